@@ -1,0 +1,34 @@
+<?xml version="1.0"?>
+<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN"
+  "https://checkstyle.org/dtds/configuration_1_3.dtd">
+<!-- What neither the formatter nor Error Prone looks at. -->
+<module name="Checker">
+  <module name="BeforeExecutionExclusionFileFilter">
+    <property name="fileNamePattern" value="module-info\.java$"/>
+  </module>
+  <module name="FileLength">
+    <property name="max" value="600"/>
+  </module>
+  <module name="JavadocPackage"/>
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="JavadocPackage|MissingJavadocType"/>
+    <property name="files" value="[\\/]src[\\/]test[\\/]"/>
+  </module>
+  <module name="TreeWalker">
+    <module name="AvoidStarImport"/>
+    <module name="EmptyCatchBlock"/>
+    <module name="MethodLength">
+      <property name="max" value="150"/>
+    </module>
+    <module name="MissingJavadocType"/>
+    <module name="ModifierOrder"/>
+    <module name="NeedBraces"/>
+    <module name="OneTopLevelClass"/>
+    <module name="PackageName"/>
+    <module name="TodoComment">
+      <property name="format" value="\b(TODO|FIXME|XXX)\b"/>
+    </module>
+    <module name="TypeName"/>
+    <module name="UpperEll"/>
+  </module>
+</module>
