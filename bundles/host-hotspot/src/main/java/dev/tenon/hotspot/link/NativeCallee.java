@@ -1,0 +1,30 @@
+package dev.tenon.hotspot.link;
+
+import dev.tenon.ir.Callee;
+
+/** Code of the VM, called with the C convention. */
+public record NativeCallee(String name, long address, Route route) implements Callee {
+  /** What the callee may do, and so how it has to be called. */
+  public enum Route {
+    /** A function, anywhere in memory, that reaches no safepoint. It takes just the operands. */
+    LEAF,
+    /**
+     * A leaf that takes the thread and then the operands, gives no result, and is called so seldom
+     * and from so many places that a stub saves every register for it.
+     */
+    PRESERVING,
+    /**
+     * A function that takes the thread and then the operands, and may stop at a safepoint. It is
+     * called through a stub that makes the stack walkable, and no register survives. A result of
+     * kind {@code REF} is taken from {@code JavaThread::_vm_result_oop}, which is then cleared.
+     */
+    RUNTIME,
+    /** Code in the code cache that a linkage reaches by a near call or jump of its own. */
+    BLOB
+  }
+
+  @Override
+  public boolean mayThrow() {
+    return false;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.tenon.code;
+
+import dev.tenon.ir.Callee;
+import dev.tenon.ir.Constant;
+import org.jspecify.annotations.Nullable;
+
+/** A place in machine code that the host patches or records. */
+public sealed interface Site {
+  /** Where the instruction starts. */
+  int offset();
+
+  /** A place with a name that host and linkage agree on, such as an entry point. */
+  record Mark(int offset, String name) implements Site {}
+
+  /** A call or jump to other code. It returns, if at all, to offset + size. */
+  record Call(int offset, int size, Callee callee, @Nullable Safepoint safepoint) implements Site {}
+
+  /** The instruction of a poll that traps when the thread has to stop. */
+  record Poll(int offset, Safepoint safepoint) implements Site {}
+
+  /** An access that stands in for a null check. If it faults, the code goes on elsewhere. */
+  record Fault(int offset, int continuation, Safepoint safepoint) implements Site {}
+
+  /** Where the code goes on when the call that returns to this offset throws. */
+  record Handler(int offset, int handler) implements Site {}
+
+  /** An instruction whose immediate is to be this full or narrow reference to an object. */
+  record Reference(int offset, Constant constant) implements Site {}
+}

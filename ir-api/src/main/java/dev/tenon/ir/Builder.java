@@ -1,0 +1,283 @@
+package dev.tenon.ir;
+
+import dev.tenon.ir.fold.Folding;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds instructions to a function, folding them and numbering them within the block as it goes. So
+ * what a method returns may be a constant or an older value.
+ *
+ * <p>The builder stands at the end of an open block, before an instruction, or, after a terminator,
+ * nowhere. Control flow may be built before an instruction too: the rest of the block is then set
+ * aside until {@link #resume} or {@link #replace}.
+ *
+ * <p>Arrays of operands are taken over, not copied.
+ */
+public final class Builder {
+  /** The probability of a path that is only there to be correct. */
+  public static final double RARE = 1e-5;
+
+  private static final int RECENT = 256;
+
+  private final Function function;
+
+  /** Pure instructions by hash. One counts only if its stamp is that of the current position. */
+  private final @Nullable Instruction[] recent = new Instruction[RECENT];
+
+  private final int[] stamps = new int[RECENT];
+  private int stamp;
+  private @Nullable Block block;
+  private @Nullable Instruction cursor;
+  private @Nullable Block setAside;
+
+  /** A builder that stands nowhere. */
+  public Builder(Function function) {
+    this.function = function;
+  }
+
+  public Function function() {
+    return function;
+  }
+
+  /** Goes to the end of a block that has no terminator yet. */
+  public Builder at(Block open) {
+    if (cursor != null) {
+      leave();
+    }
+    block = open;
+    stamp++;
+    return this;
+  }
+
+  /** Goes before an instruction. Whatever was set aside and not resumed is dropped. */
+  public Builder before(Instruction instruction) {
+    block = instruction.block();
+    cursor = instruction;
+    setAside = null;
+    stamp++;
+    return this;
+  }
+
+  /** Whether the builder stands somewhere. */
+  public boolean isReachable() {
+    return block != null;
+  }
+
+  public Block block() {
+    return Objects.requireNonNull(block, "the builder stands nowhere");
+  }
+
+  /** Stops building the current block, and returns it open. */
+  public Block leave() {
+    Block left = block();
+    if (cursor != null) {
+      setAside = left.splitBefore(cursor);
+      cursor = null;
+    }
+    block = null;
+    return left;
+  }
+
+  /**
+   * Puts back what was set aside, after what has been built since, and stands before it. If the
+   * builder stands nowhere, that code has become unreachable.
+   */
+  public void resume() {
+    if (setAside != null && block != null) {
+      cursor = setAside.first();
+      block.absorb(setAside);
+    }
+    setAside = null;
+  }
+
+  /** Resumes, and removes the instruction that the builder was put before in favour of a value. */
+  public void replace(Instruction instruction, @Nullable Value result) {
+    resume();
+    if (result != null && instruction.kind() != Kind.VOID) {
+      instruction.replaceWith(result);
+    }
+    if (cursor == instruction) {
+      cursor = instruction.next();
+    }
+    instruction.remove();
+  }
+
+  /** Adds an instruction exactly as given, with no folding, numbering or narrowing of its type. */
+  public Instruction append(
+      Op op, Type type, @Nullable Object attribute, @Nullable FrameState state, Value... operands) {
+    Instruction instruction = function.create(op, type, attribute, state, operands);
+    block().link(instruction, cursor);
+    return instruction;
+  }
+
+  /**
+   * Adds an instruction unless it folds. The methods below are short forms of this one.
+   *
+   * @param type what the caller knows about the result, to which the operands may add
+   */
+  public Value emit(
+      Op op, Type type, @Nullable Object attribute, @Nullable FrameState state, Value... operands) {
+    Instruction instruction = function.create(op, type, attribute, state, operands);
+    Value simpler = simplify(instruction);
+    if (simpler != null) {
+      return simpler;
+    }
+    if (instruction.effect() == Effect.NONE) {
+      int slot = instruction.numberingHash() & (RECENT - 1);
+      Instruction earlier = recent[slot];
+      if (earlier != null
+          && stamps[slot] == stamp
+          && earlier.isPlaced()
+          && earlier.computesSameAs(instruction)) {
+        return earlier;
+      }
+      recent[slot] = instruction;
+      stamps[slot] = stamp;
+    }
+    block().link(instruction, cursor);
+    return instruction;
+  }
+
+  /**
+   * Narrows an instruction's type from its operands, and looks for something simpler that does the
+   * same, which is built at the builder's position.
+   *
+   * @return the value to use instead, or null to keep the instruction. A void instruction that has
+   *     nothing left to do gives some constant.
+   */
+  public @Nullable Value simplify(Instruction instruction) {
+    return Folding.simplify(instruction, this);
+  }
+
+  /** An op with no attribute or state, whose operands imply the kind of its result. */
+  public Value op(Op op, Value... operands) {
+    return opWith(op, null, operands);
+  }
+
+  /** An op with no state, whose attribute and operands imply the kind of its result. */
+  public Value opWith(Op op, @Nullable Object attribute, Value... operands) {
+    Kind kind = op.resultKind(attribute, operands);
+    if (kind == null) {
+      throw new IllegalArgumentException(op.mnemonic() + " needs to be told its result's type");
+    }
+    return emit(op, Type.of(kind), attribute, null, operands);
+  }
+
+  /** A binary op whose right operand is an integer constant of the kind that the op takes. */
+  public Value op(Op op, Value left, long right) {
+    boolean count = op.operandLetters().charAt(1) == 'i';
+    return op(op, left, constant(count ? Kind.I32 : left.kind(), right));
+  }
+
+  /** A conversion that has to be told the kind of its result. */
+  public Value convert(Op op, Kind kind, Value operand) {
+    return emit(op, Type.of(kind), null, null, operand);
+  }
+
+  public Constant constant(Kind kind, long bits) {
+    return function.constant(kind, bits);
+  }
+
+  public Constant i32(int value) {
+    return constant(Kind.I32, value);
+  }
+
+  public Constant i64(long value) {
+    return constant(Kind.I64, value);
+  }
+
+  public Constant bool(boolean value) {
+    return constant(Kind.I1, value ? 1 : 0);
+  }
+
+  public Value compare(Condition condition, Value left, Value right) {
+    return emit(Op.CMP, Type.I1, condition, null, left, right);
+  }
+
+  /** Compares with an integer constant; for a reference, zero stands for null. */
+  public Value compare(Condition condition, Value left, long right) {
+    return compare(condition, left, constant(left.kind(), right));
+  }
+
+  public Value not(Value condition) {
+    return op(Op.XOR, condition, bool(true));
+  }
+
+  /** The value, with what is known about it from here on. */
+  public Value refine(Value value, Type known) {
+    return emit(Op.REFINE, value.type().intersection(known), null, null, value);
+  }
+
+  /** Deoptimizes unless the condition holds. */
+  public void guard(Value condition, Trap trap, FrameState state) {
+    emit(Op.GUARD, Type.VOID, trap, state, condition);
+  }
+
+  /** Deoptimizes unless the condition holds, and gives the value with what that shows about it. */
+  public Value guard(Value condition, Trap trap, FrameState state, Value value, Type shown) {
+    return emit(Op.GUARD, value.type().intersection(shown), trap, state, condition, value);
+  }
+
+  /** Ends the block with any terminator, exactly as given. The builder then stands nowhere. */
+  public Instruction terminate(
+      Op op,
+      @Nullable Object attribute,
+      @Nullable FrameState state,
+      Value[] operands,
+      Edge... edges) {
+    Block ended = leave();
+    Instruction terminator = function.create(op, Type.VOID, attribute, state, operands);
+    ended.link(terminator, null);
+    ended.connect(edges);
+    return terminator;
+  }
+
+  /** Ends the block with a return or an unwind. */
+  public void exit(Op op, Value... operands) {
+    terminate(op, null, null, operands);
+  }
+
+  public void deoptimize(Trap trap, FrameState state) {
+    terminate(Op.DEOPTIMIZE, trap, state, new Value[0]);
+  }
+
+  public void jump(Block target, Value... arguments) {
+    terminate(Op.JUMP, null, null, new Value[0], new Edge(target, 1, arguments));
+  }
+
+  /** Ends the block with a branch; or, on a constant, with a jump that leaves one edge unused. */
+  public void branch(Value condition, Edge ifTrue, Edge ifFalse) {
+    if (condition.current() instanceof Constant known) {
+      Edge taken = known.is(1) ? ifTrue : ifFalse;
+      jump(taken.target(), taken.arguments());
+    } else {
+      terminate(Op.BRANCH, null, null, new Value[] {condition}, ifTrue, ifFalse);
+    }
+  }
+
+  /**
+   * Leaves for a block if the condition holds, and goes on otherwise. If it is known to hold, what
+   * is built next is unreachable, and harmless.
+   */
+  public void leaveIf(Value condition, double probability, Block target, Value... arguments) {
+    if (!condition.is(0)) {
+      Block onward = function.newBlock();
+      branch(
+          condition, new Edge(target, probability, arguments), new Edge(onward, 1 - probability));
+      block = onward; // What was numbered so far still dominates.
+    }
+  }
+
+  /**
+   * Ends the block after an instruction that may throw, sends its exception to the handler's one
+   * parameter, and goes on along the normal path.
+   */
+  public void catchInto(Block handler) {
+    Block normal = function.newBlock();
+    Block pad = function.newBlock();
+    terminate(Op.CATCH, null, null, new Value[0], new Edge(normal, 1 - RARE), new Edge(pad, RARE));
+    at(pad).jump(handler, append(Op.EXCEPTION, Type.NON_NULL, null, null));
+    at(normal);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.tenon.ir;
+
+import dev.tenon.model.HeapObject;
+import dev.tenon.model.Null;
+import dev.tenon.plugin.Compilation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The IR of one compilation: the blocks that its entry reaches, and its constants.
+ *
+ * <p>The entry block has no predecessor. Its parameters are the method's, or for on-stack
+ * replacement one {@code I64}: the address of the interpreter's saved frame.
+ */
+public final class Function {
+  private final String name;
+  private final Compilation compilation;
+  private final Kind result;
+  private final Block entry;
+  private final ConstantTable constants = new ConstantTable(this);
+  private int valueCount;
+  private int blockCount;
+  private @Nullable List<Block> order;
+
+  /** An empty function for the method that is being compiled. */
+  public Function(Compilation compilation) {
+    this(compilation.method().fullName(), Kind.of(compilation.method().result()), compilation);
+  }
+
+  public Function(String name, Kind result, Compilation compilation) {
+    this.name = name;
+    this.result = result;
+    this.compilation = compilation;
+    this.entry = newBlock();
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The kind of value that it returns. */
+  public Kind result() {
+    return result;
+  }
+
+  public Compilation compilation() {
+    return compilation;
+  }
+
+  public Block entry() {
+    return entry;
+  }
+
+  public Block newBlock() {
+    return new Block(this, blockCount++);
+  }
+
+  /** The size of an array indexed by {@link Block#id}. */
+  public int blockCount() {
+    return blockCount;
+  }
+
+  /** The size of an array indexed by {@link Value#id}. */
+  public int valueCount() {
+    return valueCount;
+  }
+
+  /**
+   * The reachable blocks in reverse post-order, as a list that later changes do not affect. It is
+   * the same object for as long as the control flow stays the same.
+   *
+   * <p>Edges from unreachable blocks are dropped for good, so do not ask while a block that is to
+   * be used again is cut off.
+   */
+  public List<Block> blocks() {
+    List<Block> known = order;
+    if (known == null) {
+      known = reversePostOrder();
+      order = known;
+    }
+    return known;
+  }
+
+  private List<Block> reversePostOrder() {
+    boolean[] reached = new boolean[blockCount];
+    int[] visitedEdges = new int[blockCount];
+    ArrayDeque<Block> path = new ArrayDeque<>();
+    List<Block> finished = new ArrayList<>();
+    reached[entry.id()] = true;
+    path.push(entry);
+    while (!path.isEmpty()) {
+      Block block = path.element();
+      // The last edge goes first, so that the first successor comes first in the result.
+      int edge = block.successorCount() - ++visitedEdges[block.id()];
+      if (edge < 0) {
+        finished.add(path.pop());
+      } else {
+        Block successor = block.successor(edge).target();
+        if (!reached[successor.id()]) {
+          reached[successor.id()] = true;
+          path.push(successor);
+        }
+      }
+    }
+    for (Block block : finished) {
+      block.dropPredecessorsOutside(reached);
+    }
+    Collections.reverse(finished);
+    return List.copyOf(finished);
+  }
+
+  /** An integer cut to the kind's width, a float with these raw bits, or, for zero, null. */
+  public Constant constant(Kind kind, long bits) {
+    return constants.number(kind, bits);
+  }
+
+  /** A full or narrow reference to an object. */
+  public Constant constant(Kind kind, HeapObject object) {
+    return constants.object(kind, object);
+  }
+
+  /** The constant for a literal of the class model. */
+  public Constant literal(Object literal) {
+    if (literal instanceof Integer number) {
+      return constant(Kind.I32, number);
+    } else if (literal instanceof HeapObject object) {
+      return constant(Kind.REF, object);
+    } else if (literal instanceof Long number) {
+      return constant(Kind.I64, number);
+    } else if (literal instanceof Float number) {
+      return constant(Kind.F32, Float.floatToRawIntBits(number));
+    } else if (literal instanceof Double number) {
+      return constant(Kind.F64, Double.doubleToRawLongBits(number));
+    } else if (literal == Null.NULL) {
+      return constant(Kind.REF, 0);
+    }
+    throw new IllegalArgumentException(literal + " is no literal");
+  }
+
+  Instruction create(
+      Op op, Type type, @Nullable Object attribute, @Nullable FrameState state, Value... operands) {
+    return new Instruction(nextValueId(), op, type, attribute, state, operands);
+  }
+
+  int nextValueId() {
+    return valueCount++;
+  }
+
+  void flowChanged() {
+    order = null;
+  }
+}

@@ -1,0 +1,179 @@
+package dev.tenon.ir;
+
+import dev.tenon.model.JavaField;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One op applied to operands, at one place in a block. {@link Op} says what its parts mean. */
+public final class Instruction extends Value {
+  private static final Edge[] NO_EDGES = {};
+
+  private final Op op;
+  private final Value[] operands;
+  private final @Nullable Object attribute;
+  private @Nullable FrameState state;
+  Edge[] edges = NO_EDGES;
+  @Nullable Block block;
+  @Nullable Instruction previous;
+  @Nullable Instruction next;
+
+  Instruction(
+      int id,
+      Op op,
+      Type type,
+      @Nullable Object attribute,
+      @Nullable FrameState state,
+      Value[] operands) {
+    super(id, type);
+    this.op = op;
+    this.attribute = attribute;
+    this.state = state;
+    this.operands = operands;
+  }
+
+  public Op op() {
+    return op;
+  }
+
+  public int operandCount() {
+    return operands.length;
+  }
+
+  public Value operand(int index) {
+    return operands[index].current();
+  }
+
+  /** A copy of the operands. */
+  public Value[] operands() {
+    Value[] copy = new Value[operands.length];
+    for (int i = 0; i < copy.length; i++) {
+      copy[i] = operand(i);
+    }
+    return copy;
+  }
+
+  public void setOperand(int index, Value value) {
+    operands[index] = value;
+  }
+
+  /** The part that is no value, of the class that {@link Op#attribute} names. */
+  public @Nullable Object attribute() {
+    return attribute;
+  }
+
+  public <T> T attribute(Class<T> type) {
+    return type.cast(Objects.requireNonNull(attribute));
+  }
+
+  /** Where the interpreter would take over, for the ops that may have to tell. */
+  public @Nullable FrameState state() {
+    return state;
+  }
+
+  /** The state of an instruction whose op always has one. */
+  public FrameState requiredState() {
+    return Objects.requireNonNull(state);
+  }
+
+  public void setState(FrameState changed) {
+    state = changed;
+  }
+
+  /** The value that this guard or refinement passes on; null for other instructions. */
+  public @Nullable Value refined() {
+    if (op == Op.REFINE) {
+      return operand(0);
+    }
+    return op == Op.GUARD && operands.length == 2 ? operand(1) : null;
+  }
+
+  /** The op's effect, made precise by the attribute: a volatile read orders, for instance. */
+  public Effect effect() {
+    if (op == Op.LOAD || op == Op.UNSAFE_GET) {
+      Access access = attribute(Access.class);
+      if (access.ordering() != Ordering.PLAIN) {
+        return Effect.WRITES;
+      }
+      return access.alias().equals(Access.IMMUTABLE) ? Effect.NONE : Effect.READS;
+    }
+    if (op == Op.FIELD_GET && attribute(JavaField.class).isVolatile()) {
+      return Effect.WRITES;
+    }
+    return op == Op.EXTENSION ? attribute(Extension.class).effect() : op.effect();
+  }
+
+  /** Whether it may end in a Java exception, and so may stand before a {@link Op#CATCH}. */
+  public boolean mayThrow() {
+    return op == Op.INVOKE
+        || op == Op.REGISTER_FINALIZER
+        || (op == Op.CALL && attribute(Callee.class).mayThrow());
+  }
+
+  /** A hash on which instructions agree if {@link #computesSameAs} holds. */
+  public int numberingHash() {
+    int hash = op.name().hashCode();
+    for (int i = 0; i < operands.length; i++) {
+      hash = hash * 31 + numbered(i).id();
+    }
+    return hash ^ (hash >>> 13);
+  }
+
+  /** Whether the two, if free of effects, give the same result. */
+  public boolean computesSameAs(Instruction other) {
+    if (op != other.op || kind() != other.kind() || operands.length != other.operands.length) {
+      return false;
+    }
+    for (int i = 0; i < operands.length; i++) {
+      if (numbered(i) != other.numbered(i)) {
+        return false;
+      }
+    }
+    return Objects.equals(attribute, other.attribute);
+  }
+
+  /** A test gives the same answer however its operands were refined. */
+  private Value numbered(int index) {
+    return kind() == Kind.I1 ? operands[index].unrefined() : operand(index);
+  }
+
+  public int edgeCount() {
+    return edges.length;
+  }
+
+  /** One of a terminator's ways out. */
+  public Edge edge(int index) {
+    return edges[index];
+  }
+
+  /** Whether it is in a block: false before it is placed and after it is removed. */
+  public boolean isPlaced() {
+    return block != null;
+  }
+
+  public Block block() {
+    return Objects.requireNonNull(block, "the instruction is in no block");
+  }
+
+  public @Nullable Instruction previous() {
+    return previous;
+  }
+
+  /** The one after it. A removed instruction still answers, so that a walk can go on. */
+  public @Nullable Instruction next() {
+    return next;
+  }
+
+  /** Takes it out of its block, and a terminator's edges out of the graph. */
+  public void remove() {
+    block().unlink(this);
+    for (Edge edge : edges) {
+      edge.target().removePredecessor(edge);
+    }
+  }
+
+  /** Moves this instruction, which is no terminator, in front of another. */
+  public void moveBefore(Instruction other) {
+    block().unlink(this);
+    other.block().link(this, other);
+  }
+}

@@ -1,0 +1,332 @@
+package dev.tenon.ir;
+
+import static dev.tenon.ir.Effect.ALLOCATES;
+import static dev.tenon.ir.Effect.CHECKS;
+import static dev.tenon.ir.Effect.ENDS;
+import static dev.tenon.ir.Effect.NONE;
+import static dev.tenon.ir.Effect.PINNED;
+import static dev.tenon.ir.Effect.READS;
+import static dev.tenon.ir.Effect.WRITES;
+
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaField;
+import dev.tenon.model.Storage;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table of operations, which drives the builder, the verifier and the text form.
+ *
+ * <p>A signature has a letter for each operand, then {@code >} and one for the result, if any:
+ *
+ * <pre>
+ * b i1   i i32   l i64   r ref   n narrow   p ref or i64   ? any kind
+ * I one of i32 and i64   B one of i1, i32 and i64   F one of f32 and f64   T any one kind
+ * M the kind of the attribute's storage   * any number of operands of any kind
+ * </pre>
+ *
+ * A capital stands for the same kind wherever it appears. A trailing {@code !} means that the
+ * instruction has a frame state, and {@code ~} that it may have one. Operands that Java would check
+ * (for null, zero, range) have been checked, and arrive refined by that check.
+ */
+public enum Op {
+  // Integers wrap around. Shift counts are taken modulo the width.
+  ADD("II>I"),
+  SUB("II>I"),
+  MUL("II>I"),
+  /** The upper half of the signed double-width product. */
+  MUL_HIGH("II>I"),
+  UMUL_HIGH("II>I"),
+  /** The divisor is not zero. MIN_VALUE / -1 is MIN_VALUE. Pinned: no type says "not zero". */
+  DIV("II>I", PINNED),
+  REM("II>I", PINNED),
+  UDIV("II>I", PINNED),
+  UREM("II>I", PINNED),
+  NEG("I>I"),
+  ABS("I>I"),
+  MIN("II>I"),
+  MAX("II>I"),
+  AND("BB>B"),
+  OR("BB>B"),
+  XOR("BB>B"),
+  SHL("Ii>I"),
+  SHR("Ii>I"),
+  USHR("Ii>I"),
+  ROTATE_LEFT("Ii>I"),
+  BIT_COUNT("I>i"),
+  /** The width, for zero. */
+  LEADING_ZEROS("I>i"),
+  TRAILING_ZEROS("I>i"),
+  REVERSE_BYTES("I>I"),
+
+  // Floating point, exactly as Java's operators and Math define it.
+  FADD("FF>F"),
+  FSUB("FF>F"),
+  FMUL("FF>F"),
+  FDIV("FF>F"),
+  FREM("FF>F", Level.JAVA, NONE, null),
+  FNEG("F>F"),
+  FABS("F>F"),
+  FMIN("FF>F"),
+  FMAX("FF>F"),
+  FMA("FFF>F"),
+  SQRT("F>F"),
+  FLOOR("F>F"),
+  CEIL("F>F"),
+  RINT("F>F"),
+
+  // Conversions.
+  /** From the low 8 bits. */
+  SEXT8("i>i"),
+  SEXT16("i>i"),
+  SEXT("i>l"),
+  ZEXT("i>l"),
+  TRUNC("l>i"),
+  /** One for true, zero for false. */
+  FROM_BOOL("b>i"),
+  TO_FLOAT("I>F"),
+  /** As Java's cast: towards zero, saturating, and zero for NaN. */
+  TO_INT("F>I"),
+  /** From one float kind to the other. */
+  FCONVERT("F>?"),
+  /** The same bits, between an integer and a float of one width. */
+  BITCAST("?>?"),
+
+  /** Compares integers, floats or references. */
+  CMP("TT>b", Level.ANY, NONE, Condition.class),
+  SELECT("bTT>T"),
+
+  /** Its operand with a narrower type, which holds because of the branches and guards above. */
+  REFINE("T>T", PINNED),
+  /**
+   * Deoptimizes unless the condition holds. With a second operand it gives that operand, refined by
+   * what the condition shows.
+   */
+  GUARD("b*>?!", Level.ANY, CHECKS, Trap.class),
+  /** A safepoint. Every cycle has one, with a state from which the interpreter can resume. */
+  POLL("!", CHECKS),
+  /** Keeps its operands computed, and its objects reachable, up to here. */
+  KEEP_ALIVE("*", CHECKS),
+  FENCE("", Level.ANY, WRITES, Ordering.class),
+  /** Tells the processor that this is a busy wait. */
+  SPIN_WAIT("", WRITES),
+  EXTENSION("*>?~", Level.ANY, WRITES, Extension.class),
+
+  /** Reads a field of the object; a static field takes no object. */
+  FIELD_GET("*>M", Level.JAVA, READS, JavaField.class),
+  /** Takes the object, unless the field is static, then the value. */
+  FIELD_SET("*", Level.JAVA, WRITES, JavaField.class),
+  ARRAY_LENGTH("r>i", Level.JAVA, NONE, null),
+  /** {@code BYTE} also serves boolean arrays. */
+  ARRAY_GET("ri>M", Level.JAVA, READS, Storage.class),
+  /** Stores the value's low bits, with no store check. */
+  ARRAY_SET("riM", Level.JAVA, WRITES, Storage.class),
+  /**
+   * Tries {@code System.arraycopy}, on unchecked operands. After false, the method itself must be
+   * called, and will have the same outcome as if nothing had been tried.
+   */
+  ARRAY_COPY("ririi>b", Level.JAVA, WRITES, null),
+  /** False for null. */
+  INSTANCE_OF("r>b", Level.JAVA, NONE, JavaClass.class),
+  /** Whether a non-null object's class is exactly this one. */
+  HAS_CLASS("r>b", Level.JAVA, NONE, JavaClass.class),
+  /** Whether the array of references can hold the value, which may be null. */
+  CAN_STORE("rr>b", Level.JAVA, NONE, null),
+  /** {@code Class.isInstance}: a non-null class object, then an object or null. */
+  IS_INSTANCE("rr>b", Level.JAVA, NONE, null),
+  /** {@code Object.getClass}. */
+  CLASS_OF("r>r", Level.JAVA, NONE, null),
+  /** A non-null object's identity hash if it is at hand, or else zero. */
+  PEEK_HASH("r>i", Level.JAVA, READS, null),
+  CURRENT_THREAD(">r", Level.JAVA, READS, null),
+  /** Whether the class is initialized, or is being initialized by this thread. */
+  IS_INITIALIZED(">b", Level.JAVA, READS, JavaClass.class),
+  /** Allocations have the state before their bytecode, where the interpreter reports a failure. */
+  NEW(">r!", Level.JAVA, ALLOCATES, JavaClass.class),
+  /** The attribute is the array's class, and the length is not negative. */
+  NEW_ARRAY("i>r!", Level.JAVA, ALLOCATES, JavaClass.class),
+  /** Takes a length, which is not negative, for each dimension to fill. */
+  NEW_MULTI_ARRAY("*>r!", Level.JAVA, ALLOCATES, JavaClass.class),
+  /**
+   * The exception that the bytecode of its state throws when the check with this reason fails. The
+   * operands are what a message needs: index and array, object and class object, or length.
+   */
+  NEW_FAILURE("*>r!", Level.JAVA, CHECKS, Trap.Reason.class),
+  /**
+   * Registers the object if its class has a finalizer. The state is that before the {@code return}
+   * of Object's constructor.
+   */
+  REGISTER_FINALIZER("r!", Level.JAVA, WRITES, null),
+  /** The state is the one that follows, with the object as its last lock. */
+  LOCK("r!", Level.JAVA, WRITES, null),
+  /** The attribute counts the locks still held afterwards, those of inlining callers included. */
+  UNLOCK("r", Level.JAVA, WRITES, Integer.class),
+  /** Takes the receiver, non-null, and the arguments. The state is that before the bytecode. */
+  INVOKE("*>?!", Level.JAVA, WRITES, Invocation.class),
+  /** The exception that led here. It comes first in the exceptional successor of a catch. */
+  EXCEPTION(">r", Level.JAVA, WRITES, null),
+  /** The local with this index, from the interpreter's saved frame. */
+  OSR_LOCAL("l>?", Level.JAVA, READS, Integer.class),
+  /** Takes over the interpreter's lock with this index, oldest first, and gives its object. */
+  OSR_LOCK("l>r", Level.JAVA, WRITES, Integer.class),
+  /** Frees the saved frame. No safepoint or guard may come before it. */
+  OSR_END("l", Level.JAVA, WRITES, null),
+  /** {@code Unsafe}'s accesses take an object or null, and an offset in bytes. */
+  UNSAFE_GET("rl>M", Level.JAVA, READS, Access.class),
+  UNSAFE_SET("rlM", Level.JAVA, WRITES, Access.class),
+  /** Takes the expected and the new value, and gives the value found. Int, long or reference. */
+  UNSAFE_CAS("rlMM>M", Level.JAVA, WRITES, Access.class),
+  UNSAFE_SWAP("rlM>M", Level.JAVA, WRITES, Access.class),
+  UNSAFE_ADD("rlM>M", Level.JAVA, WRITES, Access.class),
+
+  /** Memory ops take a base and an index in bytes. They have no barriers and no checks. */
+  LOAD("pl>M", Level.LOW, READS, Access.class),
+  STORE("plM", Level.LOW, WRITES, Access.class),
+  /** Takes the expected and the new value, and gives the value found. Four or eight bytes. */
+  CAS("plMM>M", Level.LOW, WRITES, Access.class),
+  SWAP("plM>M", Level.LOW, WRITES, Access.class),
+  /** Gives the value before the addition. */
+  FETCH_ADD("plM>M", Level.LOW, WRITES, Access.class),
+  COMPRESS("r>n", Level.LOW, NONE, Compression.class),
+  DECOMPRESS("n>r", Level.LOW, NONE, Compression.class),
+  /** Where the object is now. The result is void at the next safepoint. */
+  ADDRESS_OF("r>l", Level.LOW, PINNED, null),
+  /** The object at an address, whose header has been written. */
+  OBJECT_AT("l>r", Level.LOW, PINNED, null),
+  /** The host's record of the running thread. The result is void at the next safepoint. */
+  THREAD(">l", Level.LOW, PINNED, null),
+  /** The address of a frame area. The result is void at the next safepoint: frames can move. */
+  FRAME_ADDRESS(">l", Level.LOW, PINNED, FrameArea.class),
+  /** A call is a safepoint if it has a state. */
+  CALL("*>?~", Level.LOW, WRITES, Callee.class),
+
+  JUMP("", ENDS),
+  /** Takes the first edge if the condition holds, and the second if not. */
+  BRANCH("b", ENDS),
+  /** Takes the edge with this index, which is known to exist. */
+  TABLE("i", ENDS),
+  /**
+   * Stands right after an instruction that may throw. The first edge is the normal one. The second
+   * has no arguments, and leads to a block with no other predecessor. An exception from an
+   * instruction that no catch follows leaves the function.
+   */
+  CATCH("", ENDS),
+  /** Takes the result, unless that is void. */
+  RETURN("*", ENDS),
+  /** Leaves the function with an exception. All locks have been released. */
+  UNWIND("r", ENDS),
+  DEOPTIMIZE("!", Level.ANY, ENDS, Trap.class);
+
+  /** When an op may appear. */
+  public enum Level {
+    ANY,
+    /** Until the host has lowered the function. */
+    JAVA,
+    /** Made by the host. */
+    LOW
+  }
+
+  private final String operands;
+  private final char result;
+  private final boolean needsState;
+  private final boolean allowsState;
+  private final Level level;
+  private final Effect effect;
+  private final @Nullable Class<?> attribute;
+
+  Op(String signature) {
+    this(signature, NONE);
+  }
+
+  Op(String signature, Effect effect) {
+    this(signature, Level.ANY, effect, null);
+  }
+
+  Op(String signature, Level level, Effect effect, @Nullable Class<?> attribute) {
+    this.needsState = signature.endsWith("!");
+    this.allowsState = needsState || signature.endsWith("~");
+    int end = signature.length() - (allowsState ? 1 : 0);
+    int arrow = signature.indexOf('>');
+    this.operands = signature.substring(0, arrow < 0 ? end : arrow);
+    this.result = arrow < 0 ? 'v' : signature.charAt(arrow + 1);
+    this.level = level;
+    this.effect = effect;
+    this.attribute = attribute;
+  }
+
+  /** The name in the text form. */
+  public String mnemonic() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The signature's letters for the operands. */
+  public String operandLetters() {
+    return operands;
+  }
+
+  /** The signature's letter for the result; {@code v} if there is none. */
+  public char resultLetter() {
+    return result;
+  }
+
+  public boolean needsState() {
+    return needsState;
+  }
+
+  public boolean allowsState() {
+    return allowsState;
+  }
+
+  public Level level() {
+    return level;
+  }
+
+  /** The effect in general; {@link Instruction#effect} knows better. */
+  public Effect effect() {
+    return effect;
+  }
+
+  /** The class of its instructions' attribute, or null if they have none. */
+  public @Nullable Class<?> attribute() {
+    return attribute;
+  }
+
+  public boolean isTerminator() {
+    return effect == ENDS;
+  }
+
+  /** Whether its two operands can be exchanged. */
+  public boolean isCommutative() {
+    return switch (this) {
+      case ADD, MUL, MUL_HIGH, UMUL_HIGH, MIN, MAX, AND, OR, XOR, FADD, FMUL -> true;
+      default -> false;
+    };
+  }
+
+  /** The kind of the result, or null if it does not follow from attribute and operands. */
+  public @Nullable Kind resultKind(@Nullable Object attributeValue, Value... values) {
+    return switch (result) {
+      case 'v' -> Kind.VOID;
+      case 'b' -> Kind.I1;
+      case 'i' -> Kind.I32;
+      case 'l' -> Kind.I64;
+      case 'r' -> Kind.REF;
+      case 'n' -> Kind.NARROW;
+      case 'M' -> Kind.of(storage(Objects.requireNonNull(attributeValue)));
+      case '?' -> null;
+      default -> {
+        int same = operands.indexOf(result);
+        yield same < 0 || same >= values.length ? null : values[same].kind();
+      }
+    };
+  }
+
+  /** The storage that a field, an access or an array op's attribute stands for. */
+  public static Storage storage(Object attribute) {
+    if (attribute instanceof Access access) {
+      return access.storage();
+    }
+    return attribute instanceof JavaField field ? field.storage() : (Storage) attribute;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.tenon.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why compiled code hands over to the interpreter.
+ *
+ * @param speculation where the compiler bet that this would not happen. When it does, the code is
+ *     discarded and the bet is logged, so that it is not made again. Null if it was no bet: the
+ *     code then stays, and the interpreter just finishes this one call.
+ */
+public record Trap(Reason reason, @Nullable Position speculation) {
+  /** What went otherwise than the code can handle. */
+  public enum Reason {
+    NULL_CHECK,
+    RANGE_CHECK,
+    CAST_CHECK,
+    STORE_CHECK,
+    ZERO_CHECK,
+    SIZE_CHECK,
+    /** A path that the profile never saw taken. */
+    UNREACHED,
+    /** An exception where the profile saw none. */
+    EXCEPTION,
+    /** A class that the profile did not see. */
+    TYPE_PROFILE,
+    UNRESOLVED,
+    UNINITIALIZED,
+    /** An interpreter's local of another type than on-stack replacement expected. */
+    OSR_TYPE,
+    /** A case that an intrinsic leaves to the method itself. */
+    INTRINSIC,
+    OUT_OF_MEMORY
+  }
+}

@@ -1,0 +1,86 @@
+package dev.tenon.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/** An SSA value: a constant, a block's parameter, or an instruction's result. */
+public abstract sealed class Value permits Constant, Parameter, Instruction {
+  private final int id;
+  private Type type;
+  private @Nullable Value replacement;
+
+  Value(int id, Type type) {
+    this.id = id;
+    this.type = type;
+  }
+
+  /** Unique in the function, and below {@link Function#valueCount}. */
+  public final int id() {
+    return id;
+  }
+
+  public final Type type() {
+    return type;
+  }
+
+  public final Kind kind() {
+    return type.kind();
+  }
+
+  /** Changes what is claimed about the value, everywhere it is visible. The kind must stay. */
+  public final void setType(Type changed) {
+    if (changed.kind() != type.kind()) {
+      throw new IllegalArgumentException(this + " is " + kind() + ", not " + changed.kind());
+    }
+    type = changed;
+  }
+
+  /** Makes every use of this value, in frame states and on edges too, a use of the other. */
+  public final void replaceWith(Value other) {
+    Value target = other.current();
+    if (target == this || target.kind() != kind() || this instanceof Constant) {
+      throw new IllegalArgumentException("cannot replace " + this + " with " + target);
+    }
+    replacement = target;
+  }
+
+  /** This value, or the one that has replaced it since it was obtained. */
+  public final Value current() {
+    Value last = replacement;
+    if (last == null) {
+      return this;
+    }
+    while (last.replacement != null) {
+      last = last.replacement;
+    }
+    replacement = last;
+    return last;
+  }
+
+  /** The same value at run time, without the guards and refinements that it passed through. */
+  public final Value unrefined() {
+    Value value = current();
+    while (value instanceof Instruction refinement) {
+      Value source = refinement.refined();
+      if (source == null) {
+        break;
+      }
+      value = source;
+    }
+    return value;
+  }
+
+  /** Whether it is the result of an instruction with this op. */
+  public final boolean is(Op op) {
+    return this instanceof Instruction instruction && instruction.op() == op;
+  }
+
+  /** Whether it is this integer constant; true is 1. */
+  public final boolean is(long integer) {
+    return this instanceof Constant constant && kind().isInteger() && constant.bits() == integer;
+  }
+
+  @Override
+  public String toString() {
+    return "%" + id;
+  }
+}

@@ -1,0 +1,13 @@
+/**
+ * The intermediate representation: SSA over a control-flow graph, with block parameters.
+ *
+ * <p>{@link dev.tenon.ir.Op} is the table of operations and {@link dev.tenon.ir.Builder} makes
+ * instructions. There are no use lists: a replaced value forwards to its replacement, and every
+ * accessor follows the forwarding. A function belongs to one thread.
+ */
+@Export
+@NullMarked
+package dev.tenon.ir;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;

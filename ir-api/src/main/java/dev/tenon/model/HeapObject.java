@@ -1,0 +1,27 @@
+package dev.tenon.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** An object that exists at compile time. Never the null reference. */
+public interface HeapObject {
+  /** Its exact class. */
+  JavaClass type();
+
+  /** A name for dumps, unique within the compilation. */
+  String name();
+
+  /** Its length if it is an array, else -1. */
+  int length();
+
+  /** The literal that this array's element will hold for good, or null if it may still change. */
+  @Nullable Object constantElement(int index);
+
+  /** The class that this {@code java.lang.Class} stands for; null for any other object. */
+  @Nullable JavaClass mirrored();
+
+  /**
+   * For a method handle, the method that {@code invokeBasic} enters. For a member name, the method
+   * that {@code linkToStatic} and its siblings call. Otherwise, or if not linked yet, null.
+   */
+  @Nullable JavaMethod invocationTarget();
+}

@@ -1,0 +1,60 @@
+package dev.tenon.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** A loaded class, interface, array class or primitive type. */
+public interface JavaClass {
+  /** The name as in source, with {@code $} for nesting: {@code java.util.Map$Entry[]}. */
+  String name();
+
+  /** How a variable of this type is stored: {@code REF} unless it is primitive. */
+  Storage storage();
+
+  boolean isInterface();
+
+  /** Whether {@code new} can make an instance: a class that is neither abstract nor an array. */
+  boolean isInstantiable();
+
+  /** Whether it can have no subtype: a final class, a primitive, or an array of such. */
+  boolean isLeaf();
+
+  /** Whether its initializer has completed. Once true, it stays true. */
+  boolean isInitialized();
+
+  /** The direct superclass; {@code Object} for arrays; null for Object, interfaces, primitives. */
+  @Nullable JavaClass superclass();
+
+  /** The type of the elements, or null if this is no array class. */
+  @Nullable JavaClass component();
+
+  /** The class of arrays of this type. */
+  JavaClass array();
+
+  /** Whether every instance of this type is one of the other. Reflexive. */
+  boolean isSubtypeOf(JavaClass other);
+
+  /** The {@code java.lang.Class} object. */
+  HeapObject mirror();
+
+  /** The field of this name that the class declares, if any. */
+  @Nullable JavaField field(String name);
+
+  /**
+   * The method that a virtual or interface call selects on a receiver of exactly this class, or
+   * null if the call would throw or the host cannot tell.
+   */
+  @Nullable JavaMethod select(JavaMethod declared);
+
+  /** The exact class of all instances of this type, if the loaded classes leave just one. */
+  @Nullable JavaClass assumeExactClass();
+
+  /** The method that every receiver of this type selects, if the loaded classes leave just one. */
+  @Nullable JavaMethod assumeOnlyTarget(JavaMethod declared);
+
+  /** Whether no instance of this class, or of its subclasses unless exact, has a finalizer. */
+  boolean assumeNoFinalizer(boolean exact);
+
+  default boolean isArray() {
+    return component() != null;
+  }
+}

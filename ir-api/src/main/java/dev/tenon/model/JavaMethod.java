@@ -1,0 +1,61 @@
+package dev.tenon.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A resolved method. */
+public interface JavaMethod {
+  /** What a method may be, beyond its signature. */
+  enum Trait {
+    STATIC,
+    /** No other method can override it: it is static, private or final, or its class is final. */
+    BOUND,
+    ABSTRACT,
+    NATIVE,
+    SYNCHRONIZED,
+    CONSTRUCTOR,
+    /**
+     * The library or the user asks that it be inlined whatever its size. Lambda forms have this.
+     */
+    FORCE_INLINE,
+    /** It must keep a frame of its own, or cannot be parsed. */
+    NEVER_INLINE
+  }
+
+  /** The class that declares it. */
+  JavaClass holder();
+
+  String name();
+
+  /** As in a class file: {@code (I[J)V}. */
+  String descriptor();
+
+  boolean is(Trait trait);
+
+  /** How each parameter is passed, the receiver first if there is one. */
+  List<Storage> parameters();
+
+  /** The declared type of an entry of {@link #parameters}, or null while it is not loaded. */
+  @Nullable JavaClass parameterType(int index);
+
+  Storage result();
+
+  /** The declared result type, or null while it is not loaded. */
+  @Nullable JavaClass resultType();
+
+  /** The length of its bytecode, which is cheaper to learn than the bytecode. Zero if none. */
+  int codeSize();
+
+  /** Its code, or null if it is abstract or native, or its class is not linked. */
+  @Nullable Bytecode bytecode();
+
+  Profile profile();
+
+  /** The size in bytes of the machine code last made for this method, or zero. */
+  int compiledSize();
+
+  /** As in patterns: {@code java.lang.String::charAt(I)C}. */
+  default String fullName() {
+    return holder().name() + "::" + name() + descriptor();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.tenon.plugin;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.ir.Trap;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaMethod;
+
+/** The host's side of compiling one method. It belongs to one thread. */
+public interface Compilation {
+  /** The entry index of a compilation that is not for on-stack replacement. */
+  int METHOD_ENTRY = -1;
+
+  JavaMethod method();
+
+  /** The bytecode index at which the code is entered, or {@link #METHOD_ENTRY}. */
+  int entryBci();
+
+  /** The number by which the host's own tools know this compilation. */
+  int id();
+
+  Machine machine();
+
+  /** A primitive type, or a class of {@code java.base}, by {@link JavaClass#name}. No arrays. */
+  JavaClass wellKnown(String name);
+
+  /** Whether a guard with this trap may be built: the host can deoptimize, and it never failed. */
+  boolean maySpeculate(Trap trap);
+
+  /** Tells the host that a method's bytecode becomes part of this code. The frontend calls it. */
+  void include(JavaMethod method);
+
+  /** The bytes of bytecode compiled so far: the method's own, and those of each inlined copy. */
+  int bytecodes();
+
+  /**
+   * Hands over the finished code.
+   *
+   * @throws Declined if the host cannot take it, as when an assumption no longer holds
+   */
+  void install(MachineCode code);
+}

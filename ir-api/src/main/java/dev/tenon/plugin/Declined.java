@@ -1,0 +1,29 @@
+package dev.tenon.plugin;
+
+/** Ends a compilation that cannot be done although nothing is wrong with the compiler. */
+public final class Declined extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final String reason;
+  private final boolean retryable;
+
+  /**
+   * Makes one with no stack trace.
+   *
+   * @param reason a few fixed words, under which such methods are counted
+   * @param retryable whether asking again later may succeed
+   */
+  public Declined(String reason, boolean retryable) {
+    super(reason, null, false, false);
+    this.reason = reason;
+    this.retryable = retryable;
+  }
+
+  public String reason() {
+    return reason;
+  }
+
+  public boolean isRetryable() {
+    return retryable;
+  }
+}

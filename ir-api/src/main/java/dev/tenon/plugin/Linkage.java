@@ -1,0 +1,13 @@
+package dev.tenon.plugin;
+
+/**
+ * What one host needs on one architecture: frames, calls, polls and handlers. Each target exports a
+ * subinterface with what it asks of its linkages.
+ */
+public interface Linkage {
+  /** The host's name, such as {@code hotspot}. */
+  String host();
+
+  /** The architecture, as in {@link Machine}. */
+  String architecture();
+}
