@@ -1,0 +1,133 @@
+package dev.tenon.analysis;
+
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Dominators;
+import dev.tenon.ir.Edge;
+import dev.tenon.ir.Function;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The nest of natural loops, as the control flow was when it was found.
+ *
+ * <p>Back edges to one header make one loop. A cycle with several entries is no loop, though it may
+ * contain loops or lie in one; {@link #isReducible} tells whether there is such a cycle.
+ */
+public final class Loops {
+  private final @Nullable Loop[] innermost;
+  private final List<Loop> loops = new ArrayList<>();
+  private boolean reducible = true;
+
+  public Loops(Function function) {
+    this(function, new Dominators(function));
+  }
+
+  public Loops(Function function, Dominators dominators) {
+    List<Block> blocks = function.blocks();
+    innermost = new Loop[function.blockCount()];
+    boolean[] later = new boolean[function.blockCount()];
+    for (int i = blocks.size() - 1; i >= 0; i--) {
+      later[blocks.get(i).id()] = true;
+      findLoopAt(blocks.get(i), later, dominators);
+    }
+    for (int i = loops.size() - 1; i >= 0; i--) {
+      Loop loop = loops.get(i);
+      Loop parent = loop.parent;
+      loop.depth = parent == null ? 1 : parent.depth + 1;
+      if (parent != null) {
+        parent.children.add(loop);
+      }
+    }
+    for (Block block : blocks) {
+      for (Loop loop = innermost[block.id()]; loop != null; loop = loop.parent) {
+        loop.blocks.add(block);
+      }
+    }
+  }
+
+  private void findLoopAt(Block header, boolean[] later, Dominators dominators) {
+    Loop loop = null;
+    for (int p = 0; p < header.predecessorCount(); p++) {
+      Edge edge = header.predecessor(p);
+      if (dominators.dominates(header, edge.source())) {
+        loop = loop == null ? new Loop(header) : loop;
+        loop.backEdges.add(edge);
+      } else if (later[edge.source().id()]) {
+        reducible = false;
+      }
+    }
+    if (loop != null) {
+      loops.add(loop);
+      claimBlocks(loop);
+    }
+  }
+
+  /** Walks backwards from the back edges. Inner loops are known already, and are stepped over. */
+  private void claimBlocks(Loop loop) {
+    innermost[loop.header().id()] = loop;
+    ArrayDeque<Edge> pending = new ArrayDeque<>(loop.backEdges);
+    while (!pending.isEmpty()) {
+      Block block = pending.pop().source();
+      Loop known = innermost[block.id()];
+      if (known == null) {
+        innermost[block.id()] = loop;
+      } else {
+        while (known.parent != null) {
+          known = known.parent;
+        }
+        if (known == loop) {
+          continue;
+        }
+        known.parent = loop;
+        block = known.header();
+      }
+      for (int p = 0; p < block.predecessorCount(); p++) {
+        pending.push(block.predecessor(p));
+      }
+    }
+  }
+
+  /** All loops, each before the one around it. */
+  public List<Loop> innermostFirst() {
+    return Collections.unmodifiableList(loops);
+  }
+
+  /** The innermost loop that holds the block, if any. */
+  public @Nullable Loop of(Block block) {
+    return innermost[block.id()];
+  }
+
+  /** How many loops hold the block. */
+  public int depth(Block block) {
+    Loop loop = of(block);
+    return loop == null ? 0 : loop.depth;
+  }
+
+  public boolean isHeader(Block block) {
+    Loop loop = of(block);
+    return loop != null && loop.header() == block;
+  }
+
+  /** Whether the block is in the loop or in one inside it. */
+  public boolean contains(Loop loop, Block block) {
+    Loop around = of(block);
+    while (around != null && around.depth > loop.depth) {
+      around = around.parent;
+    }
+    return around == loop;
+  }
+
+  /** Whether the edge leads from inside a loop to its header. */
+  public boolean isBackEdge(Edge edge) {
+    Loop loop = of(edge.target());
+    return loop != null && loop.header() == edge.target() && contains(loop, edge.source());
+  }
+
+  /** Whether every cycle belongs to a natural loop. */
+  public boolean isReducible() {
+    return reducible;
+  }
+}

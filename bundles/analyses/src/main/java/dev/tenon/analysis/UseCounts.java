@@ -1,0 +1,65 @@
+package dev.tenon.analysis;
+
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Edge;
+import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Value;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+
+/**
+ * How often each value was used in the reachable blocks when they were counted.
+ *
+ * <p>A use is an operand, an edge's argument, or a slot of a frame state. A state counts once,
+ * however many instructions and inner states share it. A value made since has no uses.
+ */
+public final class UseCounts {
+  private final int[] uses;
+  private final int[] stateUses;
+
+  public UseCounts(Function function) {
+    uses = new int[function.valueCount()];
+    stateUses = new int[function.valueCount()];
+    Set<FrameState> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Block block : function.blocks()) {
+      for (Instruction i = block.first(); i != null; i = i.next()) {
+        for (int operand = 0; operand < i.operandCount(); operand++) {
+          uses[i.operand(operand).id()]++;
+        }
+        for (FrameState state = i.state(); state != null && seen.add(state); ) {
+          countSlots(state);
+          state = state.caller();
+        }
+      }
+      for (int s = 0; s < block.successorCount(); s++) {
+        Edge edge = block.successor(s);
+        for (int argument = 0; argument < edge.argumentCount(); argument++) {
+          uses[edge.argument(argument).id()]++;
+        }
+      }
+    }
+  }
+
+  private void countSlots(FrameState state) {
+    for (int slot = 0; slot < state.slotCount(); slot++) {
+      Value value = state.slot(slot);
+      if (value != null) {
+        uses[value.id()]++;
+        stateUses[value.id()]++;
+      }
+    }
+  }
+
+  /** All uses of the value. */
+  public int of(Value value) {
+    return value.id() < uses.length ? uses[value.id()] : 0;
+  }
+
+  /** Those of its uses that are slots of frame states. */
+  public int inStates(Value value) {
+    return value.id() < uses.length ? stateUses[value.id()] : 0;
+  }
+}

@@ -1,0 +1,11 @@
+/**
+ * Facts about a function that several phases and targets need: loops, frequencies and uses.
+ *
+ * <p>Each analysis is computed by its constructor, and does not follow later changes to the IR.
+ */
+@Export
+@NullMarked
+package dev.tenon.analysis;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
