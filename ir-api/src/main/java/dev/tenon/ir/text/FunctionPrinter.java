@@ -1,0 +1,190 @@
+package dev.tenon.ir.text;
+
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.Edge;
+import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
+import dev.tenon.model.HeapObject;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.plugin.Compilation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one function's header and body. It copes with functions that the verifier rejects. */
+final class FunctionPrinter {
+  private final Function function;
+  private final DeclarationPrinter declared;
+  private final LocalNames names;
+  private final AttributePrinter attributes;
+  private final Set<FrameState> printed = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final StringBuilder out = new StringBuilder();
+  private final String name;
+
+  FunctionPrinter(Function function, DeclarationPrinter declared) {
+    this.function = function;
+    this.declared = declared;
+    this.names = LocalNames.of(function);
+    JavaMethod method = function.compilation().method();
+    boolean implied = method instanceof TextMethod text && text.isImplied();
+    boolean namesMethod = !implied && method.fullName().equals(function.name());
+    this.name = namesMethod ? declared.of(method) : Spelling.name(function.name());
+    this.attributes = new AttributePrinter(declared, implied || namesMethod ? method : null);
+  }
+
+  String print() {
+    out.append("func @").append(name).append('(').append(parameters(function.entry())).append(')');
+    if (function.result() != Kind.VOID) {
+      out.append(" -> ").append(Spelling.word(function.result()));
+    }
+    if (function.compilation().entryBci() != Compilation.METHOD_ENTRY) {
+      out.append(" osr ").append(function.compilation().entryBci());
+    }
+    out.append(" {\n");
+    for (Block block : function.blocks()) {
+      if (block != function.entry()) {
+        String parameters = block.parameterCount() == 0 ? "" : "(" + parameters(block) + ")";
+        out.append(names.of(block)).append(parameters).append(":\n");
+      }
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        defineStates(at.state());
+        out.append("  ").append(instruction(at)).append('\n');
+      }
+    }
+    return out.append("}\n").toString();
+  }
+
+  String label(Block block) {
+    return names.of(block);
+  }
+
+  private String parameters(Block block) {
+    List<String> parameters = new ArrayList<>();
+    for (int i = 0; i < block.parameterCount(); i++) {
+      parameters.add(names.of(block.parameter(i)) + ": " + type(block.parameter(i).type()));
+    }
+    return String.join(", ", parameters);
+  }
+
+  private String type(Type type) {
+    List<String> facts = new ArrayList<>();
+    Type widest = Type.of(type.kind());
+    if (type.kind().isInteger() && (type.min() != widest.min() || type.max() != widest.max())) {
+      facts.add(type.min() + ", " + type.max());
+    }
+    if (type.nullness() != Type.Nullness.MAYBE) {
+      facts.add(type.isNull() ? "null" : "nonnull");
+    }
+    JavaClass bound = type.bound();
+    if (bound != null) {
+      facts.add((type.exact() && !bound.isLeaf() ? "exact " : "") + declared.of(bound));
+    }
+    String kind = Spelling.word(type.kind());
+    return facts.isEmpty() ? kind : kind + "[" + String.join(", ", facts) + "]";
+  }
+
+  /** Writes those frames of a state that have no line yet, the outermost first. */
+  private void defineStates(@Nullable FrameState innermost) {
+    ArrayDeque<FrameState> fresh = new ArrayDeque<>();
+    for (FrameState at = innermost; at != null && printed.add(at); at = at.caller()) {
+      fresh.push(at);
+    }
+    for (FrameState state : fresh) {
+      out.append("  ").append(names.of(state)).append(" = ").append(Spelling.word(state.mode()));
+      out.append(' ').append(attributes.place(state.position()));
+      int stackEnd = state.localCount() + state.stackSize();
+      slots("locals", state, 0, state.localCount());
+      slots("stack", state, state.localCount(), stackEnd);
+      slots("locks", state, stackEnd, state.slotCount());
+      FrameState caller = state.caller();
+      out.append(caller == null ? "" : " in " + names.of(caller)).append('\n');
+    }
+  }
+
+  private void slots(String group, FrameState state, int start, int end) {
+    List<String> slots = new ArrayList<>();
+    for (int i = Math.max(start, 0); i < Math.min(end, state.slotCount()); i++) {
+      Value value = state.slot(i);
+      slots.add(value == null ? "_" : value(value, null));
+    }
+    if (!slots.isEmpty()) {
+      out.append(' ').append(group).append('(').append(String.join(", ", slots)).append(')');
+    }
+  }
+
+  String instruction(Instruction instruction) {
+    Op op = instruction.op();
+    Object attribute = instruction.attribute();
+    String head = result(instruction) + op.mnemonic() + attributes.print(attribute);
+    @Nullable Kind[] named = new Kind[instruction.operandCount()];
+    for (int i = 0; i < named.length; i++) {
+      Value operand = instruction.operand(i);
+      named[i] = operand instanceof Constant ? null : operand.kind();
+    }
+    List<String> parts = new ArrayList<>();
+    for (int i = 0; i < named.length; i++) {
+      Kind expected = Inference.ofLiteral(op, attribute, named, i, function.result());
+      parts.add(value(instruction.operand(i), expected));
+    }
+    boolean even = true;
+    for (int i = 0; i < instruction.edgeCount(); i++) {
+      even &= instruction.edge(i).probability() == 1.0 / instruction.edgeCount();
+    }
+    for (int i = 0; i < instruction.edgeCount(); i++) {
+      Edge edge = instruction.edge(i);
+      parts.add(edge(edge) + (even ? "" : " " + edge.probability()));
+    }
+    FrameState state = instruction.state();
+    return head
+        + (parts.isEmpty() ? "" : " " + String.join(", ", parts))
+        + (state == null ? "" : " " + names.of(state));
+  }
+
+  /** The name, and the type unless it is just the kind that follows. */
+  private String result(Instruction instruction) {
+    Kind follows = Inference.ofResult(instruction.op(), instruction.attribute());
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      if (Inference.passesKind(instruction.op(), i)) {
+        follows = instruction.operand(i).kind();
+      }
+    }
+    if (instruction.kind() == Kind.VOID && (follows == null || follows == Kind.VOID)) {
+      return "";
+    }
+    String type = type(instruction.type());
+    boolean implied = follows != null && type.equals(Spelling.word(follows));
+    return names.of(instruction) + (implied ? "" : ": " + type) + " = ";
+  }
+
+  private String edge(Edge edge) {
+    Block target = edge.target();
+    List<String> arguments = new ArrayList<>();
+    for (int i = 0; i < edge.argumentCount(); i++) {
+      Kind expected = i < target.parameterCount() ? target.parameter(i).kind() : null;
+      arguments.add(value(edge.argument(i), expected));
+    }
+    return names.of(target) + (arguments.isEmpty() ? "" : "(" + String.join(", ", arguments) + ")");
+  }
+
+  String value(Value value, @Nullable Kind expected) {
+    if (!(value instanceof Constant constant)) {
+      return names.of(value);
+    }
+    Kind kind = constant.kind();
+    HeapObject object = constant.object();
+    String literal = object == null ? Spelling.literal(kind, constant.bits()) : declared.of(object);
+    boolean follows = kind == (expected == null ? Spelling.unstated(kind) : expected);
+    return follows ? literal : literal + ":" + Spelling.word(kind);
+  }
+}
