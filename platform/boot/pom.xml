@@ -12,4 +12,25 @@
 
   <artifactId>boot</artifactId>
   <description>The JVMCI compiler that HotSpot finds, and the loader of the platform.</description>
+
+  <properties>
+    <bnd.instructions>Premain-Class: dev.tenon.boot.Agent</bnd.instructions>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-modules=jdk.internal.vm.ci</arg>
+            <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.services=ALL-UNNAMED</arg>
+            <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.runtime=ALL-UNNAMED</arg>
+            <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.code=ALL-UNNAMED</arg>
+            <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.hotspot=ALL-UNNAMED</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

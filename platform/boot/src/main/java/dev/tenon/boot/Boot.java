@@ -1,0 +1,116 @@
+package dev.tenon.boot;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts the platform, once, on a daemon thread. The platform's threads inherit that, so none keeps
+ * the VM alive.
+ *
+ * <p>A failure stops the launch if {@code main} is being held or {@code --strict} was given.
+ * Otherwise it is reported, and the application carries on with C1's code.
+ */
+final class Boot implements Runnable {
+  private static final String PROPERTY_PREFIX = "tenon.";
+  private static final String ENGINE_CLASS = "dev.tenon.runtime.jit.Jit";
+
+  /** Created before {@code main}, so the application cannot change the settings. */
+  static final Boot INSTANCE = new Boot();
+
+  private final Map<String, String> settings = new HashMap<>();
+  private final AtomicBoolean started = new AtomicBoolean();
+  private final CountDownLatch mainMayRun = new CountDownLatch(1);
+  private volatile boolean failed;
+  private volatile @Nullable Engine engine;
+
+  private Boot() {
+    for (String name : System.getProperties().stringPropertyNames()) {
+      if (name.startsWith(PROPERTY_PREFIX)) {
+        settings.put(name.substring(PROPERTY_PREFIX.length()), System.getProperty(name));
+      }
+    }
+  }
+
+  /** The engine, or null until it is ready. */
+  @Nullable Engine engine() {
+    return engine;
+  }
+
+  /** Whether there will never be an engine. */
+  boolean hasFailed() {
+    return failed;
+  }
+
+  /** Starts booting unless that has happened, and returns at once. */
+  void start() {
+    if (started.compareAndSet(false, true)) {
+      Thread thread = new Thread(systemThreadGroup(), this, "Tenon boot", 0, false);
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  void holdMain() throws InterruptedException {
+    start();
+    mainMayRun.await();
+  }
+
+  @Override
+  public void run() {
+    boolean waiting = settings.containsKey("wait");
+    boolean fatal = true;
+    try {
+      ClassLoader loader = new PrivateLoader(Path.of(settings.getOrDefault("home", "")));
+      Thread.currentThread().setContextClassLoader(loader);
+      CompilerModules modules = new CompilerModules(loader);
+      Engine starting = newEngine(loader);
+      starting.configure(settings);
+      if (!waiting) {
+        fatal = settings.containsKey("strict");
+        mainMayRun.countDown();
+      }
+      if (starting.start(CompilerModules.vmPackages(), modules)) {
+        engine = starting;
+      }
+    } catch (Engine.LaunchException unusable) {
+      Throwable trace = settings.containsKey("debug") ? unusable : null;
+      giveUp(fatal, Exit.UNUSABLE_INPUT, String.valueOf(unusable.getMessage()), trace);
+    } catch (IOException | ReflectiveOperationException | RuntimeException | Error failure) {
+      Throwable trace = settings.containsKey("debug") ? failure : null;
+      giveUp(fatal && isAwaited(), Exit.FAILED, "cannot start: " + failure, trace);
+    } finally {
+      failed = engine == null;
+      mainMayRun.countDown();
+    }
+  }
+
+  private boolean isAwaited() {
+    return settings.containsKey("wait") || settings.containsKey("strict");
+  }
+
+  private static void giveUp(boolean fatal, int status, String message, @Nullable Throwable trace) {
+    if (fatal) {
+      Exit.now(status, message, trace);
+    } else {
+      Exit.warn(message + "; only C1 will compile", trace);
+    }
+  }
+
+  private static Engine newEngine(ClassLoader loader) throws ReflectiveOperationException {
+    return loader.loadClass(ENGINE_CLASS).asSubclass(Engine.class).getConstructor().newInstance();
+  }
+
+  /** Tools that wait for an application's threads look in its own group only. */
+  private static ThreadGroup systemThreadGroup() {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    return group;
+  }
+}
