@@ -12,8 +12,4 @@
 
   <artifactId>ir-api</artifactId>
   <description>The IR, the class model and the plug-in interfaces.</description>
-
-  <properties>
-    <bnd.instructions>-exportcontents: dev.tenon.*</bnd.instructions>
-  </properties>
 </project>

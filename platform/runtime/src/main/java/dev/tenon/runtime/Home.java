@@ -1,0 +1,55 @@
+package dev.tenon.runtime;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Where things are in an unpacked distribution. */
+public record Home(Path directory) {
+  private static final String MANIFEST_SUFFIX = ".yaml";
+
+  /** The bundles to install: Declarative Services, then the compiler's own. */
+  public List<Path> bundles() {
+    List<Path> jars = list("lib/osgi", ".jar");
+    jars.addAll(list("bundles", ".jar"));
+    return jars;
+  }
+
+  /** The manifest meant by a shipped pipeline's name or by a path. */
+  public Path manifest(String nameOrPath) {
+    List<String> shipped = new ArrayList<>();
+    for (Path file : list("pipelines", MANIFEST_SUFFIX)) {
+      String fileName = file.getFileName().toString();
+      String name = fileName.substring(0, fileName.length() - MANIFEST_SUFFIX.length());
+      if (name.equals(nameOrPath)) {
+        return file;
+      }
+      shipped.add(name);
+    }
+    Path path = Path.of(nameOrPath);
+    if (nameOrPath.contains("/") || nameOrPath.contains(".") || Files.isRegularFile(path)) {
+      return path;
+    }
+    throw new InputException("--pipeline", Names.unknown("pipeline", nameOrPath, shipped));
+  }
+
+  private List<Path> list(String subdirectory, String suffix) {
+    Path parent = directory.resolve(subdirectory);
+    List<Path> files = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(parent)) {
+      for (Path entry : entries) {
+        if (entry.toString().endsWith(suffix)) {
+          files.add(entry);
+        }
+      }
+    } catch (IOException cause) {
+      throw InputException.of(parent, cause);
+    }
+    Collections.sort(files);
+    return files;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.tenon.runtime.jit;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.code.Site;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Position;
+import dev.tenon.ir.text.IrPrinter;
+import dev.tenon.plugin.Compilation;
+import dev.tenon.plugin.Declined;
+import dev.tenon.runtime.pipeline.Observer;
+import dev.tenon.runtime.pipeline.StepFailure;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.helpers.NOPLogger;
+
+/**
+ * Records one request in the log and the statistics. Its lines carry the compilation's id, since
+ * several threads share the log. Failures are logged whatever the filter says.
+ */
+final class Journal implements Observer {
+  private final Settings settings;
+  private final Logger log;
+  private final Statistics statistics;
+  private final Object request;
+  private final long start = System.nanoTime();
+
+  private Logger filteredLog;
+  private @Nullable String method;
+  private String title = "";
+  private String id = "?";
+  private boolean dumping;
+
+  Journal(Settings settings, Logger log, Statistics statistics, Object request) {
+    this.settings = settings;
+    this.log = log;
+    this.statistics = statistics;
+    this.request = request;
+    this.filteredLog = settings.logFilter().isEmpty() ? log : NOPLogger.NOP_LOGGER;
+  }
+
+  /** The host has said what the request is for. */
+  void begun(Compilation compilation) {
+    String name = compilation.method().fullName();
+    method = name;
+    id = Integer.toString(compilation.id());
+    title = isOsr(compilation) ? name + " osr@" + compilation.entryBci() : name;
+    dumping = settings.dump().match(name);
+    if (settings.logFilter().match(name)) {
+      filteredLog = log;
+    }
+  }
+
+  /** The method's full name, or the request's own account of itself if the host gave none. */
+  String method() {
+    return method == null ? request.toString() : method;
+  }
+
+  @Override
+  public boolean wantsRemarks() {
+    return filteredLog.isDebugEnabled();
+  }
+
+  @Override
+  public void remark(String step, @Nullable Position position, String message) {
+    filteredLog.debug("#{} {} at {}: {}", id, step, position == null ? title : position, message);
+  }
+
+  @Override
+  public void timed(String step, long nanoseconds) {
+    statistics.spentInPhase(step, nanoseconds);
+  }
+
+  @Override
+  public void afterPhase(String step, Function function) {
+    if (dumping) {
+      log.debug("#{} {} after {}\n{}", id, title, step, IrPrinter.print(function));
+    }
+  }
+
+  /** The target has finished. The code is not installed yet. */
+  void emitted(MachineCode code) {
+    if (dumping) {
+      StringBuilder text = new StringBuilder(HexFormat.of().formatHex(code.bytes()));
+      for (Site site : code.sites()) {
+        text.append("\n  ").append(site);
+      }
+      log.debug("#{} {} machine code, frame of {} bytes\n{}", id, title, code.frameSize(), text);
+    }
+  }
+
+  void installed(Compilation compilation, MachineCode code) {
+    int bytecodes = compilation.bytecodes();
+    int size = code.bytes().length;
+    statistics.installed(method(), isOsr(compilation), compilation.id(), bytecodes, size);
+    long milliseconds = stopClock() / 1_000_000;
+    filteredLog.info(
+        "#{} compiled {}: {} bytecodes to {} bytes in {} ms",
+        id,
+        title,
+        bytecodes,
+        size,
+        milliseconds);
+  }
+
+  void declined(Declined declined) {
+    stopClock();
+    statistics.declined(declined.reason());
+    filteredLog.info(
+        "#{} declined {}: {}{}",
+        id,
+        method == null ? request : title,
+        declined.reason(),
+        declined.isRetryable() ? " (for now)" : "");
+  }
+
+  void failed(StepFailure failure) {
+    stopClock();
+    statistics.failed(method(), failure.step(), failure.fault());
+    log.error(
+        "#{} failed {} in {}",
+        id,
+        method == null ? request : title,
+        failure.step(),
+        failure.fault());
+  }
+
+  private long stopClock() {
+    long nanoseconds = System.nanoTime() - start;
+    statistics.spentOnRequest(nanoseconds);
+    return nanoseconds;
+  }
+
+  private static boolean isOsr(Compilation compilation) {
+    return compilation.entryBci() != Compilation.METHOD_ENTRY;
+  }
+}

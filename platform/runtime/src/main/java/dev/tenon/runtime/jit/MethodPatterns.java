@@ -1,0 +1,66 @@
+package dev.tenon.runtime.jit;
+
+import dev.tenon.runtime.InputException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A choice of methods. A pattern is {@code package.Class::method}, where {@code *} stands for any
+ * text. A descriptor after it picks one overload.
+ */
+final class MethodPatterns {
+  private final List<String> patterns = new ArrayList<>();
+
+  MethodPatterns(String option, List<String> texts) {
+    for (String text : texts) {
+      int separator = text.indexOf("::");
+      if (separator <= 0 || separator + 2 == text.length()) {
+        throw new InputException(
+            option + " " + text, "expected package.Class::method, with * as wildcard");
+      }
+      patterns.add(text);
+    }
+  }
+
+  boolean isEmpty() {
+    return patterns.isEmpty();
+  }
+
+  /** Whether any pattern matches a method's full name, which ends in its descriptor. */
+  boolean match(String method) {
+    for (String pattern : patterns) {
+      int end = pattern.indexOf('(') < 0 ? method.lastIndexOf('(') : method.length();
+      if (matches(pattern, method.substring(0, end))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** On a mismatch, lets the last wildcard take one more character. No earlier one ever need. */
+  private static boolean matches(String pattern, String text) {
+    int inPattern = 0;
+    int inText = 0;
+    int afterWildcard = -1;
+    int wildcardEnd = 0;
+    while (inText < text.length()) {
+      boolean more = inPattern < pattern.length();
+      if (more && pattern.charAt(inPattern) == '*') {
+        afterWildcard = ++inPattern;
+        wildcardEnd = inText;
+      } else if (more && pattern.charAt(inPattern) == text.charAt(inText)) {
+        inPattern++;
+        inText++;
+      } else if (afterWildcard >= 0) {
+        inPattern = afterWildcard;
+        inText = ++wildcardEnd;
+      } else {
+        return false;
+      }
+    }
+    while (inPattern < pattern.length() && pattern.charAt(inPattern) == '*') {
+      inPattern++;
+    }
+    return inPattern == pattern.length();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.tenon.runtime.jit;
+
+import dev.tenon.runtime.Home;
+import dev.tenon.runtime.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The launch's options. The launcher passes {@code --NAME VALUE} as the system property {@code
+ * tenon.NAME}, or as {@code tenon.NAME.N} if it may be repeated, where N grows from left to right.
+ */
+record Settings(
+    Home home,
+    String pipeline,
+    List<String> overrides,
+    boolean strict,
+    boolean verify,
+    @Nullable Path stats,
+    @Nullable Path log,
+    MethodPatterns logFilter,
+    MethodPatterns dump,
+    MethodPatterns skip) {
+
+  /** Takes the properties without their prefix. */
+  static Settings from(Map<String, String> properties) {
+    for (String option : List.of("dump", "log-filter")) {
+      if (!repeated(properties, option).isEmpty() && !properties.containsKey("log")) {
+        throw new InputException("--" + option, "needs --log FILE, such as --log /dev/stderr");
+      }
+    }
+    return new Settings(
+        new Home(Path.of(properties.getOrDefault("home", ""))),
+        properties.getOrDefault("pipeline", "default"),
+        repeated(properties, "set"),
+        properties.containsKey("strict"),
+        properties.containsKey("verify"),
+        output(properties.get("stats")),
+        output(properties.get("log")),
+        patterns(properties, "log-filter"),
+        patterns(properties, "dump"),
+        patterns(properties, "skip"));
+  }
+
+  private static @Nullable Path output(@Nullable String path) {
+    if (path == null) {
+      return null;
+    }
+    return Path.of(
+        path.contains("%p")
+            ? path.replace("%p", Long.toString(ProcessHandle.current().pid()))
+            : path);
+  }
+
+  private static MethodPatterns patterns(Map<String, String> properties, String option) {
+    return new MethodPatterns("--" + option, repeated(properties, option));
+  }
+
+  private static List<String> repeated(Map<String, String> properties, String option) {
+    String prefix = option + ".";
+    Map<Integer, String> values = new TreeMap<>();
+    for (Map.Entry<String, String> property : properties.entrySet()) {
+      if (property.getKey().startsWith(prefix)) {
+        values.put(
+            Integer.valueOf(property.getKey().substring(prefix.length())), property.getValue());
+      }
+    }
+    return new ArrayList<>(values.values());
+  }
+}

@@ -1,0 +1,121 @@
+package dev.tenon.runtime;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.model.Storage;
+import dev.tenon.plugin.Compilation;
+import dev.tenon.plugin.Context;
+import dev.tenon.plugin.Description;
+import dev.tenon.plugin.JitHost;
+import dev.tenon.plugin.Linkage;
+import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Phase;
+import dev.tenon.plugin.Target;
+import dev.tenon.runtime.manifest.Manifest;
+import dev.tenon.runtime.manifest.ManifestReader;
+import dev.tenon.runtime.pipeline.Catalog;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** Plug-ins for a machine called "toy" in a VM called "vm". */
+public final class Fakes {
+  public static final Machine MACHINE = new Machine("toy", Set.of());
+  public static final MachineCode CODE =
+      new MachineCode(new byte[] {0x12, (byte) 0xab}, 16, List.of(), Map.of());
+
+  private Fakes() {}
+
+  public record FakePhase(Description description, BiConsumer<Function, Context> body)
+      implements Phase {
+    @Override
+    public void run(Function function, Context context) {
+      body.accept(function, context);
+    }
+  }
+
+  public record FakeTarget(Description description) implements Target {
+    @Override
+    public boolean supports(Op op, Kind kind, Machine machine) {
+      return true;
+    }
+
+    @Override
+    public MachineCode compile(Function function, Context context) {
+      return CODE;
+    }
+  }
+
+  public record FakeLinkage(String host, String architecture) implements Linkage {}
+
+  /** Its requests are compilations already. */
+  public record FakeHost(Set<String> requires) implements JitHost {
+    @Override
+    public String name() {
+      return "vm";
+    }
+
+    @Override
+    public Machine machine() {
+      return MACHINE;
+    }
+
+    @Override
+    public Compilation begin(Object request) {
+      return (Compilation) request;
+    }
+  }
+
+  public static Phase phase(Description description) {
+    return new FakePhase(description, (_, _) -> {});
+  }
+
+  public static Catalog catalog(Phase... phases) {
+    return new Catalog(
+        List.of(phases),
+        List.of(new FakeTarget(Description.of("toy", "A target."))),
+        List.of(new FakeLinkage("other", "toy"), new FakeLinkage("vm", "toy")));
+  }
+
+  /** Compilation 7 of a method of 10 bytes, which grew to 30, and whose code goes to the list. */
+  public static Compilation compilation(String name, int entryBci, List<MachineCode> installed) {
+    Map<String, Object> methodAnswers =
+        Map.of("fullName", name, "name", name, "codeSize", 10, "result", Storage.VOID);
+    JavaMethod method = answering(JavaMethod.class, methodAnswers, new ArrayList<>());
+    return answering(
+        Compilation.class,
+        Map.of("method", method, "entryBci", entryBci, "id", 7, "bytecodes", 30),
+        installed);
+  }
+
+  public static Manifest manifest(Path directory, String text) {
+    try {
+      return ManifestReader.read(Files.writeString(directory.resolve("m.yaml"), text));
+    } catch (IOException cause) {
+      throw new UncheckedIOException(cause);
+    }
+  }
+
+  private static <T> T answering(
+      Class<T> type, Map<String, Object> answers, List<MachineCode> installed) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (_, method, arguments) ->
+                method.getName().equals("install")
+                    ? installed.add((MachineCode) arguments[0])
+                    : Objects.requireNonNull(answers.get(method.getName()), method.getName())));
+  }
+}

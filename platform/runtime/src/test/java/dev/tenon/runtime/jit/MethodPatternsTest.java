@@ -1,0 +1,40 @@
+package dev.tenon.runtime.jit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.tenon.runtime.InputException;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MethodPatternsTest {
+  @ParameterizedTest
+  @CsvSource({
+    "a.b.Map$Entry::getKey, true",
+    "*::*, true",
+    "a.*::get*, true",
+    "*y::*Key*, true",
+    "*::getKey([I)J, true",
+    "*::getKey(*)J, true",
+    "*::getKey(I)J, false",
+    "*::get, false",
+    "*::*J, false",
+    "Map$Entry::getKey, false",
+    "a.b.Map.Entry::getKey, false"
+  })
+  void matchesWholeNames(String pattern, boolean expected) {
+    MethodPatterns patterns = new MethodPatterns("--dump", List.of("Other::other", pattern));
+    assertEquals(expected, patterns.match("a.b.Map$Entry::getKey([I)J"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Map.get", "::get", "Map::"})
+  void refusesWhatNamesNoMethod(String pattern) {
+    assertEquals(
+        "--dump " + pattern + ": expected package.Class::method, with * as wildcard",
+        assertThrows(InputException.class, () -> new MethodPatterns("--dump", List.of(pattern)))
+            .getMessage());
+  }
+}
