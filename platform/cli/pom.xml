@@ -13,10 +13,22 @@
   <artifactId>cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <bnd.instructions>Implementation-Version: ${project.version}</bnd.instructions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>ir-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
     </dependency>
   </dependencies>
 </project>

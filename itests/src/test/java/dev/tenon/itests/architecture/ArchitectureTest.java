@@ -1,0 +1,132 @@
+package dev.tenon.itests.architecture;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.Location;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Holds the arrows of the design, on the jars that the distribution ships. */
+class ArchitectureTest {
+  private static final String[] API = {
+    "dev.tenon.ir..", "dev.tenon.model..", "dev.tenon.plugin..", "dev.tenon.code.."
+  };
+  private static final String[] ANALYSES = {"dev.tenon.analysis.."};
+  private static final String[] CODEGEN = {"dev.tenon.codegen.."};
+  private static final String[] HOST = {"dev.tenon.hotspot.."};
+  private static final String[] HOST_EXPORTS = {"dev.tenon.hotspot.link.."};
+  private static final String[] PHASES = {"dev.tenon.phase.."};
+  private static final String[] TARGET = {"dev.tenon.target.x86.."};
+  private static final String[] LINKAGE = {"dev.tenon.target.x86hotspot.."};
+  private static final String[] BOOT = {"dev.tenon.boot.."};
+  private static final String[] RUNTIME = {"dev.tenon.runtime.."};
+  private static final String[] CLI = {"dev.tenon.cli.."};
+
+  private static JavaClasses shipped;
+
+  @BeforeAll
+  static void readTheDistribution() throws IOException {
+    List<Location> jars = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(Path.of(System.getProperty("tenon.home")))) {
+      for (Path file : files.filter(path -> path.toString().endsWith(".jar")).toList()) {
+        try (JarFile jar = new JarFile(file.toFile())) {
+          jars.add(Location.of(jar));
+        }
+      }
+    }
+    shipped =
+        new ClassFileImporter()
+            .withImportOption(location -> location.contains("!/dev/tenon/"))
+            .importLocations(jars);
+  }
+
+  @Test
+  void everyClassBelongsToAKnownPart() {
+    String[] parts =
+        union(API, ANALYSES, CODEGEN, HOST, PHASES, TARGET, LINKAGE, BOOT, RUNTIME, CLI);
+    classes().should().resideInAnyPackage(parts).check(shipped);
+  }
+
+  @Test
+  void theApiAndTheBootShimStandAlone() {
+    mayUse(API);
+    mayUse(BOOT);
+  }
+
+  @Test
+  void thePlatformKnowsNoBundle() {
+    mayUse(RUNTIME, API, BOOT);
+    mayUse(CLI, API, RUNTIME);
+  }
+
+  @Test
+  void sharedServicesKnowNoPhaseOrTarget() {
+    mayUse(ANALYSES, API);
+    mayUse(CODEGEN, API, ANALYSES);
+    mayUse(HOST, API, ANALYSES);
+  }
+
+  @Test
+  void phasesKnowNeitherEachOtherNorAHostOrTarget() {
+    mayUse(PHASES, API, ANALYSES);
+    slices().matching("dev.tenon.phase.(*)..").should().notDependOnEachOther().check(shipped);
+  }
+
+  @Test
+  void onlyALinkageKnowsBothATargetAndAHost() {
+    mayUse(TARGET, API, ANALYSES, CODEGEN);
+    mayUse(LINKAGE, API, ANALYSES, CODEGEN, TARGET, HOST_EXPORTS);
+  }
+
+  @Test
+  void jvmciStaysInsideTheHostAndTheBootShim() {
+    noClasses()
+        .that(resideOutsideOfPackages(union(HOST, BOOT)).or(resideInAnyPackage(HOST_EXPORTS)))
+        .should()
+        .dependOnClassesThat(resideInAPackage("jdk.vm.ci.."))
+        .check(shipped);
+  }
+
+  @Test
+  void osgiIsOnlyAnnotationsOutsideTheContainer() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.tenon.runtime.osgi")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("org.osgi..", "org.apache.felix..")
+                .and(
+                    resideOutsideOfPackages(
+                        "org.osgi.annotation..", "org.osgi.service.component.annotations")))
+        .check(shipped);
+  }
+
+  /** Of Tenon's own classes, the part uses only its own and those of the others. */
+  private static void mayUse(String[] part, String[]... others) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(part)
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.tenon..").and(resideOutsideOfPackages(union(part, union(others)))))
+        .check(shipped);
+  }
+
+  private static String[] union(String[]... parts) {
+    return Stream.of(parts).flatMap(Stream::of).toArray(String[]::new);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.tenon.cli;
+
+import dev.tenon.runtime.InputException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code tenon} command. Its status is 0 if done, 1 if the job failed, 2 for bad input. */
+@Command(
+    name = "tenon",
+    description = "An optimizing compiler for JVM bytecode whose phases are OSGi bundles.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {LaunchCommands.Java.class, LaunchCommands.Flags.class},
+    footer = {
+      "",
+      "A PATTERN is package.Class::method, with * as wildcard. A descriptor after it picks one"
+          + " overload. In the name of an output file, %%p stands for the pid."
+    })
+public final class Main {
+  @Mixin LaunchOptions launchOptions = new LaunchOptions();
+
+  @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show stack traces.")
+  boolean debug;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show Tenon's version.")
+  boolean version;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(
+        run(
+            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new PrintWriter(System.err, true, System.err.charset()),
+            arguments));
+  }
+
+  static int run(PrintWriter output, PrintWriter error, String... arguments) {
+    Main main = new Main();
+    CommandLine commandLine =
+        new CommandLine(main)
+            .setOut(output)
+            .setErr(error)
+            .setExpandAtFiles(false)
+            .setOverwrittenOptionsAllowed(true)
+            .setParameterExceptionHandler((mistake, _) -> explain(mistake))
+            .setExecutionExceptionHandler(main::report);
+    commandLine
+        .getCommandSpec()
+        .version("tenon " + Main.class.getPackage().getImplementationVersion());
+    int status = commandLine.execute(arguments);
+    output.flush();
+    error.flush();
+    return status;
+  }
+
+  private static int explain(ParameterException mistake) {
+    CommandLine command = mistake.getCommandLine();
+    PrintWriter error = command.getErr();
+    error.println("tenon: " + mistake.getMessage());
+    UnmatchedArgumentException.printSuggestions(mistake, error);
+    error.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    return ExitCode.USAGE;
+  }
+
+  private int report(Exception failure, CommandLine command, ParseResult unused) {
+    command.getErr().println("tenon: " + failure.getMessage());
+    if (debug) {
+      failure.printStackTrace(command.getErr());
+    }
+    return failure instanceof InputException ? ExitCode.USAGE : ExitCode.SOFTWARE;
+  }
+}
