@@ -1,0 +1,60 @@
+package dev.tenon.phase.intrinsics;
+
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.CallSite;
+import dev.tenon.ir.Condition;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
+
+/** Identity hashes, the current thread, and the hints that method handles give a compiler. */
+final class RuntimeIntrinsics {
+  private static final String THREAD = "java.lang.Thread";
+  private static final String HANDLES = "java.lang.invoke.MethodHandleImpl";
+  private static final double NULL_PROBABILITY = 0.05;
+
+  private RuntimeIntrinsics() {}
+
+  static void addTo(Table table) {
+    Intrinsic identityHash = (site, _) -> identityHash(site);
+    table.add("java.lang.Object", "hashCode", "()I", identityHash);
+    table.add("java.lang.System", "identityHashCode", "(Ljava/lang/Object;)I", identityHash);
+    table.add(THREAD, "currentThread", "()Ljava/lang/Thread;", (site, _) -> currentThread(site));
+    table.add(THREAD, "onSpinWait", "()V", (site, _) -> spinWait(site));
+    table.add(HANDLES, "isCompileConstant", "(Ljava/lang/Object;)Z", (site, _) -> isConstant(site));
+    // The counters that it would update are for a compiler, and this one does not read them.
+    table.add(HANDLES, "profileBoolean", "(Z[I)Z", (site, _) -> Sites.give(site, site.argument(0)));
+  }
+
+  private static boolean identityHash(CallSite site) {
+    Builder builder = site.builder();
+    Value object = site.argument(0);
+    if (object.type().isNull()) {
+      return Sites.give(site, builder.i32(0));
+    }
+    if (!object.type().isNonNull()) {
+      site.returnsIf(builder.compare(Condition.EQ, object, 0), NULL_PROBABILITY, builder.i32(0));
+      object = builder.refine(object, Type.NON_NULL);
+    }
+    Value hash = builder.op(Op.PEEK_HASH, object);
+    SlowPath slow = new SlowPath(site);
+    slow.unless(builder.compare(Condition.NE, hash, 0));
+    slow.finish(hash);
+    return true;
+  }
+
+  private static boolean currentThread(CallSite site) {
+    Type type = Type.object(Sites.compilation(site).wellKnown(THREAD), false, Type.Nullness.NEVER);
+    return Sites.give(site, site.builder().emit(Op.CURRENT_THREAD, type, null, null));
+  }
+
+  private static boolean spinWait(CallSite site) {
+    site.builder().op(Op.SPIN_WAIT);
+    return Sites.give(site, null);
+  }
+
+  private static boolean isConstant(CallSite site) {
+    return Sites.give(site, site.builder().bool(site.argument(0).unrefined() instanceof Constant));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.tenon.phase.intrinsics;
+
+import dev.tenon.ir.CallSite;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Trap;
+import dev.tenon.ir.Value;
+import dev.tenon.model.HeapObject;
+import dev.tenon.model.JavaClass;
+import dev.tenon.plugin.Compilation;
+import org.jspecify.annotations.Nullable;
+
+/** What the intrinsics ask about a call site, and how they end it. */
+final class Sites {
+  private Sites() {}
+
+  /** Ends the call with a result, a truth value as Java's boolean, and says true. */
+  static boolean give(CallSite site, @Nullable Value result) {
+    boolean truth = result != null && result.kind() == Kind.I1;
+    site.returns(result != null && truth ? site.builder().op(Op.FROM_BOOL, result) : result);
+    return true;
+  }
+
+  /**
+   * The trap for a guard that leaves the unusual case to the interpreter, or null if such a guard
+   * has failed here before or the host has none.
+   */
+  static @Nullable Trap speculation(CallSite site) {
+    Trap trap = new Trap(Trap.Reason.INTRINSIC, site.state().position());
+    return compilation(site).maySpeculate(trap) ? trap : null;
+  }
+
+  static Compilation compilation(CallSite site) {
+    return site.builder().function().compilation();
+  }
+
+  /** The class that an argument stands for, if it is a constant {@code java.lang.Class}. */
+  static @Nullable JavaClass constantClass(CallSite site, int index) {
+    HeapObject object =
+        site.argument(index).unrefined() instanceof Constant constant ? constant.object() : null;
+    return object == null ? null : object.mirrored();
+  }
+
+  /** The array class that the receiver has or is said to have, or null if it may be no array. */
+  static @Nullable JavaClass receiverArray(CallSite site) {
+    JavaClass bound = site.argument(0).type().bound();
+    if (bound != null && bound.isArray()) {
+      return bound;
+    }
+    JavaClass referenced = site.invocation().referenced();
+    return referenced.isArray() ? referenced : null;
+  }
+}
