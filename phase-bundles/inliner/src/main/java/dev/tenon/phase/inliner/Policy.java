@@ -1,0 +1,177 @@
+package dev.tenon.phase.inliner;
+
+import dev.tenon.ir.Position;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.model.JavaMethod.Trait;
+import dev.tenon.model.Profile;
+import dev.tenon.phase.inliner.InlineTree.Node;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which calls of one compilation are worth inlining, and when. It never touches the IR.
+ *
+ * <p>The size that a callee may have grows with its call's frequency, from small to hot. What is
+ * hot, for itself and beside the method's hottest call, is inlined at once, so that its result
+ * folds into what follows. The rest waits, and gets what is left of the budget.
+ */
+final class Policy {
+  /** Frames of any kind. Each is a level of recursion on the compiler thread's stack. */
+  static final int MAX_NESTING = 64;
+
+  /** One lambda form serves many handles, so meeting it again is seldom real recursion. */
+  private static final int FORCED_RECURSION = 8;
+
+  /** By this factor trivial and forced methods may overdraw the budget of values. */
+  private static final int OVERDRAFT = 4;
+
+  /** Calls this much rarer than the hottest wait, lest they use up the budget before it. */
+  private static final double HOT_SPREAD = 32;
+
+  /** Unless a call is hot, its callee may have only this fraction of the compiled size. */
+  private static final int WARM_COMPILED_DIVISOR = 4;
+
+  /** What inlining anything costs, in bytes of bytecode. */
+  private static final int FIXED_COST = 20;
+
+  private final Limits limits;
+  private final int rootValues;
+  private final int valueBudget;
+  private final int bytecodeBudget;
+  private final double eagerFrequency;
+  private int bytecodes;
+
+  /**
+   * A policy for one compilation.
+   *
+   * @param rootValues the function's number of values before any inlining
+   * @param hottest the frequency of the root's hottest call
+   */
+  Policy(Limits limits, JavaMethod root, int rootValues, double hottest) {
+    this.limits = limits;
+    this.rootValues = rootValues;
+    this.valueBudget = limits.maxValues() + rootValues;
+    this.bytecodeBudget = limits.maxBytecodes() + root.codeSize();
+    this.eagerFrequency = Math.max(limits.hotFrequency(), hottest / HOT_SPREAD);
+  }
+
+  /** Whether a method is part of the glue of method handles, whose profiles all callers share. */
+  static boolean isAdapter(JavaMethod method) {
+    return method.is(Trait.FORCE_INLINE) && method.holder().name().startsWith("java.lang.invoke.");
+  }
+
+  /** What the queue is ordered by: calls saved for each byte spent. */
+  static double benefit(Node call) {
+    return call.frequency() / (call.method().codeSize() + FIXED_COST);
+  }
+
+  boolean isCold(double frequency) {
+    return frequency < limits.coldFrequency();
+  }
+
+  /**
+   * Decides on a bound call that has just been met.
+   *
+   * @param values the function's number of values now
+   */
+  Decision decide(Node call, int values) {
+    JavaMethod method = call.method();
+    int growth = values - rootValues;
+    Decision obstacle = obstacle(call);
+    if (obstacle != null) {
+      return obstacle;
+    }
+    if (growth > OVERDRAFT * valueBudget) {
+      return Decision.OVER_BUDGET;
+    }
+    if (method.is(Trait.FORCE_INLINE) && !isCold(call.frequency())) {
+      return Decision.FORCED;
+    }
+    if (method.codeSize() <= limits.trivialSize() && !isAdapter(method)) {
+      return Decision.TRIVIAL;
+    }
+    Decision objection = objection(call);
+    if (objection != null) {
+      return objection;
+    }
+    if (!fits(method, growth, 1)) {
+      return Decision.OVER_BUDGET;
+    }
+    // The second half of the budget goes to big callees only in the order of their benefit.
+    boolean affordable = method.codeSize() <= limits.smallSize() || fits(method, growth, 2);
+    return affordable && call.frequency() >= eagerFrequency ? Decision.HOT : Decision.WAITING;
+  }
+
+  /** Decides on a call that has waited, and is now the best in the queue. */
+  Decision decideWaiting(Node call, int values) {
+    return fits(call.method(), values - rootValues, 1) ? Decision.WARM : Decision.OVER_BUDGET;
+  }
+
+  /** Takes a call that is being inlined out of the budget. */
+  void charge(Node call) {
+    if (!call.decision().isFree()) {
+      bytecodes += call.method().codeSize();
+    }
+  }
+
+  /** What rules a call out, however small or forced its callee is. */
+  private @Nullable Decision obstacle(Node call) {
+    JavaMethod method = call.method();
+    if (method.is(Trait.NATIVE) || method.is(Trait.ABSTRACT)) {
+      return Decision.NO_BYTECODE;
+    }
+    if (method.is(Trait.NEVER_INLINE)) {
+      return Decision.FORBIDDEN;
+    }
+    if (limits.maxDepth() == 0 || call.nesting() > MAX_NESTING) {
+      return Decision.TOO_DEEP;
+    }
+    int allowed = limits.maxRecursion() + (isAdapter(method) ? FORCED_RECURSION : 0);
+    return call.recursion() > allowed ? Decision.RECURSIVE : null;
+  }
+
+  /** What makes an ordinary call not worth inlining, whatever is left of the budget. */
+  private @Nullable Decision objection(Node call) {
+    JavaMethod method = call.method();
+    if (isCold(call.frequency())) {
+      return Decision.COLD;
+    }
+    if (call.depth() > limits.maxDepth()) {
+      return Decision.TOO_DEEP;
+    }
+    double heat = Math.min(1, call.frequency() / limits.hotFrequency());
+    if (method.codeSize() > Math.max(limits.smallSize(), heat * limits.hotSize())) {
+      return Decision.TOO_BIG;
+    }
+    if (neverRan(call.position())) {
+      return Decision.NEVER_REACHED;
+    }
+    if (method.is(Trait.CONSTRUCTOR) && isThrowable(method.holder())) {
+      return Decision.BUILDS_EXCEPTION;
+    }
+    int compiledLimit = limits.maxCompiledSize() / (heat < 1 ? WARM_COMPILED_DIVISOR : 1);
+    return method.compiledSize() > compiledLimit ? Decision.COMPILED_BIG : null;
+  }
+
+  /** Whether the method fits into one of so many equal parts of the budget. */
+  private boolean fits(JavaMethod method, int growth, int parts) {
+    return bytecodes + method.codeSize() <= bytecodeBudget / parts && growth <= valueBudget / parts;
+  }
+
+  private static boolean neverRan(@Nullable Position position) {
+    if (position == null || isAdapter(position.method())) {
+      return false;
+    }
+    Profile profile = position.method().profile();
+    return profile.isMature() && profile.count(position.bci()) == 0;
+  }
+
+  private static boolean isThrowable(JavaClass type) {
+    for (JavaClass each = type; each != null; each = each.superclass()) {
+      if (each.name().equals("java.lang.Throwable")) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
