@@ -18,15 +18,6 @@
       <groupId>dev.tenon</groupId>
       <artifactId>ir-api</artifactId>
     </dependency>
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>analyses</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>testkit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -36,14 +27,11 @@
         <configuration>
           <compilerArgs combine.children="append">
             <arg>--add-modules=jdk.internal.vm.ci</arg>
-            <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.services=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.runtime=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.meta=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.code=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.code.site=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.hotspot=ALL-UNNAMED</arg>
-            <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.amd64=ALL-UNNAMED</arg>
-            <arg>--add-exports=jdk.internal.vm.ci/jdk.vm.ci.common=ALL-UNNAMED</arg>
           </compilerArgs>
         </configuration>
       </plugin>

@@ -1,0 +1,186 @@
+package dev.tenon.hotspot.lowering;
+
+import dev.tenon.hotspot.link.NativeCallee;
+import dev.tenon.hotspot.model.VmClass;
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.Condition;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Join;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Ordering;
+import dev.tenon.ir.Position;
+import dev.tenon.ir.Trap;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * New objects: cut from the thread's allocation buffer and cleared in line, or else asked of the
+ * VM.
+ *
+ * <p>The VM answers null when it is out of memory. The interpreter then tries once more, and
+ * throws.
+ */
+final class Allocation {
+  /** The alias class of an object's memory before it is an object. */
+  private static final String RAW = "new";
+
+  /** Up to this size an object is cleared without a loop. */
+  private static final int UNROLLED_BYTES = 128;
+
+  /** What one round of the loop clears. The last may reach this far into the buffer's free part. */
+  private static final int STEP_BYTES = 32;
+
+  /** Beyond this size the VM clears an array faster than the loop does. */
+  private static final int INLINE_BYTES = 4096;
+
+  private final Memory memory;
+  private final Builder builder;
+  private final Layout layout;
+
+  Allocation(Memory memory) {
+    this.memory = memory;
+    this.builder = memory.builder;
+    this.layout = memory.layout;
+  }
+
+  Value instance(Instruction java) {
+    VmClass type = java.attribute(VmClass.class);
+    Join object = new Join(builder);
+    int size = type.objectType().instanceSize(); // Negative if only the VM may allocate it.
+    if (size > 0) {
+      Block slow = builder.function().newBlock();
+      object.arrive(fromBuffer(java, type, builder.i64(size), null, slow));
+      builder.at(slow);
+    }
+    object.arrive(fromVm("JVMCIRuntime::new_instance_or_null", java, memory.klass(type)));
+    return published(object.finishWithValue());
+  }
+
+  Value array(Instruction java) {
+    VmClass type = java.attribute(VmClass.class);
+    Storage element = Objects.requireNonNull(type.component()).storage();
+    Value length = java.operand(0);
+    Join object = new Join(builder);
+    Block slow = builder.function().newBlock();
+    Value large = builder.compare(Condition.UGT, length, INLINE_BYTES >> layout.scale(element));
+    builder.leaveIf(large, 0.001, slow);
+    int overhead = layout.arrayBase(element) + layout.alignment - 1;
+    Value size =
+        builder.op(
+            Op.AND,
+            builder.op(Op.ADD, memory.scaled(length, element), overhead),
+            -layout.alignment);
+    object.arrive(fromBuffer(java, type, size, length, slow));
+    builder.at(slow);
+    object.arrive(fromVm("JVMCIRuntime::new_array_or_null", java, memory.klass(type), length));
+    return published(object.finishWithValue());
+  }
+
+  Value multiArray(Instruction java) {
+    int rank = java.operandCount();
+    FrameArea area = new FrameArea("dimensions" + rank, (rank + 1) / 2 * Long.BYTES);
+    Value lengths = builder.opWith(Op.FRAME_ADDRESS, area);
+    for (int i = 0; i < rank; i++) {
+      memory.store(Storage.INT, lengths, i * Integer.BYTES, "frame", java.operand(i));
+    }
+    Value klass = memory.klass(java.attribute(VmClass.class));
+    return fromVm("JVMCIRuntime::new_multi_array_or_null", java, klass, builder.i32(rank), lengths);
+  }
+
+  /**
+   * Registers an object whose class has a finalizer. When the interpreter resumes at this state, it
+   * returns without registering the object again.
+   */
+  void registerFinalizer(Value object, FrameState state) {
+    int flagsOffset = layout.vm.offset("Klass::_misc_flags._flags");
+    Value flags = memory.load(Storage.BYTE, memory.klass(object), flagsOffset, Memory.METADATA);
+    Value has = builder.op(Op.AND, flags, layout.vm.constant("KlassFlags::_misc_has_finalizer"));
+    Join done = new Join(builder);
+    done.arriveIf(builder.compare(Condition.EQ, has, 0), 0.999, null);
+    memory.call(
+        "SharedRuntime::register_finalizer", NativeCallee.Route.RUNTIME, Type.VOID, state, object);
+    int pending = layout.vm.offset("ThreadShadow::_pending_exception");
+    Value exception = memory.load(Storage.REF, memory.thread(), pending, Memory.THREAD);
+    done.arriveIf(builder.compare(Condition.EQ, exception, 0), 1 - Builder.RARE, null);
+    memory.store(Storage.LONG, memory.thread(), pending, Memory.THREAD, builder.i64(0));
+    Position at = state.position();
+    @Nullable Value[] slots = {object, exception};
+    builder.deoptimize(
+        new Trap(Trap.Reason.EXCEPTION, null),
+        new FrameState(
+            at.method(), at.bci(), FrameState.Mode.THROWING, slots, 1, 0, state.caller()));
+    done.finish();
+  }
+
+  private Value fromBuffer(
+      Instruction java, VmClass type, Value size, @Nullable Value length, Block slow) {
+    boolean unrolled = size instanceof Constant known && known.bits() <= UNROLLED_BYTES;
+    Value start = memory.load(Storage.LONG, memory.thread(), layout.tlabTop, Memory.THREAD);
+    Value end = builder.op(Op.ADD, start, size);
+    Value touched = unrolled ? end : builder.op(Op.ADD, end, STEP_BYTES);
+    Value limit = memory.load(Storage.LONG, memory.thread(), layout.tlabEnd, Memory.THREAD);
+    builder.leaveIf(builder.compare(Condition.UGT, touched, limit), Builder.RARE, slow);
+    memory.store(Storage.LONG, memory.thread(), layout.tlabTop, Memory.THREAD, end);
+
+    int cleared = writeHeader(start, type, length);
+    if (unrolled) {
+      clear(start, cleared, ((Constant) size).asInt());
+    } else {
+      Block loop = builder.function().newBlock();
+      Value at = loop.addParameter(Type.I64);
+      builder.jump(loop, builder.op(Op.ADD, start, cleared));
+      builder.at(loop);
+      clear(at, 0, STEP_BYTES);
+      Value next = builder.op(Op.ADD, at, STEP_BYTES);
+      builder.leaveIf(builder.compare(Condition.ULT, next, end), 0.6, loop, next);
+    }
+    return builder.emit(Op.OBJECT_AT, java.type(), null, null, start);
+  }
+
+  /** Writes whole words, with zero where the header leaves a gap, and says how many bytes. */
+  private int writeHeader(Value start, VmClass type, @Nullable Value length) {
+    memory.store(Storage.LONG, start, 0, RAW, builder.i64(type.objectType().prototypeMarkWord()));
+    Constant word = memory.classWord(type); // Also keeps alive a class that the mark word names.
+    int written = Long.BYTES;
+    if (!layout.compactHeaders) {
+      memory.store(layout.narrowClasses ? Storage.INT : Storage.LONG, start, written, RAW, word);
+      written += word.kind().bits() / Byte.SIZE;
+    }
+    if (length != null) {
+      memory.store(Storage.INT, start, layout.arrayLength, RAW, length);
+      written += Integer.BYTES;
+    }
+    if (written % Long.BYTES != 0) {
+      memory.store(Storage.INT, start, written, RAW, builder.i32(0));
+      written += Integer.BYTES;
+    }
+    return written;
+  }
+
+  private void clear(Value base, int from, int to) {
+    for (int offset = from; offset < to; offset += Long.BYTES) {
+      memory.store(Storage.LONG, base, offset, RAW, builder.i64(0));
+    }
+  }
+
+  private Value fromVm(String function, Instruction java, Value... arguments) {
+    FrameState state = java.requiredState();
+    Value object = memory.call(function, NativeCallee.Route.RUNTIME, Type.REF, state, arguments);
+    Trap exhausted = new Trap(Trap.Reason.OUT_OF_MEMORY, null);
+    Value exists = builder.compare(Condition.NE, object, 0);
+    return builder.guard(exists, exhausted, state, object, java.type());
+  }
+
+  /** No other thread may see the object before its header. */
+  private Value published(Value object) {
+    builder.opWith(Op.FENCE, Ordering.STORE_STORE);
+    return object;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.tenon.hotspot.lowering;
+
+import dev.tenon.hotspot.model.VmClass;
+import dev.tenon.hotspot.vm.VmCompilation;
+import dev.tenon.ir.Access;
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Trap;
+import dev.tenon.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One walk over a function, which hands each Java op to the class that knows its family. */
+final class Lowering {
+  private final Function function;
+  private final VmCompilation compilation;
+  private final Builder builder;
+  private final Memory memory;
+  private final Accesses accesses;
+  private final TypeTests typeTests;
+  private final Allocation allocation;
+  private final Locks locks;
+  private final Calls calls;
+  private final ArrayCopy arrayCopy;
+  private final OsrFrame osrFrame;
+
+  Lowering(Function function, VmCompilation compilation) {
+    this.function = function;
+    this.compilation = compilation;
+    builder = new Builder(function);
+    memory = new Memory(builder, Layout.of(compilation.vm()));
+    accesses = new Accesses(memory, new FreshObjects(function, memory.layout));
+    typeTests = new TypeTests(memory);
+    allocation = new Allocation(memory);
+    locks = new Locks(memory);
+    calls = new Calls(memory, compilation);
+    arrayCopy = new ArrayCopy(memory);
+    osrFrame = new OsrFrame(memory, function);
+  }
+
+  void run() {
+    List<Instruction> work = new ArrayList<>();
+    FrameState previous = null;
+    for (Block block : function.blocks()) {
+      for (Instruction each = block.first(); each != null; each = each.next()) {
+        FrameState state = each.state();
+        if (state != null && state != previous) {
+          compilation.reserveStackFor(state);
+          previous = state;
+        }
+        if (each.op().level() == Op.Level.JAVA) {
+          work.add(each);
+        }
+      }
+    }
+    for (Instruction instruction : work) {
+      if (!instruction.isPlaced()) {
+        continue; // The exception of a call that turned out not to throw.
+      }
+      if (instruction.op() == Op.INVOKE) {
+        calls.lower(instruction);
+      } else {
+        builder.before(instruction);
+        builder.replace(instruction, lower(instruction));
+      }
+    }
+  }
+
+  /** Builds what the instruction means, and gives its result if it has one. */
+  private @Nullable Value lower(Instruction java) {
+    return switch (java.op()) {
+      case FIELD_GET, FIELD_SET -> accesses.field(java);
+      case ARRAY_GET, ARRAY_SET -> accesses.element(java);
+      case UNSAFE_GET, UNSAFE_SET, UNSAFE_CAS, UNSAFE_SWAP, UNSAFE_ADD -> {
+        compilation.noteUnsafeAccess();
+        yield accesses.unsafe(java, calls.referentOffset());
+      }
+      case ARRAY_LENGTH -> memory.length(java.operand(0), java.type());
+      case ARRAY_COPY -> arrayCopy.lower(java);
+      case INSTANCE_OF -> typeTests.instanceOf(java.operand(0), java.attribute(VmClass.class));
+      case HAS_CLASS -> typeTests.hasClass(java.operand(0), java.attribute(VmClass.class));
+      case CAN_STORE -> typeTests.canStore(java.operand(0), java.operand(1));
+      case IS_INSTANCE -> typeTests.isInstance(java.operand(0), java.operand(1));
+      case IS_INITIALIZED -> typeTests.isInitialized(java.attribute(VmClass.class));
+      case CLASS_OF ->
+          memory.throughHandle(
+              memory.klass(java.operand(0)), memory.layout.mirror, Access.IMMUTABLE, java.type());
+      case CURRENT_THREAD ->
+          memory.throughHandle(
+              memory.thread(), memory.layout.currentThread, Memory.THREAD, java.type());
+      case PEEK_HASH -> locks.peekHash(java.operand(0));
+      case NEW -> allocation.instance(java);
+      case NEW_ARRAY -> allocation.array(java);
+      case NEW_MULTI_ARRAY -> allocation.multiArray(java);
+      case NEW_FAILURE -> {
+        // The interpreter throws it, with the very message. The compiled code stays in use.
+        builder.deoptimize(new Trap(java.attribute(Trap.Reason.class), null), java.requiredState());
+        yield null;
+      }
+      case REGISTER_FINALIZER -> {
+        calls.dropCatchAfter(java);
+        allocation.registerFinalizer(java.operand(0), java.requiredState());
+        yield null;
+      }
+      case LOCK -> {
+        locks.lock(java.operand(0), java.requiredState());
+        yield null;
+      }
+      case UNLOCK -> {
+        locks.unlock(java.operand(0), java.attribute(Integer.class));
+        yield null;
+      }
+      case EXCEPTION -> calls.takeException(java.type());
+      case OSR_LOCAL, OSR_LOCK, OSR_END -> osrFrame.lower(java);
+      case FREM -> calls.remainder(java);
+      default -> throw new IllegalStateException("no lowering for " + java.op().mnemonic());
+    };
+  }
+}

@@ -1,0 +1,117 @@
+package dev.tenon.hotspot.model;
+
+import dev.tenon.hotspot.vm.HotSpotVm;
+import dev.tenon.model.Null;
+import dev.tenon.model.Storage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import jdk.vm.ci.hotspot.HotSpotObjectConstant;
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.meta.Assumptions;
+import jdk.vm.ci.meta.JavaConstant;
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.JavaType;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import jdk.vm.ci.meta.VMConstant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The classes, methods and objects that one compilation has seen, each wrapped once, and what it
+ * has assumed about them. Nothing outlives the compilation, so no class is kept from unloading.
+ */
+public final class Universe {
+  final HotSpotVm vm;
+  final Assumptions assumptions = new Assumptions();
+  private final Map<ResolvedJavaType, VmClass> classes = new HashMap<>();
+  private final Map<ResolvedJavaMethod, VmMethod> methods = new HashMap<>();
+  private final Map<Object, VmObject> objects = new IdentityHashMap<>();
+
+  public Universe(HotSpotVm vm) {
+    this.vm = vm;
+  }
+
+  public VmClass of(Class<?> type) {
+    return of(vm.metaAccess().lookupJavaType(type));
+  }
+
+  VmClass of(ResolvedJavaType type) {
+    VmClass known = classes.get(type);
+    if (known == null) {
+      known = new VmClass(this, type);
+      classes.put(type, known);
+    }
+    return known;
+  }
+
+  public VmMethod of(ResolvedJavaMethod method) {
+    VmMethod known = methods.get(method);
+    if (known == null) {
+      known = new VmMethod(this, (HotSpotResolvedJavaMethod) method);
+      methods.put(method, known);
+    }
+    return known;
+  }
+
+  @Nullable VmClass ifLoaded(@Nullable JavaType type) {
+    return type instanceof ResolvedJavaType resolved ? of(resolved) : null;
+  }
+
+  VmObject object(JavaConstant constant) {
+    HotSpotObjectConstant handle = (HotSpotObjectConstant) constant;
+    Object object = handle.asObject(Object.class);
+    VmObject known = objects.get(object);
+    if (known == null) {
+      known = new VmObject(this, handle, object, objects.size());
+      objects.put(object, known);
+    }
+    return known;
+  }
+
+  /**
+   * A constant as a literal of the class model.
+   *
+   * @param stableDimensions through how many levels of arrays non-default elements are constant
+   */
+  Object literal(JavaConstant constant, int stableDimensions) {
+    return switch (constant.getJavaKind()) {
+      case Object ->
+          constant.isNull() ? Null.NULL : object(constant).stableThrough(stableDimensions);
+      case Long -> Long.valueOf(constant.asLong());
+      case Float -> Float.valueOf(constant.asFloat());
+      case Double -> Double.valueOf(constant.asDouble());
+      default -> Integer.valueOf(constant.asInt());
+    };
+  }
+
+  /** Records what an answer depends on, and gives the answer. */
+  <T> @Nullable T assume(Assumptions.@Nullable AssumptionResult<T> answer) {
+    if (answer == null) {
+      return null;
+    }
+    answer.recordTo(assumptions);
+    return answer.getResult();
+  }
+
+  public Assumptions.Assumption[] assumptions() {
+    return assumptions.toArray();
+  }
+
+  /** The classes whose pointers were handed out, which the code has to keep alive. */
+  public List<VMConstant> embeddedClasses() {
+    List<VMConstant> embedded = new ArrayList<>();
+    for (VmClass type : classes.values()) {
+      if (type.isEmbedded()) {
+        embedded.add((VMConstant) type.objectType().klass());
+      }
+    }
+    return embedded;
+  }
+
+  static Storage storage(JavaKind kind) {
+    return kind == JavaKind.Object ? Storage.REF : Storage.of(kind.getTypeChar());
+  }
+}

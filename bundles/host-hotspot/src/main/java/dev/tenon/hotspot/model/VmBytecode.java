@@ -1,0 +1,155 @@
+package dev.tenon.hotspot.model;
+
+import dev.tenon.model.Bytecode;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaField;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import jdk.vm.ci.code.site.Call;
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.meta.ConstantPool;
+import jdk.vm.ci.meta.ExceptionHandler;
+import jdk.vm.ci.meta.JavaConstant;
+import jdk.vm.ci.meta.JavaType;
+import jdk.vm.ci.meta.ResolvedJavaField;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method's code as JVMCI gives it: standard opcodes, with operands that index HotSpot's caches.
+ */
+final class VmBytecode implements Bytecode {
+  private static final int LDC = 18;
+  private static final int INVOKESTATIC = 184;
+  private static final int INVOKEDYNAMIC = 186;
+
+  private final Universe universe;
+  private final VmMethod owner;
+  private final HotSpotResolvedJavaMethod method;
+  private final ConstantPool pool;
+  private final byte[] bytes;
+
+  /** What each instruction was found to refer to: a method is often inlined many times. */
+  private final @Nullable Object[] resolved;
+
+  private @Nullable List<Handler> handlers;
+
+  VmBytecode(Universe universe, VmMethod owner) {
+    this.universe = universe;
+    this.owner = owner;
+    this.method = owner.resolved();
+    this.pool = method.getConstantPool();
+    this.bytes = method.getCode();
+    this.resolved = new Object[bytes.length];
+  }
+
+  @Override
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  @Override
+  public int maxLocals() {
+    return method.getMaxLocals();
+  }
+
+  @Override
+  public int maxStack() {
+    return method.getMaxStackSize();
+  }
+
+  @Override
+  public List<Handler> handlers() {
+    if (handlers == null) {
+      handlers = new ArrayList<>();
+      for (ExceptionHandler entry : method.getExceptionHandlers()) {
+        handlers.add(
+            new Handler(
+                entry.getStartBCI(),
+                entry.getEndBCI(),
+                entry.getHandlerBCI(),
+                entry.isCatchAll(),
+                accessible(entry.getCatchType())));
+      }
+    }
+    return handlers;
+  }
+
+  @Override
+  public @Nullable JavaClass classAt(int bci) {
+    if (resolved[bci] == null) {
+      resolved[bci] = accessible(pool.lookupType(operand(bci), opcode(bci)));
+    }
+    return (JavaClass) resolved[bci];
+  }
+
+  @Override
+  public @Nullable JavaField fieldAt(int bci) {
+    if (resolved[bci] == null
+        && pool.lookupField(operand(bci), method, opcode(bci)) instanceof ResolvedJavaField field) {
+      resolved[bci] = universe.of(field.getDeclaringClass()).field(field);
+    }
+    return (JavaField) resolved[bci];
+  }
+
+  @Override
+  public @Nullable Call callAt(int bci) {
+    if (resolved[bci] == null) {
+      resolved[bci] = link(bci);
+    }
+    return (Call) resolved[bci];
+  }
+
+  private @Nullable Call link(int bci) {
+    int opcode = opcode(bci);
+    int index = opcode == INVOKEDYNAMIC ? operand(bci) << 16 | operand(bci + 2) : operand(bci);
+    if (!(pool.lookupMethod(index, opcode, method) instanceof ResolvedJavaMethod found)) {
+      return null;
+    }
+    VmMethod callee = universe.of(found);
+    if (found.isNative() && found.isVarArgs() && isHandle(callee.holder().javaClass())) {
+      return null; // The declaration of a signature-polymorphic method: the call is not linked.
+    }
+    if (found.isStatic() && opcode != INVOKESTATIC) {
+      JavaConstant appendix = pool.lookupAppendix(index, opcode);
+      return new Call(callee, callee.holder(), appendix == null ? null : universe.object(appendix));
+    }
+    JavaClass referenced = accessible(pool.lookupReferencedType(index, opcode));
+    return referenced == null ? null : new Call(callee, referenced, null);
+  }
+
+  private static boolean isHandle(Class<?> type) {
+    return type == java.lang.invoke.MethodHandle.class || type == java.lang.invoke.VarHandle.class;
+  }
+
+  @Override
+  public @Nullable Object literalAt(int bci) {
+    int index = opcode(bci) == LDC ? bytes[bci + 1] & 0xff : operand(bci);
+    Object constant = pool.lookupConstant(index, false);
+    if (constant instanceof JavaType type) {
+      JavaClass named = accessible(type);
+      return named == null ? null : named.mirror();
+    }
+    return constant == null ? null : universe.literal((JavaConstant) constant, 0);
+  }
+
+  @Override
+  public BitSet referenceLocals(int bci) {
+    return method.getOopMapAt(bci).get(0, maxLocals());
+  }
+
+  /** JVMCI finds any loaded class by its name, also one whose resolution would throw. */
+  private @Nullable JavaClass accessible(@Nullable JavaType type) {
+    VmClass loaded = universe.ifLoaded(type);
+    return loaded != null && loaded.isAccessibleFrom(owner.holder()) ? loaded : null;
+  }
+
+  private int opcode(int bci) {
+    return bytes[bci] & 0xff;
+  }
+
+  private int operand(int bci) {
+    return (bytes[bci + 1] & 0xff) << 8 | (bytes[bci + 2] & 0xff);
+  }
+}

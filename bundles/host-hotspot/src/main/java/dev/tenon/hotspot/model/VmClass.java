@@ -1,0 +1,213 @@
+package dev.tenon.hotspot.model;
+
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.model.Storage;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import jdk.vm.ci.hotspot.HotSpotObjectConstant;
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaField;
+import jdk.vm.ci.hotspot.HotSpotResolvedObjectType;
+import jdk.vm.ci.meta.ResolvedJavaField;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaType;
+import org.jspecify.annotations.Nullable;
+
+/** A class of the running VM. */
+public final class VmClass implements JavaClass {
+  private final Universe universe;
+  private final ResolvedJavaType type;
+  private final Class<?> mirror;
+  private final Map<Integer, VmField> fields = new HashMap<>(0);
+  private @Nullable VmClass component;
+  private @Nullable String name;
+  private long pointer;
+
+  VmClass(Universe universe, ResolvedJavaType type) {
+    this.universe = universe;
+    this.type = type;
+    this.mirror =
+        ((HotSpotObjectConstant) universe.vm.constants().asJavaClass(type)).asObject(Class.class);
+  }
+
+  /** JVMCI's view of a class that is not primitive. */
+  public HotSpotResolvedObjectType objectType() {
+    return (HotSpotResolvedObjectType) type;
+  }
+
+  /** The address of its {@code Klass}. Asking makes the compiled code keep the class alive. */
+  public long pointer() {
+    if (pointer == 0) {
+      pointer = universe.vm.klassOf(mirror);
+    }
+    return pointer;
+  }
+
+  boolean isEmbedded() {
+    return pointer != 0;
+  }
+
+  Class<?> javaClass() {
+    return mirror;
+  }
+
+  @Override
+  public String name() {
+    if (name == null) {
+      name = mirror.getTypeName();
+    }
+    return name;
+  }
+
+  @Override
+  public Storage storage() {
+    return Universe.storage(type.getJavaKind());
+  }
+
+  @Override
+  public boolean isInterface() {
+    return mirror.isInterface();
+  }
+
+  @Override
+  public boolean isInstantiable() {
+    return type.isInstanceClass() && !type.isAbstract() && mirror != Class.class;
+  }
+
+  @Override
+  public boolean isLeaf() {
+    VmClass element = component();
+    return element == null ? mirror.isPrimitive() || type.isFinalFlagSet() : element.isLeaf();
+  }
+
+  @Override
+  public boolean isInitialized() {
+    return type.isInitialized();
+  }
+
+  @Override
+  public @Nullable VmClass superclass() {
+    return universe.ifLoaded(type.getSuperclass());
+  }
+
+  @Override
+  public @Nullable VmClass component() {
+    if (component == null && mirror.isArray()) {
+      component = universe.of(type.getComponentType());
+    }
+    return component;
+  }
+
+  @Override
+  public VmClass array() {
+    return universe.of(type.getArrayClass());
+  }
+
+  @Override
+  public boolean isSubtypeOf(JavaClass other) {
+    if (other == this) {
+      return true;
+    }
+    // The reflective test is a native call, so the plain cases come first.
+    VmClass wanted = (VmClass) other;
+    return wanted.mirror == Object.class
+        ? !mirror.isPrimitive()
+        : !wanted.isLeaf() && wanted.mirror.isAssignableFrom(mirror);
+  }
+
+  @Override
+  public VmObject mirror() {
+    return universe.object(universe.vm.constants().asJavaClass(type));
+  }
+
+  @Override
+  public @Nullable VmField field(String fieldName) {
+    for (ResolvedJavaField[] declared :
+        List.of(type.getInstanceFields(false), type.getStaticFields())) {
+      for (ResolvedJavaField field : declared) {
+        if (field.getName().equals(fieldName)) {
+          return field(field);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The one wrapper of a field that this class declares. */
+  VmField field(ResolvedJavaField field) {
+    Integer key = field.isStatic() ? -field.getOffset() : field.getOffset();
+    VmField known = fields.get(key);
+    if (known == null) {
+      known = new VmField(universe, this, (HotSpotResolvedJavaField) field);
+      fields.put(key, known);
+    }
+    return known;
+  }
+
+  @Override
+  public @Nullable JavaMethod select(JavaMethod declared) {
+    ResolvedJavaMethod method = ((VmMethod) declared).resolved();
+    return type.isLinked()
+        ? concrete(type.resolveMethod(method, method.getDeclaringClass()))
+        : null;
+  }
+
+  @Override
+  public @Nullable JavaClass assumeExactClass() {
+    return universe.ifLoaded(universe.assume(type.findLeafConcreteSubtype()));
+  }
+
+  @Override
+  public @Nullable JavaMethod assumeOnlyTarget(JavaMethod declared) {
+    ResolvedJavaMethod method = ((VmMethod) declared).resolved();
+    if (!type.isLinked() || !method.getDeclaringClass().isLinked()) {
+      return null;
+    }
+    JavaMethod target = concrete(universe.assume(type.findUniqueConcreteMethod(method)));
+    // An interface call that selects a method which is not public throws.
+    boolean throwing =
+        target != null
+            && declared.holder().isInterface()
+            && !((VmMethod) target).resolved().isPublic();
+    return throwing ? null : target;
+  }
+
+  private @Nullable JavaMethod concrete(@Nullable ResolvedJavaMethod method) {
+    return method == null || method.isAbstract() ? null : universe.of(method);
+  }
+
+  @Override
+  public boolean assumeNoFinalizer(boolean exact) {
+    if (mirror.isArray()) {
+      return true;
+    }
+    if (isInterface() || type.hasFinalizer()) {
+      return false;
+    }
+    return exact || Boolean.FALSE.equals(universe.assume(type.hasFinalizableSubclass()));
+  }
+
+  /** Whether code of the other class may name this one, as resolution would check. */
+  boolean isAccessibleFrom(VmClass user) {
+    VmClass element = component();
+    if (element != null) {
+      return element.isAccessibleFrom(user);
+    }
+    if (mirror.isPrimitive()) {
+      return true;
+    }
+    Module home = mirror.getModule();
+    Module other = user.mirror.getModule();
+    String packageName = mirror.getPackageName();
+    if (home == other) {
+      return type.isPublic() || packageName.equals(user.mirror.getPackageName());
+    }
+    return type.isPublic() && other.canRead(home) && home.isExported(packageName, other);
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+}

@@ -1,0 +1,150 @@
+package dev.tenon.hotspot.model;
+
+import dev.tenon.model.Bytecode;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.model.Profile;
+import dev.tenon.model.Storage;
+import java.util.List;
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.meta.Signature;
+import org.jspecify.annotations.Nullable;
+
+/** A method of the running VM. */
+public final class VmMethod implements JavaMethod {
+  private final Universe universe;
+  private final HotSpotResolvedJavaMethod method;
+  private final VmClass holder;
+  private @Nullable List<Storage> parameters;
+  private @Nullable String descriptor;
+  private @Nullable Bytecode bytecode;
+  private @Nullable Profile profile;
+  private @Nullable Boolean inlinable;
+
+  VmMethod(Universe universe, HotSpotResolvedJavaMethod method) {
+    this.universe = universe;
+    this.method = method;
+    this.holder = universe.of(method.getDeclaringClass());
+  }
+
+  public HotSpotResolvedJavaMethod resolved() {
+    return method;
+  }
+
+  /** What the VM does for a call of this method instead of running its body, if anything. */
+  public @Nullable Special special() {
+    return Special.of(this, universe.vm);
+  }
+
+  @Override
+  public VmClass holder() {
+    return holder;
+  }
+
+  @Override
+  public String name() {
+    return method.getName();
+  }
+
+  @Override
+  public String descriptor() {
+    if (descriptor == null) {
+      descriptor = method.getSignature().toMethodDescriptor();
+    }
+    return descriptor;
+  }
+
+  @Override
+  public boolean is(Trait trait) {
+    return switch (trait) {
+      case STATIC -> method.isStatic();
+      case BOUND -> method.canBeStaticallyBound();
+      case ABSTRACT -> method.isAbstract();
+      case NATIVE -> method.isNative();
+      case SYNCHRONIZED -> method.isSynchronized();
+      case CONSTRUCTOR -> method.isConstructor();
+      case FORCE_INLINE -> method.shouldBeInlined() && isInlinable();
+      case NEVER_INLINE -> !isInlinable();
+    };
+  }
+
+  /**
+   * A special method stays a call until lowering, which gives it its meaning. One that changes the
+   * current thread keeps its frame, so that nothing known about the thread is carried across it.
+   */
+  private boolean isInlinable() {
+    if (inlinable == null) {
+      inlinable =
+          codeSize() > 0
+              && special() == null
+              && !method.hasNeverInlineDirective()
+              && method.canBeInlined()
+              && !universe.vm.changesCurrentThread(method);
+    }
+    return inlinable;
+  }
+
+  @Override
+  public List<Storage> parameters() {
+    if (parameters == null) {
+      Signature signature = method.getSignature();
+      int receiver = method.isStatic() ? 0 : 1;
+      Storage[] all = new Storage[receiver + signature.getParameterCount(false)];
+      for (int i = 0; i < all.length; i++) {
+        all[i] =
+            i < receiver ? Storage.REF : Universe.storage(signature.getParameterKind(i - receiver));
+      }
+      parameters = List.of(all);
+    }
+    return parameters;
+  }
+
+  @Override
+  public @Nullable JavaClass parameterType(int index) {
+    int declared = method.isStatic() ? index : index - 1;
+    return declared < 0
+        ? holder
+        : universe.ifLoaded(method.getSignature().getParameterType(declared, holder.objectType()));
+  }
+
+  @Override
+  public Storage result() {
+    return Universe.storage(method.getSignature().getReturnKind());
+  }
+
+  @Override
+  public @Nullable JavaClass resultType() {
+    return universe.ifLoaded(method.getSignature().getReturnType(holder.objectType()));
+  }
+
+  @Override
+  public int codeSize() {
+    return Math.max(0, method.getCodeSize());
+  }
+
+  @Override
+  public @Nullable Bytecode bytecode() {
+    if (bytecode == null && codeSize() > 0) {
+      bytecode = new VmBytecode(universe, this);
+    }
+    return bytecode;
+  }
+
+  @Override
+  public Profile profile() {
+    if (profile == null) {
+      profile = new VmProfile(universe, method.getProfilingInfo());
+    }
+    return profile;
+  }
+
+  @Override
+  public int compiledSize() {
+    return universe.vm.codeSizes().of(method);
+  }
+
+  @Override
+  public String toString() {
+    return fullName();
+  }
+}

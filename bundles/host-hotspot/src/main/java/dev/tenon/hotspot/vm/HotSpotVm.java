@@ -1,0 +1,211 @@
+package dev.tenon.hotspot.vm;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.hotspot.link.Vm;
+import dev.tenon.plugin.Machine;
+import java.lang.reflect.Method;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import jdk.vm.ci.code.Architecture;
+import jdk.vm.ci.code.CodeCacheProvider;
+import jdk.vm.ci.code.site.DataPatch;
+import jdk.vm.ci.hotspot.HotSpotCompiledCode;
+import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.hotspot.HotSpotResolvedObjectType;
+import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
+import jdk.vm.ci.hotspot.VMField;
+import jdk.vm.ci.hotspot.VMIntrinsicMethod;
+import jdk.vm.ci.meta.ConstantReflectionProvider;
+import jdk.vm.ci.meta.JavaConstant;
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.MemoryAccessProvider;
+import jdk.vm.ci.meta.MetaAccessProvider;
+import jdk.vm.ci.runtime.JVMCIBackend;
+import org.jspecify.annotations.Nullable;
+
+/** The VM that this bundle runs in. Shared by all compilations, on any thread. */
+public final class HotSpotVm implements Vm {
+  private static @Nullable HotSpotVm instance;
+
+  private final JVMCIBackend backend;
+  private final HotSpotVMConfigAccess config;
+  private final Machine machine;
+  private final Locations locations;
+  private final CodeSizes codeSizes = new CodeSizes();
+  private final Map<String, Long> stubs = new HashMap<>();
+  private final Map<String, Object> flags = new ConcurrentHashMap<>();
+  private final int klassOffset;
+  private final int blackholeId;
+  private final Method methodFlags;
+
+  private HotSpotVm() {
+    HotSpotJVMCIRuntime runtime = HotSpotJVMCIRuntime.runtime();
+    backend = runtime.getHostJVMCIBackend();
+    config = new HotSpotVMConfigAccess(runtime.getConfigStore());
+    Architecture architecture = backend.getTarget().arch;
+    Set<String> features = new HashSet<>();
+    for (Object feature : architecture.getFeatures()) {
+      features.add(feature.toString().toLowerCase(Locale.ROOT));
+    }
+    String name = architecture.getName().toLowerCase(Locale.ROOT);
+    machine = new Machine(name.equals("amd64") ? "x86-64" : name, Set.copyOf(features));
+    locations = new Locations(architecture);
+    klassOffset = (int) value("java_lang_Class::_klass_offset");
+    blackholeId = intrinsicId("<blackhole>");
+    try {
+      // JVMCI reads these flags, but has no accessor for the one that we need.
+      methodFlags =
+          Class.forName("jdk.vm.ci.hotspot.HotSpotResolvedJavaMethodImpl", false, null)
+              .getDeclaredMethod("getConstMethodFlags");
+      methodFlags.setAccessible(true);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("this JDK's JVMCI is not the one of JDK 25", e);
+    }
+  }
+
+  /** The one instance. Stubs cannot be freed, so each must be made only once. */
+  public static synchronized HotSpotVm get() {
+    if (instance == null) {
+      instance = new HotSpotVm();
+    }
+    return instance;
+  }
+
+  private int intrinsicId(String name) {
+    for (VMIntrinsicMethod intrinsic : config.getStore().getIntrinsics()) {
+      if (intrinsic.name.equals(name)) {
+        return intrinsic.id;
+      }
+    }
+    throw new IllegalStateException("this VM has no intrinsic " + name);
+  }
+
+  public Machine machine() {
+    return machine;
+  }
+
+  public MetaAccessProvider metaAccess() {
+    return backend.getMetaAccess();
+  }
+
+  public ConstantReflectionProvider constants() {
+    return backend.getConstantReflection();
+  }
+
+  public CodeCacheProvider codeCache() {
+    return backend.getCodeCache();
+  }
+
+  public Locations locations() {
+    return locations;
+  }
+
+  public CodeSizes codeSizes() {
+    return codeSizes;
+  }
+
+  /** The address of the {@code Klass} behind a class object that is not primitive. */
+  public long klassOf(Class<?> mirror) {
+    JavaConstant object = constants().asJavaClass(metaAccess().lookupJavaType(mirror));
+    return constants()
+        .getMemoryAccessProvider()
+        .readPrimitiveConstant(JavaKind.Long, object, klassOffset, Long.SIZE)
+        .asLong();
+  }
+
+  /** An unsigned byte of a class's {@code Klass}. */
+  public int klassByte(HotSpotResolvedObjectType type, int offset) {
+    MemoryAccessProvider memory = constants().getMemoryAccessProvider();
+    return memory.readPrimitiveConstant(JavaKind.Byte, type.klass(), offset, Byte.SIZE).asInt()
+        & 0xff;
+  }
+
+  public boolean isBlackhole(HotSpotResolvedJavaMethod method) {
+    return method.intrinsicId() == blackholeId;
+  }
+
+  public boolean changesCurrentThread(HotSpotResolvedJavaMethod method) {
+    try {
+      int bits = (Integer) methodFlags.invoke(method);
+      return (bits & constant("ConstMethodFlags::_misc_changes_current_thread")) != 0;
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
+  public int offset(String field) {
+    return config.getFieldOffset(field, Integer.class);
+  }
+
+  @Override
+  public long value(String field) {
+    VMField found = config.getStore().getFields().get(field);
+    if (found != null && found.value instanceof Boolean set) {
+      return set ? 1 : 0;
+    }
+    return config.getFieldValue(field, Long.class);
+  }
+
+  @Override
+  public long constant(String name) {
+    return config.getConstant(name, Long.class);
+  }
+
+  @Override
+  public long address(String function) {
+    return config.getAddress(function);
+  }
+
+  @Override
+  public long flag(String name) {
+    return ((Number) flagValue(name)).longValue();
+  }
+
+  @Override
+  public boolean isSet(String flag) {
+    return (Boolean) flagValue(flag);
+  }
+
+  /** Most flags take a call into the VM, and none that we read changes. */
+  private Object flagValue(String name) {
+    Object value = flags.get(name);
+    if (value == null) {
+      value = config.getFlag(name, Object.class);
+      flags.put(name, value);
+    }
+    return value;
+  }
+
+  @Override
+  public synchronized long stub(String name, Supplier<MachineCode> code) {
+    Long address = stubs.get(name);
+    if (address == null) {
+      MachineCode stub = code.get();
+      HotSpotCompiledCode compiled =
+          new HotSpotCompiledCode(
+              "Tenon " + name,
+              stub.bytes(),
+              stub.bytes().length,
+              new Sites(this, stub).convert(),
+              null,
+              null,
+              null,
+              new byte[0],
+              Long.BYTES,
+              new DataPatch[0],
+              false,
+              stub.frameSize(),
+              null);
+      address = codeCache().installCode(null, compiled, null, null, false).getStart();
+      stubs.put(name, address);
+    }
+    return address;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.tenon.hotspot.vm;
+
+import dev.tenon.code.Location;
+import dev.tenon.code.MachineCode;
+import dev.tenon.code.Safepoint;
+import dev.tenon.code.Site;
+import dev.tenon.hotspot.link.JavaCallee;
+import dev.tenon.hotspot.link.NativeCallee;
+import dev.tenon.hotspot.model.VmMethod;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Value;
+import java.util.List;
+import java.util.Objects;
+import jdk.vm.ci.code.BytecodeFrame;
+import jdk.vm.ci.code.DebugInfo;
+import jdk.vm.ci.code.ReferenceMap;
+import jdk.vm.ci.code.StackLockValue;
+import jdk.vm.ci.code.site.Call;
+import jdk.vm.ci.code.site.ConstantReference;
+import jdk.vm.ci.code.site.DataPatch;
+import jdk.vm.ci.code.site.ExceptionHandler;
+import jdk.vm.ci.code.site.ImplicitExceptionDispatch;
+import jdk.vm.ci.code.site.Infopoint;
+import jdk.vm.ci.code.site.InfopointReason;
+import jdk.vm.ci.code.site.Mark;
+import jdk.vm.ci.hotspot.HotSpotForeignCallTarget;
+import jdk.vm.ci.hotspot.HotSpotObjectConstant;
+import jdk.vm.ci.hotspot.HotSpotReferenceMap;
+import jdk.vm.ci.meta.JavaConstant;
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.JavaValue;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.VMConstant;
+
+/** Translates the sites of one piece of machine code into JVMCI's, with their frames and maps. */
+public final class Sites {
+  /** The bytes of a vector register that safepoints have to preserve. */
+  private static final int REGISTER_BYTES = 16;
+
+  private final HotSpotVm vm;
+  private final Locations locations;
+  private final MachineCode code;
+
+  public Sites(HotSpotVm vm, MachineCode code) {
+    this.vm = vm;
+    this.locations = vm.locations();
+    this.code = code;
+  }
+
+  /** The frame area for the {@code BasicLock} of the lock with this many locks outside it. */
+  public static FrameArea lockArea(int depth) {
+    return new FrameArea("lock" + depth, Long.BYTES);
+  }
+
+  public jdk.vm.ci.code.site.Site[] convert() {
+    var converted = new jdk.vm.ci.code.site.Site[code.sites().size()];
+    for (int i = 0; i < converted.length; i++) {
+      converted[i] = convert(code.sites().get(i));
+    }
+    return converted;
+  }
+
+  private jdk.vm.ci.code.site.Site convert(Site site) {
+    int offset = site.offset();
+    if (site instanceof Site.Call call) {
+      return call(call);
+    } else if (site instanceof Site.Mark mark) {
+      return new Mark(offset, (int) vm.constant("CodeInstaller::" + mark.name()));
+    } else if (site instanceof Site.Fault fault) {
+      return new ImplicitExceptionDispatch(offset, fault.continuation(), info(fault.safepoint()));
+    } else if (site instanceof Site.Poll poll) {
+      return new Infopoint(offset, info(poll.safepoint()), InfopointReason.SAFEPOINT);
+    } else if (site instanceof Site.Handler handler) {
+      return new ExceptionHandler(offset, handler.handler());
+    }
+    Constant constant = ((Site.Reference) site).constant();
+    HotSpotObjectConstant object = (HotSpotObjectConstant) Locations.constant(constant);
+    JavaConstant patched = constant.kind() == Kind.NARROW ? object.compress() : object;
+    return new DataPatch(offset, new ConstantReference((VMConstant) patched));
+  }
+
+  private Call call(Site.Call call) {
+    DebugInfo info = call.safepoint() == null ? null : info(call.safepoint());
+    if (call.callee() instanceof JavaCallee java) {
+      boolean direct = java.route() != JavaCallee.Route.POINTER;
+      ResolvedJavaMethod target = ((VmMethod) java.method()).resolved();
+      return new Call(target, call.offset(), call.size(), direct, info);
+    }
+    NativeCallee callee = (NativeCallee) call.callee();
+    if (info == null && callee.route() == NativeCallee.Route.RUNTIME) {
+      info = new DebugInfo(null);
+      info.setReferenceMap(referenceMap(List.of(), List.of()));
+    }
+    var target = new HotSpotForeignCallTarget(callee.address());
+    return new Call(target, call.offset(), call.size(), true, info);
+  }
+
+  private DebugInfo info(Safepoint safepoint) {
+    DebugInfo info = new DebugInfo(frame(safepoint.state(), safepoint.values(), 0));
+    info.setReferenceMap(referenceMap(safepoint.references(), safepoint.narrowReferences()));
+    return info;
+  }
+
+  /** A frame and its callers, whose variables have the given locations from an index on. */
+  private BytecodeFrame frame(FrameState state, List<Location> variables, int first) {
+    int next = first;
+    int unlocked = state.slotCount() - state.lockCount();
+    JavaValue[] values = new JavaValue[state.slotCount()];
+    JavaKind[] kinds = new JavaKind[unlocked];
+    for (int i = 0; i < values.length; i++) {
+      Value value = state.slot(i);
+      if (value == null) {
+        values[i] = jdk.vm.ci.meta.Value.ILLEGAL;
+      } else if (value instanceof Constant constant) {
+        values[i] = Locations.constant(constant);
+      } else {
+        values[i] = locations.value(variables.get(next++), value.kind());
+      }
+      if (i < unlocked) {
+        kinds[i] = Locations.javaKind(value == null ? Kind.VOID : value.kind());
+      } else {
+        FrameArea area = lockArea(state.lockDepth() - (values.length - i));
+        int offset = Objects.requireNonNull(code.areas().get(area), area.name());
+        values[i] = new StackLockValue(values[i], locations.slot(offset, Kind.I64), false);
+      }
+    }
+    FrameState caller = state.caller();
+    return new BytecodeFrame(
+        caller == null ? null : frame(caller, variables, next),
+        ((VmMethod) state.position().method()).resolved(),
+        state.position().bci(),
+        state.mode() == FrameState.Mode.THROWING,
+        state.mode() == FrameState.Mode.DURING,
+        values,
+        kinds,
+        state.localCount(),
+        state.stackSize(),
+        state.lockCount());
+  }
+
+  private ReferenceMap referenceMap(List<Location> full, List<Location> narrow) {
+    var roots = new jdk.vm.ci.code.Location[full.size() + narrow.size()];
+    int[] sizes = new int[roots.length];
+    for (int i = 0; i < roots.length; i++) {
+      boolean isFull = i < full.size();
+      roots[i] = locations.root(isFull ? full.get(i) : narrow.get(i - full.size()));
+      sizes[i] = isFull ? Long.BYTES : Integer.BYTES;
+    }
+    var noBases = new jdk.vm.ci.code.Location[roots.length];
+    return new HotSpotReferenceMap(roots, noBases, sizes, REGISTER_BYTES);
+  }
+}

@@ -1,0 +1,194 @@
+package dev.tenon.hotspot.vm;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.hotspot.link.HotSpotCompilation;
+import dev.tenon.hotspot.model.Universe;
+import dev.tenon.hotspot.model.VmClass;
+import dev.tenon.hotspot.model.VmMethod;
+import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Trap;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.plugin.Declined;
+import dev.tenon.plugin.Machine;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import jdk.vm.ci.code.BailoutException;
+import jdk.vm.ci.code.site.ConstantReference;
+import jdk.vm.ci.code.site.DataPatch;
+import jdk.vm.ci.hotspot.HotSpotCompilationRequest;
+import jdk.vm.ci.hotspot.HotSpotCompiledNmethod;
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.VMConstant;
+
+/** One request from HotSpot, from its arrival to the installation of the code. */
+public final class VmCompilation implements HotSpotCompilation {
+  /** The words of an interpreter frame besides locals, stack and monitors, rounded up. */
+  private static final int INTERPRETER_FRAME_WORDS = 16;
+
+  private final HotSpotVm vm;
+  private final HotSpotCompilationRequest request;
+  private final Universe universe;
+  private final VmMethod method;
+  private final Speculations speculations;
+  private final Set<ResolvedJavaMethod> included = new LinkedHashSet<>();
+  private int bytecodes;
+  private int interpreterFrameBytes;
+  private boolean usesReservedStack;
+  private boolean usesUnsafe;
+
+  public VmCompilation(HotSpotVm vm, HotSpotCompilationRequest request) {
+    this.vm = vm;
+    this.request = request;
+    this.universe = new Universe(vm);
+    this.method = universe.of(request.getMethod());
+    this.speculations = new Speculations(vm, request.getMethod());
+    include(method);
+  }
+
+  @Override
+  public VmMethod method() {
+    return method;
+  }
+
+  @Override
+  public int entryBci() {
+    return request.getEntryBCI();
+  }
+
+  @Override
+  public int id() {
+    return request.getId();
+  }
+
+  @Override
+  public Machine machine() {
+    return vm.machine();
+  }
+
+  @Override
+  public HotSpotVm vm() {
+    return vm;
+  }
+
+  @Override
+  public VmClass wellKnown(String name) {
+    Class<?> type = Class.forPrimitiveName(name);
+    if (type == null) {
+      type = Class.forName(Object.class.getModule(), name);
+    }
+    if (type == null) {
+      throw new IllegalArgumentException("java.base has no class " + name);
+    }
+    return universe.of(type);
+  }
+
+  @Override
+  public boolean maySpeculate(Trap trap) {
+    return speculations.permit(trap);
+  }
+
+  @Override
+  public TrapWords encode(Trap trap) {
+    return speculations.encode(trap);
+  }
+
+  @Override
+  public void include(JavaMethod inlined) {
+    HotSpotResolvedJavaMethod resolved = ((VmMethod) inlined).resolved();
+    included.add(resolved);
+    bytecodes += inlined.codeSize();
+    usesReservedStack |= resolved.hasReservedStackAccess();
+  }
+
+  @Override
+  public int bytecodes() {
+    return bytecodes;
+  }
+
+  @Override
+  public boolean usesReservedStack() {
+    return usesReservedStack && vm.flag("StackReservedPages") > 0;
+  }
+
+  @Override
+  public long classToAwait() {
+    boolean waits =
+        entryBci() == METHOD_ENTRY
+            && method.is(JavaMethod.Trait.STATIC)
+            && !method.holder().isInitialized();
+    return waits ? method.holder().pointer() : 0;
+  }
+
+  @Override
+  public int interpreterFrameBytes() {
+    return interpreterFrameBytes;
+  }
+
+  /** Notes that the code may have to be replaced by these interpreter frames. */
+  public void reserveStackFor(FrameState state) {
+    int words = 0;
+    for (FrameState frame = state; frame != null; frame = frame.caller()) {
+      int stack = Objects.requireNonNull(frame.position().method().bytecode()).maxStack();
+      words += INTERPRETER_FRAME_WORDS + frame.localCount() + stack + 2 * frame.lockCount();
+    }
+    interpreterFrameBytes = Math.max(interpreterFrameBytes, words * Long.BYTES);
+  }
+
+  /** Notes that a fault in this code may be a bad raw access, to be reported as an error. */
+  public void noteUnsafeAccess() {
+    usesUnsafe = true;
+  }
+
+  @Override
+  public void install(MachineCode code) {
+    if (code.bytes().length > vm.flag("JVMCINMethodSizeLimit")) {
+      throw new Declined("code too large", false);
+    }
+    // The code names classes by plain addresses. Listing them as data keeps them alive.
+    List<VMConstant> classes = universe.embeddedClasses();
+    DataPatch[] patches = new DataPatch[classes.size()];
+    for (int i = 0; i < patches.length; i++) {
+      patches[i] = new DataPatch(i * Long.BYTES, new ConstantReference(classes.get(i)));
+    }
+    int rescue = Objects.requireNonNull(code.areas().get(RESCUE_SLOT), "no rescue slot");
+    HotSpotCompiledNmethod compiled =
+        new HotSpotCompiledNmethod(
+            "Tenon",
+            code.bytes(),
+            code.bytes().length,
+            new Sites(vm, code).convert(),
+            universe.assumptions(),
+            included.toArray(new ResolvedJavaMethod[0]),
+            null,
+            new byte[patches.length * Long.BYTES],
+            Long.BYTES,
+            patches,
+            false,
+            code.frameSize(),
+            vm.locations().slot(rescue, Kind.I64),
+            method.resolved(),
+            entryBci(),
+            id(),
+            request.getJvmciEnv(),
+            usesUnsafe);
+    try {
+      vm.codeCache().installCode(method.resolved(), compiled, null, speculations.log(), true);
+    } catch (BailoutException refusal) {
+      throw new Declined(reasonFor(String.valueOf(refusal.getMessage())), !refusal.isPermanent());
+    }
+    if (entryBci() == METHOD_ENTRY) {
+      vm.codeSizes().record(method.resolved(), code.bytes().length);
+    }
+  }
+
+  private static String reasonFor(String refusal) {
+    if (refusal.contains("cache is full")) {
+      return "code cache full";
+    }
+    return refusal.contains("too large") ? "code too large" : "outdated while compiling";
+  }
+}
