@@ -59,6 +59,13 @@ public final class Frame {
     return Place.stack(offset);
   }
 
+  /** Returns whether whole words lie within the outgoing arguments or within the spill slots. */
+  public boolean isSlot(int offset, int bytes) {
+    return offset % Long.BYTES == 0
+        && (offset + bytes <= outgoingBytes
+            || (offset >= outgoingBytes + areaBytes && offset + bytes <= size()));
+  }
+
   /** Returns the size in bytes, a multiple of 8. */
   public int size() {
     return outgoingBytes + areaBytes + spillBytes;

@@ -1,0 +1,70 @@
+package dev.tenon.codegen.allocate;
+
+import static dev.tenon.codegen.allocate.Values.CLASSES;
+import static dev.tenon.codegen.allocate.Values.NONE;
+
+import dev.tenon.codegen.flow.ControlFlow;
+import dev.tenon.codegen.flow.LoopNest;
+
+/** What the body of each loop will do to the registers, which its header must plan for. */
+final class LoopDemands {
+  /** A block that runs in a smaller share of the iterations must fend for itself. */
+  private static final double WARM_SHARE = 0.1;
+
+  private final Values values;
+  private final int[] pressures;
+  private final double[] callFrequencies;
+  private final long[] contested;
+
+  LoopDemands(
+      Values values, ControlFlow flow, LoopNest loops, Liveness liveness, Lookahead lookahead) {
+    this.values = values;
+    pressures = new int[flow.size() * CLASSES];
+    callFrequencies = new double[flow.size() * CLASSES];
+    contested = new long[flow.size()];
+    for (int block = 0; block < flow.size(); block++) {
+      if (loops.loopOf(block) != NONE) {
+        lookahead.scan(block);
+      }
+      for (int loop = loops.loopOf(block); loop != NONE; loop = loops.parent(loop)) {
+        boolean warm = flow.frequency(block) >= WARM_SHARE * flow.frequency(loop);
+        contested[loop] |= warm ? lookahead.allClaims() : 0;
+        for (int kind = 0; kind < CLASSES; kind++) {
+          int entry = loop * CLASSES + kind;
+          callFrequencies[entry] += lookahead.hasCall(kind) ? flow.frequency(block) : 0;
+          pressures[entry] = Math.max(pressures[entry], warm ? lookahead.pressure(kind) : 0);
+        }
+      }
+    }
+    for (int loop = 0; loop < flow.size(); loop++) {
+      if (loops.isHeader(loop)) {
+        discountInvariants(loop, liveness.entering(loop), flow.block(loop).parameters().length);
+      }
+    }
+  }
+
+  /** Returns how many registers of a class the loop can spare for values from outside it. */
+  int room(int loop, int registerClass) {
+    return Long.bitCount(values.registersOfClass(registerClass))
+        - pressures[loop * CLASSES + registerClass];
+  }
+
+  /** Returns how often a call in the loop destroys all registers of a class. */
+  double callFrequency(int loop, int registerClass) {
+    return callFrequencies[loop * CLASSES + registerClass];
+  }
+
+  /** Returns the registers that the loop's warm instructions insist on. */
+  long contested(int loop) {
+    return contested[loop];
+  }
+
+  /** A value that enters the header from outside is live in every block of the loop. */
+  private void discountInvariants(int loop, int[] entering, int parameterCount) {
+    for (int i = parameterCount; i < entering.length; i++) {
+      if (!values.isPermanent(entering[i])) {
+        pressures[loop * CLASSES + values.classOf(entering[i])]--;
+      }
+    }
+  }
+}

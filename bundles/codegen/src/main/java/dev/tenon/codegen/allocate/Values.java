@@ -1,0 +1,98 @@
+package dev.tenon.codegen.allocate;
+
+import dev.tenon.codegen.mir.MachineFunction;
+import dev.tenon.codegen.mir.MachineInstruction;
+import dev.tenon.codegen.mir.MachineInstruction.Constraint;
+import dev.tenon.codegen.mir.Place;
+import dev.tenon.codegen.mir.RegisterClass;
+
+/**
+ * The facts about values and register classes that every step asks for, in flat arrays. Within the
+ * allocator a class is {@link #GENERAL} or {@link #FLOAT}, so that it can index an array.
+ */
+final class Values {
+  static final int NONE = -1;
+  static final int GENERAL = 0;
+  static final int FLOAT = 1;
+  static final int CLASSES = 2;
+
+  final MachineFunction function;
+  final int count;
+  final long allocatable;
+  private final long[] classRegisters;
+  private final byte[] classes;
+  private final boolean[] permanent;
+  private final boolean[] reference;
+
+  Values(MachineFunction function) {
+    this.function = function;
+    count = function.valueCount();
+    allocatable = function.registers().allocatable();
+    classRegisters = new long[] {function.registers().general(), function.registers().floating()};
+    classes = new byte[count];
+    permanent = new boolean[count];
+    reference = new boolean[count];
+    for (int value = 0; value < count; value++) {
+      classes[value] = (byte) indexOf(function.type(value).registerClass());
+      permanent[value] = function.permanentPlace(value) != Place.NONE;
+      reference[value] = function.type(value).isReference();
+    }
+  }
+
+  static int indexOf(RegisterClass registerClass) {
+    return registerClass == RegisterClass.GENERAL ? GENERAL : FLOAT;
+  }
+
+  int classOf(int value) {
+    return classes[value];
+  }
+
+  long registersOfClass(int registerClass) {
+    return classRegisters[registerClass];
+  }
+
+  /** Returns the registers that could hold a value. */
+  long registersFor(int value) {
+    return classRegisters[classes[value]];
+  }
+
+  /** Returns whether a value is constant or pinned, and so is made anew instead of spilled. */
+  boolean isPermanent(int value) {
+    return permanent[value];
+  }
+
+  boolean isReference(int value) {
+    return reference[value];
+  }
+
+  /** Returns whether destroying these registers leaves none of a class, as a Java call does. */
+  boolean wipesOut(long clobbers, int registerClass) {
+    return clobbers != 0 && (classRegisters[registerClass] & ~clobbers) == 0;
+  }
+
+  /** Returns the register that an operand is fixed to, or {@link #NONE}. */
+  static int fixedRegister(MachineInstruction instruction, int operand) {
+    return instruction.constraint(operand) == Constraint.FIXED
+            && Place.isRegister(instruction.detail(operand))
+        ? instruction.detail(operand)
+        : NONE;
+  }
+
+  /** Returns the lowest register of a set that is not empty. */
+  static int first(long registers) {
+    return Long.numberOfTrailingZeros(registers);
+  }
+
+  static boolean contains(long registers, int register) {
+    return register >= 0 && (registers & 1L << register) != 0;
+  }
+
+  /** Removes the unwanted registers from a set, unless that would leave none. */
+  static long avoiding(long registers, long unwanted) {
+    return (registers & ~unwanted) == 0 ? registers : registers & ~unwanted;
+  }
+
+  IllegalArgumentException malformed(String problem) {
+    return new IllegalArgumentException(function.name() + ": " + problem);
+  }
+}
