@@ -1,12 +1,11 @@
 package dev.tenon.ir.text;
 
+import java.util.BitSet;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
-import java.util.ArrayDeque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,8 @@ final class TextClass implements JavaClass {
   private final String name;
   private final Storage storage;
   private final @Nullable TextClass superclass;
-  private final List<TextClass> interfaces;
+  private final int number;
+  private final BitSet supertypes = new BitSet();
   private final Set<Flag> flags;
   private @Nullable TextClass component;
   private @Nullable TextClass array;
@@ -44,8 +44,17 @@ final class TextClass implements JavaClass {
     this.name = name;
     this.storage = storage;
     this.superclass = superclass;
-    this.interfaces = interfaces;
     this.flags = flags;
+    this.number = model.nextClassNumber();
+    if (superclass != null) {
+      inherit(superclass);
+    }
+    interfaces.forEach(this::inherit);
+  }
+
+  private void inherit(TextClass supertype) {
+    supertypes.or(supertype.supertypes);
+    supertypes.set(supertype.number);
   }
 
   @Override
@@ -107,18 +116,7 @@ final class TextClass implements JavaClass {
       JavaClass inner = other.component();
       return inner == null ? ARRAY_INTERFACES.contains(other.name()) : component.isSubtypeOf(inner);
     }
-    Set<JavaClass> supertypes = new HashSet<>();
-    ArrayDeque<TextClass> pending = new ArrayDeque<>(List.of(this));
-    while (!pending.isEmpty()) {
-      TextClass type = pending.pop();
-      if (supertypes.add(type)) {
-        pending.addAll(type.interfaces);
-        if (type.superclass != null) {
-          pending.add(type.superclass);
-        }
-      }
-    }
-    return supertypes.contains(other);
+    return other instanceof TextClass text && text.model == model && supertypes.get(text.number);
   }
 
   @Override

@@ -22,6 +22,7 @@ final class TextModel {
   /** As in class files. */
   static final int MAX_DIMENSIONS = 255;
 
+  private int classCount;
   final Map<String, TextClass> classes = new HashMap<>();
   final Map<String, HeapObject> objects = new HashMap<>();
   final Map<String, JavaField> fields = new HashMap<>();
@@ -38,6 +39,10 @@ final class TextModel {
         classes.put(name, new TextClass(this, name, storage, null, List.of(), flags));
       }
     }
+  }
+
+  int nextClassNumber() {
+    return classCount++;
   }
 
   /** A declared class or an array of one; null for any other name. */
