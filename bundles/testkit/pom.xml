@@ -18,5 +18,9 @@
       <groupId>dev.tenon</groupId>
       <artifactId>ir-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
   </dependencies>
 </project>

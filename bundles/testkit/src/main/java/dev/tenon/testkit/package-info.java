@@ -1,0 +1,10 @@
+/**
+ * What tests of phases share: {@link dev.tenon.testkit.FileTests} runs files of text IR with the
+ * expected lines inline, and {@link dev.tenon.testkit.TestContext} stands in for a generation.
+ */
+@Export
+@NullMarked
+package dev.tenon.testkit;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
