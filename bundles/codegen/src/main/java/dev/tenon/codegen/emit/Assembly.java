@@ -1,0 +1,165 @@
+package dev.tenon.codegen.emit;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.code.Safepoint;
+import dev.tenon.code.Site;
+import dev.tenon.ir.Callee;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.FrameArea;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One {@link MachineCode} under construction. It is laid out as the main path, then the paths that
+ * were put out of line, then constants and jump tables.
+ */
+public final class Assembly {
+  /** A site whose offsets are not known yet. */
+  private interface PendingSite {
+    Site resolve();
+  }
+
+  private record Literal(long bits, int bytes, Label label) {}
+
+  private record Table(List<Label> targets, Label label) {}
+
+  /** The widest literal, and so the alignment that the start of the code must have. */
+  public static final int MAX_LITERAL_BYTES = 16;
+
+  private static final Comparator<Site> SITE_ORDER =
+      (first, second) -> Long.compare(rank(first), rank(second));
+
+  private final CodeBuffer code = new CodeBuffer();
+  private final List<PendingSite> sites = new ArrayList<>();
+  private final ArrayDeque<Runnable> outOfLine = new ArrayDeque<>();
+  private final List<Literal> literals = new ArrayList<>();
+  private final List<Table> tables = new ArrayList<>();
+
+  /** Where instructions go. */
+  public CodeBuffer code() {
+    return code;
+  }
+
+  /** Has {@code path} write its code after the main path, and returns where that will start. */
+  public Label outOfLine(Runnable path) {
+    Label start = new Label();
+    outOfLine.add(
+        () -> {
+          code.bind(start);
+          path.run();
+        });
+    return start;
+  }
+
+  /** The place of a number, zero-extended to 8 or 16 bytes and aligned to that size. */
+  public Label literal(long bits, int bytes) {
+    for (Literal literal : literals) {
+      if (literal.bits == bits && literal.bytes == bytes) {
+        return literal.label;
+      }
+    }
+    literals.add(new Literal(bits, bytes, new Label()));
+    return literals.getLast().label;
+  }
+
+  /** The place of a table with four bytes for each target: its distance from the table. */
+  public Label table(List<Label> targets) {
+    tables.add(new Table(targets, new Label()));
+    return tables.getLast().label;
+  }
+
+  /** Names the place of the next instruction. */
+  public void mark(String name) {
+    Label here = code.here();
+    sites.add(() -> new Site.Mark(here.offset(), name));
+  }
+
+  /** Records that the code from {@code start} to here calls, or jumps to, the callee. */
+  public void called(Label start, Callee callee, @Nullable Safepoint safepoint) {
+    Label end = code.here();
+    sites.add(
+        () -> new Site.Call(start.offset(), end.offset() - start.offset(), callee, safepoint));
+  }
+
+  /** Records where the code goes on if the call that ends here throws. */
+  public void handledAt(Label handler) {
+    Label here = code.here();
+    sites.add(() -> new Site.Handler(here.offset(), handler.offset()));
+  }
+
+  /** Records that the next instruction is a poll. */
+  public void poll(Safepoint safepoint) {
+    Label here = code.here();
+    sites.add(() -> new Site.Poll(here.offset(), safepoint));
+  }
+
+  /** Records where the code goes on if the next instruction faults. */
+  public void fault(Label continuation, Safepoint safepoint) {
+    Label here = code.here();
+    sites.add(() -> new Site.Fault(here.offset(), continuation.offset(), safepoint));
+  }
+
+  /** Records that the next instruction's immediate is a reference to an object. */
+  public void reference(Constant constant) {
+    Label here = code.here();
+    sites.add(() -> new Site.Reference(here.offset(), constant));
+  }
+
+  /** Writes all that was put off, and lays the code out. */
+  public MachineCode finish(int frameSize, Map<FrameArea, Integer> areas) {
+    while (!outOfLine.isEmpty()) {
+      outOfLine.remove().run();
+    }
+    writeLiterals(MAX_LITERAL_BYTES);
+    writeLiterals(Long.BYTES);
+    for (Table table : tables) {
+      code.add(new Zeros(Integer.BYTES));
+      code.bind(table.label);
+      for (Label target : table.targets) {
+        code.distance32(table.label, target);
+      }
+    }
+    byte[] bytes = code.finish();
+    List<Site> resolved = new ArrayList<>(sites.size());
+    for (PendingSite site : sites) {
+      resolved.add(site.resolve());
+    }
+    resolved.sort(SITE_ORDER);
+    return new MachineCode(bytes, frameSize, resolved, areas);
+  }
+
+  private void writeLiterals(int bytes) {
+    for (Literal literal : literals) {
+      if (literal.bytes == bytes) {
+        code.add(new Zeros(bytes));
+        code.bind(literal.label);
+        for (int written = 0; written < bytes; written += Long.BYTES) {
+          code.int64(written == 0 ? literal.bits : 0);
+        }
+      }
+    }
+  }
+
+  private static long rank(Site site) {
+    return 2L * site.offset() + (site instanceof Site.Mark ? 0 : 1);
+  }
+
+  /** Padding before data. */
+  private record Zeros(int alignment) implements Piece {
+    @Override
+    public int size(int offset) {
+      return -offset & (alignment - 1);
+    }
+
+    @Override
+    public void write(CodeBuffer out, int offset) {
+      for (int left = size(offset); left > 0; left--) {
+        out.int8(0);
+      }
+    }
+  }
+}
