@@ -1,5 +1,13 @@
-/** The rules by which the builder narrows types and simplifies instructions. Not exported. */
+/**
+ * The rules by which the builder narrows types and simplifies instructions.
+ *
+ * <p>Phases reach the rewrite rules through {@link dev.tenon.ir.Builder}. {@link
+ * dev.tenon.ir.fold.Inference} and {@link dev.tenon.ir.fold.Outcomes} only answer questions, and
+ * serve analyses too.
+ */
+@Export
 @NullMarked
 package dev.tenon.ir.fold;
 
 import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
