@@ -88,7 +88,7 @@ final class Allocation {
     FrameArea area = new FrameArea("dimensions" + rank, (rank + 1) / 2 * Long.BYTES);
     Value lengths = builder.opWith(Op.FRAME_ADDRESS, area);
     for (int i = 0; i < rank; i++) {
-      memory.store(Storage.INT, lengths, i * Integer.BYTES, "frame", java.operand(i));
+      memory.store(Storage.INT, lengths, i * Integer.BYTES, Memory.FRAME, java.operand(i));
     }
     Value klass = memory.klass(java.attribute(VmClass.class));
     return fromVm("JVMCIRuntime::new_multi_array_or_null", java, klass, builder.i32(rank), lengths);
@@ -106,10 +106,8 @@ final class Allocation {
     done.arriveIf(builder.compare(Condition.EQ, has, 0), 0.999, null);
     memory.call(
         "SharedRuntime::register_finalizer", NativeCallee.Route.RUNTIME, Type.VOID, state, object);
-    int pending = layout.vm.offset("ThreadShadow::_pending_exception");
-    Value exception = memory.load(Storage.REF, memory.thread(), pending, Memory.THREAD);
+    Value exception = memory.takePendingException(Type.REF);
     done.arriveIf(builder.compare(Condition.EQ, exception, 0), 1 - Builder.RARE, null);
-    memory.store(Storage.LONG, memory.thread(), pending, Memory.THREAD, builder.i64(0));
     Position at = state.position();
     @Nullable Value[] slots = {object, exception};
     builder.deoptimize(

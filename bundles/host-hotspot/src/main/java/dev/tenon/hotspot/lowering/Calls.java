@@ -90,12 +90,8 @@ final class Calls {
 
   /** The exception that HotSpot has left in the thread for a handler. */
   Value takeException(Type type) {
-    Access object = Access.plain(Storage.REF, layout.exceptionObject, Memory.THREAD);
-    Value exception = memory.load(object, memory.thread(), builder.i64(0), type);
-    Value zero = builder.i64(0);
-    memory.store(Storage.LONG, memory.thread(), layout.exceptionObject, Memory.THREAD, zero);
-    memory.store(Storage.LONG, memory.thread(), layout.exceptionPc, Memory.THREAD, zero);
-    return exception;
+    memory.store(Storage.LONG, memory.thread(), layout.exceptionPc, Memory.THREAD, builder.i64(0));
+    return memory.takeFromThread(layout.exceptionObject, type);
   }
 
   /** Removes the exceptional edge of an instruction whose lowering will not use it. */

@@ -97,11 +97,7 @@ final class Lowering {
       case NEW -> allocation.instance(java);
       case NEW_ARRAY -> allocation.array(java);
       case NEW_MULTI_ARRAY -> allocation.multiArray(java);
-      case NEW_FAILURE -> {
-        // The interpreter throws it, with the very message. The compiled code stays in use.
-        builder.deoptimize(new Trap(java.attribute(Trap.Reason.class), null), java.requiredState());
-        yield null;
-      }
+      case NEW_FAILURE -> new Failures(memory).lower(java);
       case REGISTER_FINALIZER -> {
         calls.dropCatchAfter(java);
         allocation.registerFinalizer(java.operand(0), java.requiredState());

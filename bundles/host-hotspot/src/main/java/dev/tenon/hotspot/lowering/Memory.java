@@ -24,6 +24,9 @@ final class Memory {
   /** The alias class of objects' mark words. */
   static final String MARK = "mark";
 
+  /** The alias class of frame areas. */
+  static final String FRAME = "frame";
+
   final Builder builder;
   final Layout layout;
 
@@ -131,6 +134,23 @@ final class Memory {
 
   Constant klass(VmClass type) {
     return builder.i64(type.pointer());
+  }
+
+  /** The address of the {@code Klass} that a class object stands for; zero for a primitive. */
+  Value klassBehind(Value mirror) {
+    return load(Storage.LONG, mirror, (int) layout.vm.value("java_lang_Class::_klass_offset"), METADATA);
+  }
+
+  /** Reads and clears the exception that a call into the VM has left. */
+  Value takePendingException(Type type) {
+    return takeFromThread(layout.vm.offset("ThreadShadow::_pending_exception"), type);
+  }
+
+  /** Reads and clears a reference field of the thread. */
+  Value takeFromThread(int offset, Type type) {
+    Value object = load(Access.plain(Storage.REF, offset, THREAD), thread(), builder.i64(0), type);
+    store(Storage.LONG, thread(), offset, THREAD, builder.i64(0));
+    return object;
   }
 
   /** Calls a C function of the VM that reaches no safepoint. */

@@ -44,7 +44,7 @@ final class OsrFrame {
     if (java.op() == Op.OSR_LOCK) {
       int word = locals + 2 * (locks - 1 - index);
       Value box = builder.opWith(Op.FRAME_ADDRESS, Sites.lockArea(index));
-      memory.store(Storage.LONG, box, 0, "frame", read(buffer, word, Storage.LONG, Type.I64));
+      memory.store(Storage.LONG, box, 0, Memory.FRAME, read(buffer, word, Storage.LONG, Type.I64));
       return read(buffer, word + 1, Storage.REF, java.type());
     }
     Storage storage =

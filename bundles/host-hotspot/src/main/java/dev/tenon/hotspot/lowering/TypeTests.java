@@ -64,7 +64,7 @@ final class TypeTests {
   Value isInstance(Value mirror, Value value) {
     Join answer = new Join(builder);
     Value object = unlessNull(value, false, answer);
-    Value wanted = metadata(mirror, (int) layout.vm.value("java_lang_Class::_klass_offset"));
+    Value wanted = memory.klassBehind(mirror);
     // A primitive type has no Klass.
     answer.arriveIf(builder.compare(Condition.EQ, wanted, 0), 0.01, builder.bool(false));
     testKlass(memory.klass(object), builder.refine(wanted, Type.I64), answer);
