@@ -133,6 +133,27 @@ class CommandLineTest {
   }
 
   @Test
+  void optRunsAShippedPhase() throws Exception {
+    Files.writeString(
+        directory.resolve("sum.tir"), "func @sum() -> i32 {\n  %r: i32 = add 40, 2\n  return %r\n}");
+    Result result = tenon("opt", "--phases", "canonicalizer", "sum.tir");
+    assertEquals(new Result(0, "version 1\n\nfunc @sum() -> i32 {\n  return 42\n}\n", ""), result);
+    assertEquals(
+        new Result(2, "", "tenon: --phases: unknown phase 'inlinr'; did you mean 'inliner'?\n"),
+        tenon("opt", "--phases", "inlinr", "sum.tir"));
+  }
+
+  @Test
+  void theShippedExampleRunsOnTenonsCode() throws Exception {
+    String example = HOME.resolve("examples/Primes.java").toString();
+    Result result =
+        tenon("--wait", "--log=/dev/stdout", "--log-filter=Primes::*", "java", "-Xbatch", example);
+    assertEquals(0, result.status(), result.error());
+    assertTrue(result.output().contains("compiled Primes::isPrime(I)Z"), result.output());
+    assertTrue(result.output().contains("There are 348513 primes below 5000000."), result.output());
+  }
+
+  @Test
   void withoutAJdkTheLauncherSaysHowToGetOne() throws Exception {
     Result result = run(Map.of("TENON_JDK", directory.toString()), HOME + "/bin/tenon", "java");
     assertEquals(2, result.status());

@@ -4,8 +4,8 @@ import dev.tenon.code.MachineCode;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.text.IrParser;
 import dev.tenon.model.JavaMethod;
-import dev.tenon.model.Storage;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
@@ -19,13 +19,12 @@ import dev.tenon.runtime.manifest.ManifestReader;
 import dev.tenon.runtime.pipeline.Catalog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
@@ -88,15 +87,27 @@ public final class Fakes {
         List.of(new FakeLinkage("other", "toy"), new FakeLinkage("vm", "toy")));
   }
 
-  /** Compilation 7 of a method of 10 bytes, which grew to 30, and whose code goes to the list. */
+  /**
+   * Compilation 7 of a method of p.A, of 10 bytes, which grew to 30, and whose code goes to the
+   * list.
+   */
   public static Compilation compilation(String name, int entryBci, List<MachineCode> installed) {
-    Map<String, Object> methodAnswers =
-        Map.of("fullName", name, "name", name, "codeSize", 10, "result", Storage.VOID);
-    JavaMethod method = answering(JavaMethod.class, methodAnswers, new ArrayList<>());
-    return answering(
+    String text =
+        "class p.A\nmethod \"%1$s\" static\nfunc @\"%1$s\"() {\n  return\n}".formatted(name);
+    JavaMethod parsed = IrParser.parse(text).getFirst().compilation().method();
+    JavaMethod method =
+        proxy(
+            JavaMethod.class,
+            (_, called, arguments) ->
+                called.getName().equals("codeSize") ? 10 : called.invoke(parsed, arguments));
+    Map<String, Object> answers =
+        Map.of("method", method, "entryBci", entryBci, "id", 7, "bytecodes", 30);
+    return proxy(
         Compilation.class,
-        Map.of("method", method, "entryBci", entryBci, "id", 7, "bytecodes", 30),
-        installed);
+        (_, called, arguments) ->
+            called.getName().equals("install")
+                ? installed.add((MachineCode) arguments[0])
+                : answers.get(called.getName()));
   }
 
   public static Manifest manifest(Path directory, String text) {
@@ -107,15 +118,7 @@ public final class Fakes {
     }
   }
 
-  private static <T> T answering(
-      Class<T> type, Map<String, Object> answers, List<MachineCode> installed) {
-    return type.cast(
-        Proxy.newProxyInstance(
-            type.getClassLoader(),
-            new Class<?>[] {type},
-            (_, method, arguments) ->
-                method.getName().equals("install")
-                    ? installed.add((MachineCode) arguments[0])
-                    : Objects.requireNonNull(answers.get(method.getName()), method.getName())));
+  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 }

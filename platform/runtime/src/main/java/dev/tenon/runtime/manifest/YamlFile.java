@@ -75,10 +75,13 @@ final class YamlFile {
   }
 
   String text(Node node, String what) {
-    if (node instanceof ScalarNode scalar && !scalar.getValue().isEmpty()) {
-      return scalar.getValue();
+    if (!(node instanceof ScalarNode scalar)) {
+      throw error(node, what + " must be a single value");
     }
-    throw error(node, what + " must be a single value");
+    if (scalar.getValue().isEmpty()) {
+      throw error(node, what + " is empty");
+    }
+    return scalar.getValue();
   }
 
   List<Node> list(Node node, String what) {

@@ -83,6 +83,7 @@ class ManifestTest {
           version: 2~novelty: x               | m.yaml:1: version '2' is unknown; this Tenon reads 1
           version: 1~phase: []                | m.yaml:2: unknown key 'phase'; did you mean 'phases'?
           version: 1~phases: []~phases: []    | m.yaml:3: duplicate key 'phases'
+          version: 1~phases:~- a: {n: }       | m.yaml:3: 'n' is empty
           version: 1~phases: a                | m.yaml:2: 'phases' must be a list
           version: 1~phases:~- a: {n: [1]}    | m.yaml:3: 'n' must be a single value
           version: 1~phases:~- a:~  n: 1      | m.yaml:3: expected one phase, with its options indented below its name

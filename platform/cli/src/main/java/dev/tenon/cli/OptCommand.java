@@ -1,0 +1,156 @@
+package dev.tenon.cli;
+
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Position;
+import dev.tenon.ir.text.IrParser;
+import dev.tenon.ir.text.IrPrinter;
+import dev.tenon.ir.text.SyntaxException;
+import dev.tenon.ir.verify.InvalidIrException;
+import dev.tenon.ir.verify.Verifier;
+import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Machine;
+import dev.tenon.runtime.Home;
+import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.manifest.Manifest;
+import dev.tenon.runtime.osgi.Container;
+import dev.tenon.runtime.pipeline.Catalog;
+import dev.tenon.runtime.pipeline.Generation;
+import dev.tenon.runtime.pipeline.Observer;
+import dev.tenon.runtime.pipeline.Runner;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs the distribution's phases on text IR. There is no host, so a host's phases are absent. */
+@Command(
+    name = "opt",
+    sortOptions = false,
+    description = "Run phases on text IR, verifying after each, and print the result.")
+final class OptCommand implements Runnable {
+  @Option(
+      names = "--phases",
+      split = ",",
+      paramLabel = "PHASE",
+      description = "The phases, in order. With none, the file is only checked and printed.")
+  List<String> phases = new ArrayList<>();
+
+  @Option(
+      names = "--set",
+      paramLabel = "PHASE.OPTION=VALUE",
+      description = "Override one option. Repeatable.")
+  List<String> overrides = new ArrayList<>();
+
+  @Option(
+      names = "--features",
+      split = ",",
+      paramLabel = "FEATURE",
+      description = "What the processor has beyond its baseline, such as avx2,popcnt.")
+  List<String> features = new ArrayList<>();
+
+  @Option(names = "--remarks", description = "Print the phases' remarks to standard error.")
+  boolean remarks;
+
+  @Parameters(paramLabel = "FILE.tir", description = "The functions.")
+  Path file = Path.of("");
+
+  @Spec CommandSpec command = CommandSpec.create();
+
+  @Override
+  public void run() {
+    Manifest manifest = manifest();
+    List<Function> functions = read();
+    if (!phases.isEmpty()) {
+      Catalog catalog = catalog();
+      for (Function function : functions) {
+        Generation generation =
+            Generation.fragment(manifest, catalog, function.compilation().machine());
+        new Runner(generation, true, new Remarks()).runPhases(function);
+      }
+    }
+    command.commandLine().getOut().print(IrPrinter.print(functions));
+  }
+
+  private Manifest manifest() {
+    List<Manifest.Use> uses = new ArrayList<>();
+    for (String name : phases) {
+      uses.add(new Manifest.Use("--phases", name.strip(), name.strip(), Map.of()));
+    }
+    Manifest manifest = new Manifest("--phases", uses, null);
+    for (String assignment : overrides) {
+      manifest = manifest.override(assignment);
+    }
+    return manifest;
+  }
+
+  private List<Function> read() {
+    try (InputStream input = Files.newInputStream(file)) {
+      byte[] bytes = input.readNBytes(IrParser.MAX_LENGTH + 1);
+      if (bytes.length > IrParser.MAX_LENGTH) {
+        throw new InputException(
+            file.toString(), "the file is larger than " + IrParser.MAX_LENGTH + " bytes");
+      }
+      List<Function> functions =
+          IrParser.parse(new String(bytes, StandardCharsets.UTF_8), machine());
+      for (Function function : functions) {
+        Verifier.verify(function, Set.of(Description.PARSED));
+      }
+      return functions;
+    } catch (IOException cause) {
+      throw InputException.of(file, cause);
+    } catch (SyntaxException cause) {
+      throw new InputException(
+          file + ":" + cause.line() + ":" + cause.column(), cause.reason(), cause);
+    } catch (InvalidIrException cause) {
+      throw new InputException(file.toString(), String.valueOf(cause.getMessage()), cause);
+    }
+  }
+
+  private Machine machine() {
+    String architecture = System.getProperty("os.arch");
+    return new Machine(
+        architecture.equals("amd64") ? "x86-64" : architecture, Set.copyOf(features));
+  }
+
+  private static Catalog catalog() {
+    Container container = new Container();
+    try {
+      container.install(new Home(Path.of(System.getProperty("tenon.home"))).bundles(), Set.of());
+      container.dropUnresolved();
+      container.start(_ -> {});
+    } finally {
+      container.deleteFiles();
+    }
+    return container.catalog();
+  }
+
+  private final class Remarks implements Observer {
+    @Override
+    public boolean wantsRemarks() {
+      return remarks;
+    }
+
+    @Override
+    public void remark(String step, @Nullable Position position, String message) {
+      String place = position == null ? "" : " at " + position;
+      command.commandLine().getErr().println(step + place + ": " + message);
+    }
+
+    @Override
+    public void timed(String step, long nanoseconds) {}
+
+    @Override
+    public void afterPhase(String step, Function function) {}
+  }
+}
