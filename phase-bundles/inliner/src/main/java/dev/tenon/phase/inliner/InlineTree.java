@@ -108,7 +108,7 @@ final class InlineTree {
     int recursion() {
       int frames = 0;
       for (Node outer = caller; outer != null; outer = outer.caller) {
-        frames += outer.method == method ? 1 : 0;
+        frames += outer.method.equals(method) ? 1 : 0;
       }
       return frames;
     }
