@@ -122,7 +122,8 @@ class ArchitectureTest {
         .resideInAnyPackage(part)
         .should()
         .dependOnClassesThat(
-            resideInAPackage("dev.tenon..").and(resideOutsideOfPackages(union(part, union(others)))))
+            resideInAPackage("dev.tenon..")
+                .and(resideOutsideOfPackages(union(part, union(others)))))
         .check(shipped);
   }
 

@@ -135,7 +135,8 @@ class CommandLineTest {
   @Test
   void optRunsAShippedPhase() throws Exception {
     Files.writeString(
-        directory.resolve("sum.tir"), "func @sum() -> i32 {\n  %r: i32 = add 40, 2\n  return %r\n}");
+        directory.resolve("sum.tir"),
+        "func @sum() -> i32 {\n  %r: i32 = add 40, 2\n  return %r\n}");
     Result result = tenon("opt", "--phases", "canonicalizer", "sum.tir");
     assertEquals(new Result(0, "version 1\n\nfunc @sum() -> i32 {\n  return 42\n}\n", ""), result);
     assertEquals(
