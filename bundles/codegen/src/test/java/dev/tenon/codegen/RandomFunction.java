@@ -224,7 +224,7 @@ final class RandomFunction {
 
   private int[] state() {
     if (state.length == 0 || random.nextInt(3) == 0) {
-      state = random.ints(random.nextInt(8)).map(unused -> pick(type())).toArray();
+      state = random.ints(random.nextInt(8)).map(_ -> pick(type())).toArray();
     }
     return state;
   }

@@ -304,7 +304,7 @@ final class InstructionAllocator {
     if (stateValues.length == 0) {
       return;
     }
-    if (statePlacesHold && lastWithState.stateValues() == stateValues) {
+    if (statePlacesHold && Values.isShared(lastWithState.stateValues(), stateValues)) {
       instruction.setStatePlaces(lastWithState.statePlaces());
       return;
     }

@@ -77,10 +77,11 @@ final class Liveness {
     int loop = loops.loopOf(block);
     boolean keepsConstants =
         loop != NONE && flow.frequency(block) >= CONSTANT_SHARE * flow.frequency(loop);
-    int[] lastState = null;
+    int[] lastState = {};
     for (int index = 0; index < code.instructions().size(); index++) {
       MachineInstruction instruction = code.instructions().get(index);
-      if (instruction.stateValues() != lastState) {
+      if (instruction.stateValues().length > 0
+          && !Values.isShared(instruction.stateValues(), lastState)) {
         lastState = instruction.stateValues();
         useAll(lastState, block);
       }

@@ -74,13 +74,14 @@ final class Lookahead {
     }
     notePressure(0, 0);
     int nextClaim = NONE;
-    int[] laterState = null;
+    int[] laterState = {};
     for (int index = size - 1; index >= 0; index--) {
       MachineInstruction instruction = instructions.get(index);
       firstDeaths[index] = NONE;
       nextClaims[index] = nextClaim;
       // The values of a state that a later instruction shares are live already.
-      if (instruction.stateValues() != laterState && instruction.stateValues().length > 0) {
+      if (instruction.stateValues().length > 0
+          && !Values.isShared(instruction.stateValues(), laterState)) {
         laterState = instruction.stateValues();
         for (int value : laterState) {
           if (stamps[value] != stamp && !values.isPermanent(value)) {

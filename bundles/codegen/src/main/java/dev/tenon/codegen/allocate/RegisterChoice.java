@@ -11,7 +11,6 @@ final class RegisterChoice {
   /** How much further off a value counts as being if evicting it adds no store worth counting. */
   private static final int NO_STORE_BONUS = UseForecast.HALF_LIFE;
 
-  private final Values values;
   private final ControlFlow flow;
   private final Liveness liveness;
   private final Lookahead lookahead;
@@ -32,7 +31,6 @@ final class RegisterChoice {
       Lookahead lookahead,
       Preferences preferences,
       RegisterState state) {
-    this.values = values;
     this.flow = flow;
     this.liveness = liveness;
     this.lookahead = lookahead;

@@ -65,7 +65,7 @@ final class Rewriter {
       instruction.setPlace(operand, slots.resolve(instruction.place(operand)));
     }
     int[] places = instruction.statePlaces();
-    if (places != lastStatePlaces && places.length > 0) {
+    if (places.length > 0 && !Values.isShared(places, lastStatePlaces)) {
       lastStatePlaces = places;
       for (int i = 0; i < places.length; i++) {
         places[i] = slots.resolve(places[i]);

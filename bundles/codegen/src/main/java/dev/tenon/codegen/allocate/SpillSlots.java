@@ -167,7 +167,7 @@ final class SpillSlots {
   }
 
   private static void mergeIfDisjoint(Group first, Group second) {
-    if (first == second || first.bytes != second.bytes) {
+    if (first.equals(second) || first.bytes != second.bytes) {
       return;
     }
     IntList merged = new IntList();

@@ -78,6 +78,12 @@ final class Values {
         : NONE;
   }
 
+  /** Returns whether two states are one array, which is how a shared state is recognized. */
+  @SuppressWarnings("ReferenceEquality")
+  static boolean isShared(int[] state, int[] other) {
+    return state == other;
+  }
+
   /** Returns the lowest register of a set that is not empty. */
   static int first(long registers) {
     return Long.numberOfTrailingZeros(registers);

@@ -1,4 +1,6 @@
-/** The register allocator. {@link dev.tenon.codegen.allocate.RegisterAllocator} explains its steps. */
+/**
+ * The register allocator. {@link dev.tenon.codegen.allocate.RegisterAllocator} explains its steps.
+ */
 @Export
 @NullMarked
 package dev.tenon.codegen.allocate;

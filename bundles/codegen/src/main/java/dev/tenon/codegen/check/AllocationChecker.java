@@ -263,7 +263,11 @@ public final class AllocationChecker {
   private IllegalStateException fault(String problem) {
     String where =
         index < block.instructions().size()
-            ? "instruction " + index + " (" + function.describe(block.instructions().get(index)) + ")"
+            ? "instruction "
+                + index
+                + " ("
+                + function.describe(block.instructions().get(index))
+                + ")"
             : "at its end";
     return new IllegalStateException(
         "bad allocation in " + function.name() + ", " + block + ", " + where + ": " + problem);

@@ -217,7 +217,11 @@ public final class BlockLayout {
         exit = Math.max(exit, flow.frequency(bottom) * flow.probabilities(bottom)[i]);
       }
     }
-    boolean jumps = successors.length == 1 || flow.block(bottom).hasHandler();
-    return flow.edgeFrequency(bottom, top) * (jumps ? JUMP_COST : 1) - exit;
+    double around = flow.edgeFrequency(bottom, top);
+    if (successors.length == 1 || flow.block(bottom).hasHandler()) {
+      return JUMP_COST * around;
+    }
+    // A branch with no exit to fall into needs a jump for its other side.
+    return exit > 0 || around == 0 ? around - exit : flow.frequency(bottom);
   }
 }

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Condition flags and scratch registers hold nothing between instructions, because moves are
  * inserted there: a comparison and its branch are one instruction.
  */
+@SuppressWarnings("EnumOrdinal") // Ordinals are packed and unpacked within this class only.
 public final class MachineInstruction {
   /** When an operand is read or written. */
   public enum Role {
@@ -72,7 +73,7 @@ public final class MachineInstruction {
   private static final int USUAL_OPERANDS = 3;
 
   private final Object payload;
-  private int[] operands = new int[USUAL_OPERANDS * STRIDE];
+  private int[] operands = EMPTY;
   private int operandCount;
   private int commutingFirst = -1;
   private int commutingSecond = -1;
@@ -290,7 +291,7 @@ public final class MachineInstruction {
   private MachineInstruction add(int value, Role role, Constraint constraint, int detail) {
     int base = operandCount++ * STRIDE;
     if (base == operands.length) {
-      operands = Arrays.copyOf(operands, 2 * base);
+      operands = Arrays.copyOf(operands, Math.max(2 * base, USUAL_OPERANDS * STRIDE));
     }
     operands[base + VALUE] = value;
     operands[base + SHAPE] = constraint.ordinal() << ROLE_BITS | role.ordinal();
