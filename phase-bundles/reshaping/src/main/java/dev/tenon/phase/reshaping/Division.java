@@ -1,0 +1,154 @@
+package dev.tenon.phase.reshaping;
+
+import dev.tenon.ir.Condition;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import org.jspecify.annotations.Nullable;
+import java.math.BigInteger;
+
+/**
+ * Division without dividing, or with another division.
+ *
+ * <p>For a constant d that is no power of two, take m = floor(2^p / d) + 1, which is too large by e
+ * = m d - 2^p parts in d. Then floor(x m / 2^p) is floor(x / d) for 0 <= x < 2^n, and one less than
+ * the quotient rounded towards zero for -2^n <= x < 0, provided that e <= 2^(p - n). That always
+ * holds for p = n + ceil(log2 d).
+ */
+final class Division {
+  private Division() {}
+
+  /** A cheaper form of a division or remainder, or null if its operands allow none. */
+  static @Nullable Value improve(Shaper shaper, Instruction division) {
+    Op op = division.op();
+    Value x = division.operand(0);
+    Value divisor = division.operand(1);
+    boolean remainder = op == Op.REM || op == Op.UREM;
+    boolean signed = op == Op.DIV || op == Op.REM;
+    boolean natural = x.type().min() >= 0 && divisor.type().min() >= 0;
+    if (!(divisor.unrefined() instanceof Constant constant) || constant.is(0)) {
+      // An unsigned division needs no care for MIN_VALUE / -1.
+      Op unsigned = remainder ? Op.UREM : Op.UDIV;
+      boolean pays = signed && natural && shaper.supports(unsigned, x.kind());
+      return pays ? shaper.op(unsigned, x, divisor) : null;
+    }
+    long d = constant.bits();
+    if (signed || natural) {
+      return remainder ? signedRemainder(shaper, x, Math.abs(d)) : signed(shaper, x, d);
+    }
+    d = x.kind() == Kind.I32 ? Integer.toUnsignedLong((int) d) : d;
+    if (Long.bitCount(d) == 1) {
+      return remainder ? shaper.op(Op.AND, x, d - 1) : shaper.shift(Op.USHR, x, log2(d));
+    }
+    Value quotient = unsigned(shaper, x, d);
+    return remainder ? remainder(shaper, x, constant, quotient) : quotient;
+  }
+
+  static Value remainder(Shaper shaper, Value x, Value divisor, Value quotient) {
+    return shaper.op(Op.SUB, x, shaper.op(Op.MUL, quotient, divisor));
+  }
+
+  /** The magnitude d is unsigned, so that it can be that of MIN_VALUE. */
+  private static Value signedRemainder(Shaper shaper, Value x, long d) {
+    if (d == 1) {
+      return shaper.builder().constant(x.kind(), 0);
+    } else if (Long.bitCount(d) != 1) {
+      return remainder(shaper, x, shaper.builder().constant(x.kind(), d), signed(shaper, x, d));
+    } else if (x.type().min() >= 0) {
+      return shaper.op(Op.AND, x, d - 1);
+    }
+    return shaper.op(Op.SUB, x, shaper.op(Op.AND, biased(shaper, x, log2(d)), -d));
+  }
+
+  private static Value signed(Shaper shaper, Value x, long divisor) {
+    long d = Math.abs(divisor);
+    boolean natural = x.type().min() >= 0;
+    Value quotient;
+    if (Long.bitCount(d) == 1) {
+      int places = log2(d);
+      quotient = shaper.shift(Op.SHR, natural || d == 1 ? x : biased(shaper, x, places), places);
+    } else {
+      Value floor = x.kind() == Kind.I32 ? scaledInt(shaper, x, d) : scaledLong(shaper, x, d);
+      quotient = natural ? floor : shaper.op(Op.SUB, floor, shaper.sign(x));
+    }
+    return divisor < 0 ? shaper.op(Op.NEG, quotient) : quotient;
+  }
+
+  /** Adds 2^places - 1 to a negative x, so that a shift rounds towards zero. */
+  private static Value biased(Shaper shaper, Value x, int places) {
+    Value sign = places == 1 ? x : shaper.sign(x);
+    return shaper.op(Op.ADD, x, shaper.op(Op.USHR, sign, x.kind().bits() - places));
+  }
+
+  /** With n = 31, m is below 2^32, and the product fits in a long. */
+  private static Value scaledInt(Shaper shaper, Value x, long d) {
+    int p = Integer.SIZE - 1 + log2(d);
+    p -= suffices(d, p - 1, Integer.SIZE - 1) ? 1 : 0; // m may then fit an immediate.
+    Value wide = shaper.op(x.type().min() >= 0 ? Op.ZEXT : Op.SEXT, x);
+    return shaper.op(Op.TRUNC, shaper.op(Op.SHR, shaper.op(Op.MUL, wide, multiplier(d, p)), p));
+  }
+
+  /** With n = 63, m is below 2^64. Read as signed it may be 2^64 too small, which x makes up. */
+  private static Value scaledLong(Shaper shaper, Value x, long d) {
+    int p = Long.SIZE - 1 + log2(d);
+    p -= suffices(d, p - 1, Long.SIZE - 1) ? 1 : 0;
+    long m = multiplier(d, p);
+    Value high = shaper.op(Op.MUL_HIGH, x, m);
+    return shaper.shift(Op.SHR, m < 0 ? shaper.op(Op.ADD, high, x) : high, p - Long.SIZE);
+  }
+
+  /** The divisor is unsigned, and no power of two. */
+  private static Value unsigned(Shaper shaper, Value x, long d) {
+    Constant divisor = shaper.builder().constant(x.kind(), d);
+    if (divisor.bits() < 0) {
+      return shaper.count(shaper.compare(Condition.UGE, x, divisor), x.kind());
+    }
+    if (x.kind() == Kind.I32) {
+      Value wide = shaper.op(Op.ZEXT, x);
+      return shaper.op(Op.TRUNC, shaper.op(Op.UMUL_HIGH, wide, multiplier(d, Long.SIZE)));
+    }
+    int places = log2(d) - 1;
+    if (suffices(d, Long.SIZE + places, Long.SIZE)) {
+      Value high = shaper.op(Op.UMUL_HIGH, x, multiplier(d, Long.SIZE + places));
+      return shaper.op(Op.USHR, high, places);
+    }
+    // m has 65 bits, of which the first adds x. The sum is halved first, so as not to overflow.
+    Value high = shaper.op(Op.UMUL_HIGH, x, multiplier(d, Long.SIZE + places + 1));
+    Value half = shaper.op(Op.USHR, shaper.op(Op.SUB, x, high), 1);
+    return shaper.op(Op.USHR, shaper.op(Op.ADD, half, high), places);
+  }
+
+  /** The low 64 bits of m. */
+  private static long multiplier(long d, int p) {
+    return BigInteger.ONE.shiftLeft(p).divide(BigInteger.valueOf(d)).longValue() + 1;
+  }
+
+  /** Whether e is small enough. It is below 2^63, so arithmetic modulo 2^64 finds it. */
+  private static boolean suffices(long d, int p, int n) {
+    long excess = multiplier(d, p) * d - (p < Long.SIZE ? 1L << p : 0);
+    return excess <= 1L << (p - n);
+  }
+
+  /** Of an unsigned number, rounded up. */
+  private static int log2(long d) {
+    return Long.SIZE - Long.numberOfLeadingZeros(d - 1);
+  }
+
+  /**
+   * An unsigned division by a signed one. Ints are widened. For longs, twice the quotient of half
+   * the dividend is at most one too small, as is zero if the divisor's top bit is set.
+   */
+  static Value unsignedBySigned(Shaper shaper, Value x, Value divisor) {
+    if (x.kind() == Kind.I32) {
+      Value wide = shaper.op(Op.DIV, shaper.op(Op.ZEXT, x), shaper.op(Op.ZEXT, divisor));
+      return shaper.op(Op.TRUNC, wide);
+    }
+    Value doubled = shaper.op(Op.SHL, shaper.op(Op.DIV, shaper.op(Op.USHR, x, 1), divisor), 1);
+    Value estimate = shaper.op(Op.AND, doubled, shaper.op(Op.XOR, shaper.sign(divisor), -1));
+    Value rest = remainder(shaper, x, divisor, estimate);
+    Value missing = shaper.count(shaper.compare(Condition.UGE, rest, divisor), Kind.I64);
+    return shaper.op(Op.ADD, estimate, missing);
+  }
+}
