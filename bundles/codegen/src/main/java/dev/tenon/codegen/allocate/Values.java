@@ -84,9 +84,13 @@ final class Values {
     return state == other;
   }
 
-  /** Returns the lowest register of a set that is not empty. */
+  /**
+   * Returns the lowest register of a set that is not empty. C1 has no intrinsic for counting
+   * trailing zeros, but converting the lowest bit to a float leaves its number in the exponent.
+   */
   static int first(long registers) {
-    return Long.numberOfTrailingZeros(registers);
+    int bits = Float.floatToRawIntBits((float) (registers & -registers));
+    return (bits >> (Float.PRECISION - 1) & 0xff) - Float.MAX_EXPONENT;
   }
 
   static boolean contains(long registers, int register) {

@@ -9,10 +9,17 @@ public final class IntList {
 
   /** Appends an element. */
   public void add(int element) {
-    if (size == elements.length) {
-      elements = Arrays.copyOf(elements, 2 * size);
+    int index = size;
+    if (index == elements.length) {
+      grow();
     }
-    elements[size++] = element;
+    size = index + 1;
+    elements[index] = element;
+  }
+
+  /** Apart from {@link #add}, which is then small enough for C1 to inline. */
+  private void grow() {
+    elements = Arrays.copyOf(elements, 2 * size);
   }
 
   /** Returns the element at an index below the size. */
