@@ -1,0 +1,200 @@
+package dev.tenon.phase.parser;
+
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.phase.parser.flow.Loop;
+import dev.tenon.phase.parser.flow.Node;
+
+/**
+ * Joins the paths that reach a node. They stay open until its turn comes, so it gets parameters
+ * only for slots that really differ. A loop header cannot wait for its retreating edges: it gets
+ * parameters for what the loop may change.
+ */
+final class Merges {
+  /** An open block, with its frame and how often it runs. */
+  record Path(Block block, Frame frame, double frequency) {}
+
+  /** A loop's first block, and the slot behind each of its parameters. */
+  private record Header(Block block, int[] slots) {}
+
+  private final Builder builder;
+  private final List<@Nullable List<Path>> waiting;
+  private final @Nullable Header[] headers;
+  private int waitingNodes;
+
+  Merges(Builder builder, int nodeCount) {
+    this.builder = builder;
+    this.waiting = new ArrayList<>(Collections.nCopies(nodeCount, null));
+    this.headers = new Header[nodeCount];
+  }
+
+  boolean isDone() {
+    return waitingNodes == 0;
+  }
+
+  /** Ends the builder's path at a node. */
+  void arrive(Node source, Node target, Frame frame, double frequency) {
+    Header header = headers[target.order()];
+    Loop loop = target.loop();
+    if (header != null && loop != null && (target.order() <= source.order() || !loop.isNatural())) {
+      jump(header, frame);
+      return;
+    }
+    List<Path> paths = waiting.get(target.order());
+    if (paths == null) {
+      paths = new ArrayList<>(2);
+      waiting.set(target.order(), paths);
+      waitingNodes++;
+    }
+    paths.add(new Path(builder.leave(), frame, frequency));
+  }
+
+  /** Puts the builder where the paths to a node meet. Null if none is waiting. */
+  @Nullable Path begin(Node node) {
+    List<Path> paths = waiting.set(node.order(), null);
+    if (paths == null) {
+      return null;
+    }
+    waitingNodes--;
+    Path path = paths.getFirst();
+    path.frame.prune(node);
+    if (paths.size() == 1) {
+      builder.at(path.block);
+    } else {
+      path = join(paths);
+    }
+    Loop loop = node.loop();
+    return loop == null ? path : beginLoop(node, loop, path);
+  }
+
+  private Path join(List<Path> paths) {
+    Block meeting = builder.function().newBlock();
+    Frame first = paths.getFirst().frame;
+    Frame merged = first.copy();
+    int[] differing = new int[first.size()];
+    @Nullable Type[] agreed = new Type[first.size()];
+    for (int slot = 0; slot < first.size(); slot++) {
+      Type type = unionOfTypes(paths, slot);
+      Value value = type == null ? null : commonForm(paths, slot);
+      if (value != null) {
+        agreed[slot] = type;
+      } else if (type != null) {
+        value = parameterFor(paths, slot, type, meeting, differing);
+      }
+      merged.setSlot(slot, value);
+    }
+    Header target = new Header(meeting, differing);
+    double frequency = 0;
+    for (Path path : paths) {
+      builder.at(path.block);
+      jump(target, path.frame);
+      frequency += path.frequency;
+    }
+    builder.at(meeting);
+    for (int slot = 0; slot < agreed.length; slot++) {
+      Value value = merged.slot(slot);
+      Type type = agreed[slot];
+      if (value != null && type != null && !value.type().isWithin(type)) {
+        Value refined = builder.refine(value, type);
+        merged.setSlot(slot, refined);
+        merged.sharpen(refined);
+      }
+    }
+    return new Path(meeting, merged, frequency);
+  }
+
+  /** What all paths know about a slot; null if it is dead. */
+  private static @Nullable Type unionOfTypes(List<Path> paths, int slot) {
+    Type type = null;
+    for (int i = 0; i < paths.size(); i++) {
+      Value value = paths.get(i).frame.slot(slot);
+      if (value == null || (type != null && type.kind() != value.kind())) {
+        return null;
+      }
+      type = type == null ? value.type() : type.union(value.type());
+    }
+    return type;
+  }
+
+  /**
+   * The most refined value from which the slot derives on all paths, and which therefore dominates
+   * their meeting. Null if they hold different values.
+   */
+  private static @Nullable Value commonForm(List<Path> paths, int slot) {
+    Value common = paths.getFirst().frame.slot(slot);
+    for (int i = 1; i < paths.size() && common != null; i++) {
+      Value other = paths.get(i).frame.slot(slot);
+      // A refinement is younger than its source, unless that was replaced.
+      while (common != other && common != null && other != null) {
+        boolean younger = common.id() > other.id();
+        if (younger ? source(common) != null : source(other) == null) {
+          common = source(common);
+        } else {
+          other = source(other);
+        }
+      }
+    }
+    return common;
+  }
+
+  private static @Nullable Value source(Value value) {
+    return value instanceof Instruction instruction ? instruction.refined() : null;
+  }
+
+  /** The parameter of an earlier slot that is equal on all paths, or else a new one. */
+  private static Value parameterFor(
+      List<Path> paths, int slot, Type type, Block meeting, int[] slots) {
+    for (int index = 0; index < meeting.parameterCount(); index++) {
+      int same = 0;
+      while (same < paths.size()
+          && paths.get(same).frame.slot(slot) == paths.get(same).frame.slot(slots[index])) {
+        same++;
+      }
+      if (same == paths.size()) {
+        return meeting.parameter(index);
+      }
+    }
+    slots[meeting.parameterCount()] = slot;
+    return meeting.addParameter(type);
+  }
+
+  private Path beginLoop(Node node, Loop loop, Path path) {
+    Frame entering = path.frame;
+    Frame inside = entering.copy();
+    Header header = new Header(builder.function().newBlock(), new int[entering.size()]);
+    int stack = entering.localCount() + entering.lockCount();
+    for (int slot = 0; slot < entering.size(); slot++) {
+      Value value = entering.slot(slot);
+      boolean changes =
+          slot < entering.localCount() ? loop.changes(slot) : slot >= stack || loop.changesLocks();
+      if (value != null && changes) {
+        boolean lock = slot >= entering.localCount() && slot < stack;
+        header.slots[header.block.parameterCount()] = slot;
+        inside.setSlot(slot, header.block.addParameter(lock ? Type.NON_NULL : Type.of(value.kind())));
+      }
+    }
+    headers[node.order()] = header;
+    jump(header, entering);
+    builder.at(header.block);
+    return new Path(header.block, inside, path.frequency * loop.trips());
+  }
+
+  private void jump(Header header, Frame frame) {
+    Value[] arguments = new Value[header.block.parameterCount()];
+    for (int i = 0; i < arguments.length; i++) {
+      Value value = frame.slot(header.slots[i]);
+      Kind kind = header.block.parameter(i).kind();
+      // A local can seem live without being defined, beyond a ret that has several successors.
+      arguments[i] = value != null && value.kind() == kind ? value : builder.constant(kind, 0);
+    }
+    builder.jump(header.block, arguments);
+  }
+}
