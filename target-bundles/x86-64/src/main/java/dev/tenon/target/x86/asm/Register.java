@@ -1,0 +1,71 @@
+package dev.tenon.target.x86.asm;
+
+import java.util.List;
+
+/** The general and vector registers. The ordinal is the register's number in machine IR. */
+public enum Register implements Operand {
+  RAX,
+  RCX,
+  RDX,
+  RBX,
+  RSP,
+  RBP,
+  RSI,
+  RDI,
+  R8,
+  R9,
+  R10,
+  R11,
+  R12,
+  R13,
+  R14,
+  R15,
+  XMM0,
+  XMM1,
+  XMM2,
+  XMM3,
+  XMM4,
+  XMM5,
+  XMM6,
+  XMM7,
+  XMM8,
+  XMM9,
+  XMM10,
+  XMM11,
+  XMM12,
+  XMM13,
+  XMM14,
+  XMM15;
+
+  private static final Register[] ALL = values();
+
+  /** The register with this number in machine IR. */
+  public static Register of(int number) {
+    return ALL[number];
+  }
+
+  /** The registers as a set of machine IR, with a bit for each. */
+  public static long setOf(List<Register> registers) {
+    long set = 0;
+    for (Register register : registers) {
+      set |= 1L << register.number();
+    }
+    return set;
+  }
+
+  /** The register's number in machine IR. */
+  @SuppressWarnings("EnumOrdinal") // The constants stand in the order of the hardware's numbers.
+  public int number() {
+    return ordinal();
+  }
+
+  /** Whether this is one of the xmm registers. */
+  public boolean isVector() {
+    return number() >= XMM0.number();
+  }
+
+  /** The four bits that name the register in an instruction. */
+  int encoding() {
+    return number() & 15;
+  }
+}

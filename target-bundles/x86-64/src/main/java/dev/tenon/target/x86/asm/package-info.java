@@ -1,0 +1,10 @@
+/**
+ * The x86-64 assembler. Each enum is a table of the instructions that have one operand shape, and
+ * {@link dev.tenon.target.x86.asm.Assembler} has one method for each shape.
+ */
+@Export
+@NullMarked
+package dev.tenon.target.x86.asm;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
