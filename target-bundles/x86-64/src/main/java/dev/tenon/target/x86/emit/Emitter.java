@@ -1,0 +1,115 @@
+package dev.tenon.target.x86.emit;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.code.Safepoint;
+import dev.tenon.codegen.emit.Assembly;
+import dev.tenon.codegen.emit.Blocks;
+import dev.tenon.codegen.emit.Label;
+import dev.tenon.codegen.emit.Locations;
+import dev.tenon.codegen.mir.MachineFunction;
+import dev.tenon.codegen.mir.MachineInstruction;
+import dev.tenon.codegen.mir.Move;
+import dev.tenon.codegen.mir.Place;
+import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.FrameState;
+import dev.tenon.target.x86.asm.Address;
+import dev.tenon.target.x86.asm.Assembler;
+import dev.tenon.target.x86.asm.Operand;
+import dev.tenon.target.x86.asm.Register;
+import dev.tenon.target.x86.link.FrameCode;
+import dev.tenon.target.x86.link.FunctionLinkage;
+import java.util.Map;
+
+/** Writes one allocated and laid-out function, and gives each {@link Code} what it needs. */
+public final class Emitter implements Blocks.Writer {
+  private static final int LOOP_ALIGNMENT = 16;
+
+  private final MachineFunction function;
+  private final Assembly assembly = new Assembly();
+  private final Assembler assembler;
+  private final FrameCode frame;
+  private final Locations locations;
+  private final Blocks blocks;
+
+  /** With {@code vex}, floating-point instructions get their AVX encodings. */
+  public Emitter(MachineFunction function, FunctionLinkage linkage, boolean vex) {
+    this.function = function;
+    this.assembler = new Assembler(assembly.code(), vex);
+    this.frame = linkage.frame(function.frame().size(), assembly, assembler);
+    this.locations = new Locations(function, frame.size(), Register.XMM0.number());
+    this.blocks = new Blocks(function);
+  }
+
+  /** Writes the whole function. */
+  public MachineCode emit(Map<FrameArea, Integer> areas) {
+    frame.enter();
+    blocks.write(assembly.code(), this);
+    return assembly.finish(frame.size(), areas);
+  }
+
+  @Override
+  public void alignLoop() {
+    assembler.align(LOOP_ALIGNMENT, 0);
+  }
+
+  @Override
+  public void write(MachineInstruction instruction) {
+    if (instruction.payload() instanceof Move move) {
+      Moves.write(function, move, this);
+    } else {
+      ((Code) instruction.payload()).write(this);
+    }
+  }
+
+  @Override
+  public void jump(Label target) {
+    assembler.jump(target);
+  }
+
+  /** The assembler. */
+  public Assembler asm() {
+    return assembler;
+  }
+
+  /** Sites, literals and out-of-line paths. */
+  public Assembly assembly() {
+    return assembly;
+  }
+
+  /** The host's code sequences. */
+  public FrameCode frame() {
+    return frame;
+  }
+
+  /** The edges of the block being written. */
+  public Blocks blocks() {
+    return blocks;
+  }
+
+  /** Places a label at the next instruction. */
+  public void bind(Label label) {
+    assembly.code().bind(label);
+  }
+
+  /** The register or stack slot that a place stands for. */
+  public Operand operand(int place) {
+    return Place.isRegister(place)
+        ? Register.of(place)
+        : Address.of(Register.RSP, locations.stackOffset(place));
+  }
+
+  /** The distance from the stack pointer to the frame area with this handle. */
+  public int areaOffset(int area) {
+    return function.frame().areaOffset(area);
+  }
+
+  /** The address of a number that is kept after the code. */
+  public Address literal(long bits, int bytes) {
+    return Address.of(assembly.literal(bits, bytes));
+  }
+
+  /** Where the instruction's state and references are. */
+  public Safepoint safepoint(MachineInstruction instruction, FrameState state) {
+    return locations.safepoint(instruction, state);
+  }
+}

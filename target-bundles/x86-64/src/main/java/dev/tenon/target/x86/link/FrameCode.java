@@ -1,0 +1,35 @@
+package dev.tenon.target.x86.link;
+
+import dev.tenon.code.Safepoint;
+import dev.tenon.codegen.emit.Label;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Trap;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the host's part of one function's code, each piece where the assembler now stands. */
+public interface FrameCode {
+  /** The frame's bytes, the return address included. */
+  int size();
+
+  /** The entry points and the prologue, which leave the arguments as they are. */
+  void enter();
+
+  /** The epilogue and the return, with the result in its register. */
+  void leave();
+
+  /** Leaves the function with the exception in rax. */
+  void unwind();
+
+  /**
+   * A call whose arguments are in the places that its convention gave them.
+   *
+   * @param handler where an exception goes; null if it leaves the function
+   */
+  void call(Instruction call, @Nullable Safepoint safepoint, @Nullable Label handler);
+
+  /** A safepoint poll, which keeps every register. */
+  void poll(Safepoint safepoint);
+
+  /** Hands over to the interpreter for good. */
+  void trap(Trap trap, Safepoint safepoint);
+}

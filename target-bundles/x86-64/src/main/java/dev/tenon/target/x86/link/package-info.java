@@ -1,0 +1,9 @@
+/**
+ * What the x86-64 target asks of a linkage. Start at {@link dev.tenon.target.x86.link.X86Linkage}.
+ */
+@Export
+@NullMarked
+package dev.tenon.target.x86.link;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;

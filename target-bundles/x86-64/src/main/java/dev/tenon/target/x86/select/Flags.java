@@ -1,0 +1,165 @@
+package dev.tenon.target.x86.select;
+
+import static dev.tenon.target.x86.select.Draft.immediate;
+import static dev.tenon.target.x86.select.Draft.isImmediate;
+
+import dev.tenon.codegen.emit.Label;
+import dev.tenon.codegen.select.Uses;
+import dev.tenon.ir.Access;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
+import dev.tenon.target.x86.asm.Alu;
+import dev.tenon.target.x86.asm.Assembler;
+import dev.tenon.target.x86.asm.Condition;
+import dev.tenon.target.x86.asm.Operand;
+import dev.tenon.target.x86.asm.Register;
+import dev.tenon.target.x86.asm.Size;
+import dev.tenon.target.x86.asm.Sse;
+import dev.tenon.target.x86.emit.Code;
+import dev.tenon.target.x86.emit.Emitter;
+
+/**
+ * A truth value as flags. The flags do not survive from one machine instruction to the next, so
+ * each branch, guard and select has its own copy of the comparison.
+ *
+ * @param compare sets the flags
+ * @param condition holds if the value is true
+ * @param floatEquality whether the parity flag, which a NaN sets, also means "not equal"
+ */
+record Flags(Code compare, Condition condition, boolean floatEquality) {
+  /** Adds to the draft the operands that it takes to test the value. */
+  static Flags of(Draft draft, Value truth) {
+    Uses uses = draft.selection().uses();
+    Value value = truth;
+    boolean negate = false;
+    // A load can be folded only if this is the one place where the comparison is written.
+    boolean sole = draft.isRoot(value) || uses.isSingle(value);
+    while (value instanceof Instruction not && not.op() == Op.XOR && not.operand(1).is(1)) {
+      value = not.operand(0);
+      negate = !negate;
+      sole &= uses.isSingle(value);
+    }
+    Flags flags;
+    if (value instanceof Instruction compare && compare.op() == Op.CMP) {
+      Relation relation = Relation.of(compare);
+      flags =
+          relation.left().kind().isFloat()
+              ? floats(draft, relation, sole)
+              : integers(draft, relation, sole);
+    } else {
+      flags = withImmediate(draft.useAny(value), Size.DWORD, 0, Condition.NOT_EQUAL);
+    }
+    return negate ? flags.negated() : flags;
+  }
+
+  Flags negated() {
+    return new Flags(compare, condition.negated(), floatEquality);
+  }
+
+  /** Compares, and jumps if the value is true. */
+  void jumpIfTrue(Emitter out, Label target) {
+    Assembler asm = out.asm();
+    compare.write(out);
+    if (!floatEquality) {
+      asm.jumpIf(condition, target);
+    } else if (condition == Condition.NOT_EQUAL) {
+      asm.jumpIf(Condition.PARITY, target);
+      asm.jumpIf(condition, target);
+    } else {
+      Label unordered = new Label();
+      asm.jumpIf(Condition.PARITY, unordered);
+      asm.jumpIf(condition, target);
+      out.bind(unordered);
+    }
+  }
+
+  private static Flags integers(Draft draft, Relation given, boolean sole) {
+    Relation relation = given;
+    if (!isImmediate(given.right())
+        && (isImmediate(given.left()) || (sole && draft.foldsLoad(given.left())))) {
+      relation = given.swapped();
+    }
+    Value left = relation.left();
+    Value right = relation.right();
+    Size size = Draft.sizeOf(left);
+    Condition condition = relation.onIntegers();
+    if (!isImmediate(right)) {
+      return withRegister(Alu.CMP, size, draft.use(left), source(draft, right, sole), condition);
+    }
+    Instruction and = right.is(0) ? draft.single(left, Op.AND) : null;
+    if (and != null) {
+      return masked(draft, and, condition, sole);
+    }
+    Instruction load = sole ? draft.selection().foldableLoad(left) : null;
+    if (load != null && holds(load.attribute(Access.class).storage(), immediate(right))) {
+      Storage storage = load.attribute(Access.class).storage();
+      boolean unsigned = storage == Storage.BOOLEAN || storage == Storage.CHAR;
+      return withImmediate(
+          Addressing.of(draft, load),
+          Size.ofBytes(storage.bytes()),
+          immediate(right),
+          unsigned ? relation.onUnsigned() : condition);
+    }
+    return withImmediate(draft.useAny(left), size, immediate(right), condition);
+  }
+
+  /** Whether the number can be compared with such storage at the storage's own width. */
+  private static boolean holds(Storage storage, int number) {
+    Type range = Type.of(storage);
+    return storage.bytes() >= Integer.BYTES || (number >= range.min() && number <= range.max());
+  }
+
+  /** {@code test} leaves the flags just as comparing the conjunction with zero would. */
+  private static Flags masked(Draft draft, Instruction and, Condition condition, boolean sole) {
+    Size size = Draft.sizeOf(and);
+    Source bits = source(draft, and.operand(0), sole);
+    Value mask = and.operand(1);
+    if (!isImmediate(mask)) {
+      return withRegister(Alu.TEST, size, draft.use(mask), bits, condition);
+    }
+    Code compare = out -> out.asm().alu(Alu.TEST, size, bits.resolve(out), immediate(mask));
+    return new Flags(compare, condition, false);
+  }
+
+  private static Flags withRegister(Alu op, Size size, Slot left, Source right, Condition holds) {
+    Code compare = out -> out.asm().alu(op, size, left.register(), right.resolve(out));
+    return new Flags(compare, holds, false);
+  }
+
+  private static Flags withImmediate(Source left, Size size, int right, Condition condition) {
+    Code compare =
+        out -> {
+          Operand operand = left.resolve(out);
+          if (right == 0 && operand instanceof Register register) {
+            out.asm().alu(Alu.TEST, size, register, register);
+          } else {
+            out.asm().alu(Alu.CMP, size, operand, right);
+          }
+        };
+    return new Flags(compare, condition, false);
+  }
+
+  private static Flags floats(Draft draft, Relation given, boolean sole) {
+    Relation relation = given.suitsFloats() ? given : given.swapped();
+    Sse op = FloatRules.choose(relation.left(), Sse.UCOMISS, Sse.UCOMISD);
+    Condition condition = relation.onUnsigned();
+    boolean equality = condition == Condition.EQUAL || condition == Condition.NOT_EQUAL;
+    Slot left = draft.use(relation.left());
+    if (equality && relation.left() == relation.right()) {
+      Code compare = out -> out.asm().sse(op, left.register(), left.register());
+      return new Flags(
+          compare, condition == Condition.EQUAL ? Condition.NO_PARITY : Condition.PARITY, false);
+    }
+    Source right = source(draft, relation.right(), sole);
+    Code compare = out -> out.asm().sse(op, left.register(), right.resolve(out));
+    return new Flags(compare, condition, equality);
+  }
+
+  private static Source source(Draft draft, Value value, boolean sole) {
+    return sole || value instanceof Constant ? draft.any(value) : draft.useAny(value);
+  }
+}

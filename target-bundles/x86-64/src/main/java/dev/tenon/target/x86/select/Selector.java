@@ -1,0 +1,111 @@
+package dev.tenon.target.x86.select;
+
+import dev.tenon.codegen.mir.RegisterFile;
+import dev.tenon.codegen.select.Selection;
+import dev.tenon.ir.Block;
+import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Ordering;
+import dev.tenon.target.x86.Features;
+import dev.tenon.target.x86.asm.Atomic;
+import dev.tenon.target.x86.asm.Bmi;
+import dev.tenon.target.x86.asm.Compute;
+import dev.tenon.target.x86.asm.Condition;
+import dev.tenon.target.x86.asm.Plain;
+import dev.tenon.target.x86.asm.Shift;
+import dev.tenon.target.x86.asm.Size;
+import dev.tenon.target.x86.asm.Sse;
+import dev.tenon.target.x86.asm.Unary;
+import dev.tenon.target.x86.link.FunctionLinkage;
+
+/** The table that sends each op to its rule. */
+public final class Selector implements Selection.Rules {
+  private final Selection selection;
+  private final Features features;
+  private final CallRules calls;
+
+  /** The rules for one function. */
+  public Selector(
+      Selection selection, Features features, FunctionLinkage linkage, RegisterFile registers) {
+    this.selection = selection;
+    this.features = features;
+    this.calls = new CallRules(selection, linkage, registers);
+  }
+
+  @Override
+  public void enter(Block entry) {
+    calls.enter(entry);
+  }
+
+  @Override
+  public void select(Instruction root) {
+    if (!features.supports(root.op())) {
+      throw unsupported(root);
+    }
+    Draft draft = new Draft(selection, features, root);
+    switch (root.op()) {
+      case ADD, SUB, MUL, AND, OR, XOR -> IntegerRules.binary(draft, root);
+      case NEG, ABS, REVERSE_BYTES -> IntegerRules.unary(draft, root);
+      case MIN -> IntegerRules.extremum(draft, root, Condition.GREATER);
+      case MAX -> IntegerRules.extremum(draft, root, Condition.LESS);
+      case SHL -> IntegerRules.shift(draft, root, Shift.SHL, Bmi.SHLX);
+      case SHR -> IntegerRules.shift(draft, root, Shift.SAR, Bmi.SARX);
+      case USHR -> IntegerRules.shift(draft, root, Shift.SHR, Bmi.SHRX);
+      case ROTATE_LEFT -> IntegerRules.shift(draft, root, Shift.ROL, null);
+      case BIT_COUNT -> IntegerRules.count(draft, Compute.POPCNT, root.operand(0));
+      case LEADING_ZEROS -> IntegerRules.count(draft, Compute.LZCNT, root.operand(0));
+      case TRAILING_ZEROS -> IntegerRules.count(draft, Compute.TZCNT, root.operand(0));
+      case SEXT8 -> IntegerRules.extend(draft, Compute.MOVSX_BYTE, Size.BYTE, root.operand(0));
+      case SEXT16 -> IntegerRules.extend(draft, Compute.MOVSX_WORD, Size.WORD, root.operand(0));
+      case SEXT, ZEXT -> IntegerRules.widen(draft, root);
+      case TRUNC -> IntegerRules.truncate(draft, root.operand(0));
+      case ADDRESS_OF, OBJECT_AT, FROM_BOOL -> IntegerRules.retype(draft, root.operand(0));
+      case MUL_HIGH -> WideRules.multiplyHigh(draft, root, Unary.IMUL);
+      case UMUL_HIGH -> WideRules.multiplyHigh(draft, root, Unary.MUL);
+      case DIV, REM, UDIV, UREM -> WideRules.divide(draft, root);
+
+      case FADD -> FloatRules.binary(draft, root, Sse.ADDSS, Sse.ADDSD);
+      case FSUB -> FloatRules.binary(draft, root, Sse.SUBSS, Sse.SUBSD);
+      case FMUL -> FloatRules.binary(draft, root, Sse.MULSS, Sse.MULSD);
+      case FDIV -> FloatRules.binary(draft, root, Sse.DIVSS, Sse.DIVSD);
+      case FNEG, FABS -> FloatRules.sign(draft, root);
+      case FMA -> FloatRules.fusedMultiplyAdd(draft, root);
+      case SQRT -> FloatRules.unary(draft, root.operand(0), Sse.SQRTSS, Sse.SQRTSD);
+      case FCONVERT -> FloatRules.unary(draft, root.operand(0), Sse.CVTSS2SD, Sse.CVTSD2SS);
+      case FLOOR -> FloatRules.round(draft, root.operand(0), FloatRules.ROUND_DOWN);
+      case CEIL -> FloatRules.round(draft, root.operand(0), FloatRules.ROUND_UP);
+      case RINT -> FloatRules.round(draft, root.operand(0), FloatRules.ROUND_TO_EVEN);
+      case TO_FLOAT -> FloatRules.toFloat(draft, root);
+      case TO_INT -> FloatRules.toInteger(draft, root);
+      case BITCAST -> FloatRules.bitcast(draft, root);
+
+      case LOAD -> MemoryRules.load(draft, root);
+      case STORE -> MemoryRules.store(draft, root);
+      case CAS -> MemoryRules.compareAndSwap(draft, root);
+      case SWAP -> MemoryRules.exchange(draft, root, Atomic.XCHG);
+      case FETCH_ADD -> MemoryRules.exchange(draft, root, Atomic.XADD);
+      case FENCE -> MemoryRules.fence(draft, root.attribute(Ordering.class));
+      case SPIN_WAIT -> draft.writes(out -> out.asm().plain(Plain.PAUSE));
+      case COMPRESS -> MemoryRules.compress(draft, root);
+      case DECOMPRESS -> MemoryRules.decompress(draft, root);
+      case FRAME_ADDRESS -> MemoryRules.frameAddress(draft, root.attribute(FrameArea.class));
+
+      case CMP -> ControlRules.materialize(draft, root);
+      case SELECT -> ControlRules.select(draft, root);
+      case GUARD -> ControlRules.guard(draft, root);
+      case DEOPTIMIZE -> ControlRules.deoptimize(draft, root);
+      case POLL -> ControlRules.poll(draft, root.requiredState());
+      case KEEP_ALIVE -> ControlRules.keepAlive(draft, root);
+      case BRANCH -> ControlRules.branch(draft, root);
+      case TABLE -> ControlRules.table(draft, root);
+      case CALL -> calls.call(draft, root);
+      case RETURN, UNWIND -> CallRules.leave(draft, root);
+      default -> throw unsupported(root);
+    }
+  }
+
+  private static IllegalArgumentException unsupported(Instruction instruction) {
+    return new IllegalArgumentException(
+        "x86-64 cannot select " + instruction.op().mnemonic() + " (" + instruction + ")");
+  }
+}
