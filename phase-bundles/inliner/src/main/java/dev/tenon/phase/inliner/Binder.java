@@ -85,21 +85,40 @@ final class Binder {
   }
 
   private boolean byHierarchy() {
-    JavaMethod target = narrowest.assumeOnlyTarget(site.method());
-    return target != null && call(target, asReceiverOf(target, receiver), Binding.HIERARCHY, 1);
+    JavaClass only = narrowest.isInterface() ? narrowest.assumeExactClass() : null;
+    JavaMethod target = onlyTarget(only);
+    if (target == null) {
+      return false;
+    }
+    Value known = only == null ? receiver : builder.refine(receiver, Type.exactly(only));
+    return call(target, asReceiverOf(target, known), Binding.HIERARCHY, 1);
   }
 
   /** Binds an interface call by hierarchy, behind a guard that the receiver implements it. */
   private boolean byImplementor() {
     Trap trap = speculation(Trap.Reason.CAST_CHECK);
-    JavaMethod target = trap == null ? null : referenced.assumeOnlyTarget(site.method());
-    if (trap == null || target == null) {
+    if (trap == null) {
+      return false;
+    }
+    JavaClass only = referenced.assumeExactClass();
+    JavaMethod target = onlyTarget(only);
+    if (target == null) {
       return false;
     }
     JavaClass tested = target.holder().isSubtypeOf(referenced) ? target.holder() : referenced;
-    Value passes = builder.opWith(Op.INSTANCE_OF, tested, receiver);
-    Value checked = builder.guard(passes, trap, site.state(), receiver, instanceOf(tested));
+    Value passes =
+        only == null
+            ? builder.opWith(Op.INSTANCE_OF, tested, receiver)
+            : builder.opWith(Op.HAS_CLASS, only, receiver);
+    Type shown = only == null ? instanceOf(tested) : Type.exactly(only);
+    Value checked = builder.guard(passes, trap, site.state(), receiver, shown);
     return call(target, asReceiverOf(target, checked), Binding.HIERARCHY, 1);
+  }
+
+  /** A host may know an interface's only class, and yet not answer for its methods. */
+  private @Nullable JavaMethod onlyTarget(@Nullable JavaClass onlyClass) {
+    JavaMethod declared = site.method();
+    return onlyClass == null ? narrowest.assumeOnlyTarget(declared) : onlyClass.select(declared);
   }
 
   /** The method that is selected is always one of the receiver's own supertypes. */

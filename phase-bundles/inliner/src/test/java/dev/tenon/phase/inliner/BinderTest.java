@@ -56,7 +56,20 @@ class BinderTest {
   @Test
   void theOnlyImplementorIsCheckedFor() {
     check(List.of("Circle.area HOT"), List.of(Reason.CAST_CHECK), List.of());
+    assertEquals(circle, host.all(Op.HAS_CLASS).getFirst().attribute());
+  }
+
+  @Test
+  void theHolderOfTheOnlyTargetIsCheckedFor() {
+    FakeHost.type("Disc", circle);
+    check(List.of("Circle.area HOT"), List.of(Reason.CAST_CHECK), List.of());
     assertEquals(circle, host.all(Op.INSTANCE_OF).getFirst().attribute());
+  }
+
+  @Test
+  void aReceiverKnownToImplementTheInterfaceNeedsNoTest() {
+    host.argument = Type.object(shape, false, Type.Nullness.NEVER);
+    check(List.of("Circle.area HOT"), List.of(), List.of());
   }
 
   @Test

@@ -119,7 +119,10 @@ final class FakeClass implements JavaClass {
 
   @Override
   public @Nullable JavaClass assumeExactClass() {
-    return subtypes.isEmpty() && !isInterface ? this : null;
+    if (isInterface) {
+      return subtypes.size() == 1 ? subtypes.getFirst().assumeExactClass() : null;
+    }
+    return subtypes.isEmpty() ? this : null;
   }
 
   @Override
