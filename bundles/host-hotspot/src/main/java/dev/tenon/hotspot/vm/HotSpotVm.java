@@ -165,22 +165,22 @@ public final class HotSpotVm implements Vm {
 
   @Override
   public long flag(String name) {
-    return ((Number) flagValue(name)).longValue();
+    return flagValue(name, Long.class);
   }
 
   @Override
   public boolean isSet(String flag) {
-    return (Boolean) flagValue(flag);
+    return flagValue(flag, Boolean.class);
   }
 
   /** Most flags take a call into the VM, and none that we read changes. */
-  private Object flagValue(String name) {
+  private <T> T flagValue(String name, Class<T> type) {
     Object value = flags.get(name);
     if (value == null) {
-      value = config.getFlag(name, Object.class);
+      value = config.getFlag(name, type);
       flags.put(name, value);
     }
-    return value;
+    return type.cast(value);
   }
 
   @Override
