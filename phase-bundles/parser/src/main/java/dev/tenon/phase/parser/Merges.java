@@ -141,6 +141,9 @@ final class Merges {
           other = source(other);
         }
       }
+      if (other == null) {
+        return null;
+      }
     }
     return common;
   }
