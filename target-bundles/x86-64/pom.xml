@@ -13,6 +13,11 @@
   <artifactId>x86-64</artifactId>
   <description>The x86-64 target.</description>
 
+  <properties>
+    <!-- The tests run the code that they compile. -->
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

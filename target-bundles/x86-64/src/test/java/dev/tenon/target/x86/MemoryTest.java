@@ -1,0 +1,160 @@
+package dev.tenon.target.x86;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.tenon.ir.Kind;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Runs the code for accesses, atomics, narrow references, tables and spills. */
+final class MemoryTest {
+  private static final long PATTERN = 0x8182_8384_8586_8788L;
+
+  /** Asserts what a body returns, and what it makes of the words at {@code %p}. */
+  private static void check(String body, long[] before, long result, long... after) {
+    for (Set<String> features : Processor.FEATURE_SETS) {
+      Processor.load("func @f(%p: i64) -> i64 {\n" + body + "\n}", features);
+      long[] words = before.clone();
+      assertEquals(result, Processor.run(words), body);
+      assertArrayEquals(after.length == 0 ? before : after, words, body);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"boolean, 136", "byte, -120", "char, 34696", "short, -30840", "int, -2054781048"})
+  void narrowLoadsExtendAndCompareAsInts(String storage, int value) {
+    String load = "%v = load." + storage + " %p, 0\n";
+    long[] words = {PATTERN};
+    check(load + "%r = zext %v\nreturn %r", words, Integer.toUnsignedLong(value));
+    for (int other : new int[] {value - 1, value, value + 1, 0, -1, 127, 255, 65_535, 65_536}) {
+      String tail = " %v, " + other + "\n%r = select %c, 1:i64, 0:i64\nreturn %r";
+      check(load + "%c = cmp.lt" + tail, words, value < other ? 1 : 0);
+      check(load + "%c = cmp.eq" + tail, words, value == other ? 1 : 0);
+      check(load + "%c = cmp.ult" + tail, words, Integer.compareUnsigned(value, other) >>> 31);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"byte, 8", "char, 16", "short, 16", "int, 32"})
+  void narrowStoresLeaveTheirNeighboursAlone(String storage, int bits) {
+    long mask = (1L << bits) - 1;
+    long[] words = {PATTERN};
+    String store = "store." + storage + " %p, 0, ";
+    check(store + "0x11223344\nreturn 0", words, 0, (PATTERN & ~mask) | (0x11223344 & mask));
+    String update = "%v = load." + storage + " %p, 0\n%w = add %v, -137\n" + store + "%w\nreturn 0";
+    check(update, words, 0, (PATTERN & ~mask) | ((PATTERN - 137) & mask));
+  }
+
+  @Test
+  void aLoadIsNotMovedBelowAStore() {
+    check(
+        """
+        %v = load.long %p, 0
+        %w = load.long %p, 8
+        store.long %p, 0, 100
+        %r = sub %w, %v
+        return %r""",
+        new long[] {1, 10}, 9, 100, 10);
+  }
+
+  @Test
+  void aNegativeIndexKeepsItsSign() {
+    check(
+        """
+        %i = load.int %p, 0
+        %l = sext %i
+        %j = add %l, 1
+        %s = shl %j, 3
+        %r = load.long[offset 24] %p, %s
+        return %r""",
+        new long[] {-3, 42, 0, 0}, 42);
+  }
+
+  @Test
+  void atomicsGiveWhatTheyFound() {
+    long[] words = {5};
+    check("%r = cas.long %p, 0, 5, 6\nreturn %r", words, 5, 6);
+    check("%r = cas.long %p, 0, 4, 6\nreturn %r", words, 5);
+    check("%r = swap.long %p, 0, 7\nreturn %r", words, 5, 7);
+    check("%v = fetch_add.int %p, 0, -6\n%r = zext %v\nreturn %r", words, 5, 0xFFFF_FFFFL);
+    check("store.long[volatile] %p, 0, 8\nfence.volatile\nspin_wait\nreturn 1", words, 1, 8);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 0", "0, 3", "0, 4", "0x7000000000, 0", "0x7000000000, 3"})
+  void narrowReferencesComeBackAndNullStaysNull(long base, int shift) {
+    String body =
+        """
+        %n = load.narrow %p, 0
+        %o = decompress[base BASE, shift SHIFT] %n
+        %m = compress[base BASE, shift SHIFT] %o
+        store.narrow %p, 8, %m
+        %r = address_of %o
+        return %r"""
+            .replace("BASE", Long.toString(base))
+            .replace("SHIFT", Integer.toString(shift));
+    long narrow = 0xF000_0001L;
+    check(body, new long[] {narrow, 0}, base + (narrow << shift), narrow, narrow);
+    check(body, new long[] {0, 1}, 0, 0, 0);
+  }
+
+  @Test
+  void frameAreasDoNotOverlap() {
+    check(
+        """
+        %a = frame_address[first, bytes 16]
+        %b = frame_address[second, bytes 8]
+        store.long %a, 8, 3
+        store.long %b, 0, 4
+        store.long %a, 0, 5
+        %x = load.long %a, 8
+        %y = load.long %b, 0
+        %r = mul %x, %y
+        return %r""",
+        new long[1], 12);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 10", "1, 20", "2, 10", "3, 30"})
+  void aTableTakesTheEdgeWithItsIndex(long index, long result) {
+    check(
+        """
+        %i = load.int %p, 0
+        table %i, ten, done(20), ten, done(30)
+        ten:
+        return 10
+        done(%r: i64):
+        return %r""",
+        new long[] {index}, result);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"I32, int, sub", "I64, long, sub", "F32, float, fsub", "F64, double, fsub"})
+  void moreValuesThanRegistersSurviveTheirSpills(Kind kind, String storage, String subtract) {
+    long[] words = new long[40];
+    StringBuilder loads = new StringBuilder();
+    StringBuilder sums = new StringBuilder("%s0 = " + Samples.load(kind, 0) + "\n");
+    long total = 0;
+    for (int i = 1; i < words.length; i++) {
+      words[i] = encode(kind, i * 3L);
+      total -= i * 3L;
+      loads.append("%%v%d = %s\n".formatted(i, Samples.load(kind, i)));
+      String name = i + 1 < words.length ? "s" + i : "r";
+      sums.append("%%%s = %s %%s%d, %%v%d\n".formatted(name, subtract, i - 1, i));
+    }
+    String barrier = "store." + storage + " %p, 0, 0\n";
+    long result = Samples.givenBack(kind, encode(kind, total));
+    check(loads + barrier + sums + Samples.giveBack(kind), words, result);
+  }
+
+  private static long encode(Kind kind, long number) {
+    return switch (kind) {
+      case F32 -> Samples.bits((float) number);
+      case F64 -> Samples.bits((double) number);
+      default -> number;
+    };
+  }
+}

@@ -1,0 +1,187 @@
+package dev.tenon.target.x86;
+
+import static dev.tenon.target.x86.asm.Register.R12;
+import static dev.tenon.target.x86.asm.Register.R13;
+import static dev.tenon.target.x86.asm.Register.R14;
+import static dev.tenon.target.x86.asm.Register.R15;
+import static dev.tenon.target.x86.asm.Register.R8;
+import static dev.tenon.target.x86.asm.Register.R9;
+import static dev.tenon.target.x86.asm.Register.RAX;
+import static dev.tenon.target.x86.asm.Register.RBP;
+import static dev.tenon.target.x86.asm.Register.RBX;
+import static dev.tenon.target.x86.asm.Register.RCX;
+import static dev.tenon.target.x86.asm.Register.RDI;
+import static dev.tenon.target.x86.asm.Register.RDX;
+import static dev.tenon.target.x86.asm.Register.RSI;
+import static dev.tenon.target.x86.asm.Register.RSP;
+import static dev.tenon.target.x86.asm.Register.XMM0;
+import static dev.tenon.target.x86.asm.Register.XMM1;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.code.Safepoint;
+import dev.tenon.codegen.emit.Assembly;
+import dev.tenon.codegen.emit.Label;
+import dev.tenon.ir.Callee;
+import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Position;
+import dev.tenon.ir.Trap;
+import dev.tenon.ir.text.IrParser;
+import dev.tenon.ir.verify.Verifier;
+import dev.tenon.plugin.Context;
+import dev.tenon.plugin.Linkage;
+import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Option;
+import dev.tenon.plugin.Target;
+import dev.tenon.target.x86.asm.Alu;
+import dev.tenon.target.x86.asm.Assembler;
+import dev.tenon.target.x86.asm.Plain;
+import dev.tenon.target.x86.asm.Register;
+import dev.tenon.target.x86.asm.Size;
+import dev.tenon.target.x86.link.Convention;
+import dev.tenon.target.x86.link.FrameCode;
+import dev.tenon.target.x86.link.FunctionLinkage;
+import dev.tenon.target.x86.link.X86Linkage;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes code that C can call. A trap returns {@link #TRAPPED}, and all else is one instruction. */
+final class PlainLinkage implements X86Linkage, FunctionLinkage {
+  static final int TRAPPED = 77;
+
+  private static final List<Register> CALLEE_SAVED = List.of(RBX, RBP, R12, R13, R14, R15);
+  private static final Convention C =
+      new Convention(List.of(RDI, RSI, RDX, RCX, R8, R9), List.of(XMM0, XMM1), null, CALLEE_SAVED);
+
+  /** Verifies the text's one function, and compiles it for a machine with these features. */
+  static MachineCode compile(String text, Set<String> features) {
+    Function function = IrParser.parse(text, new Machine(ARCHITECTURE, features)).getFirst();
+    X86Target target = new X86Target();
+    Verifier.verify(function, target.description().requires());
+    return target.compile(function, new LinkedContext(target, new PlainLinkage()));
+  }
+
+  @Override
+  public String host() {
+    return "plain";
+  }
+
+  @Override
+  public FunctionLinkage link(Function function) {
+    return this;
+  }
+
+  @Override
+  public List<Register> reservedRegisters() {
+    return CALLEE_SAVED;
+  }
+
+  @Override
+  public Register threadRegister() {
+    return R15;
+  }
+
+  @Override
+  public int faultingBytes() {
+    return 4096;
+  }
+
+  @Override
+  public List<FrameArea> areas() {
+    return List.of();
+  }
+
+  @Override
+  public Convention entryConvention() {
+    return C;
+  }
+
+  @Override
+  public Convention convention(Callee callee) {
+    return C;
+  }
+
+  @Override
+  public FrameCode frame(int bodyBytes, Assembly assembly, Assembler assembler) {
+    return new PlainFrame(bodyBytes, assembly, assembler);
+  }
+
+  private record PlainFrame(int bodyBytes, Assembly assembly, Assembler asm) implements FrameCode {
+    @Override
+    public int size() {
+      return bodyBytes + Long.BYTES;
+    }
+
+    @Override
+    public void enter() {
+      moveStackPointer(Alu.SUB);
+    }
+
+    @Override
+    public void leave() {
+      moveStackPointer(Alu.ADD);
+      asm.plain(Plain.RET);
+    }
+
+    @Override
+    public void unwind() {
+      asm.plain(Plain.INT3);
+    }
+
+    @Override
+    public void call(Instruction call, @Nullable Safepoint safepoint, @Nullable Label handler) {
+      Label start = assembly.code().here();
+      asm.patchableCall();
+      assembly.called(start, call.attribute(Callee.class), safepoint);
+      if (handler != null) {
+        assembly.handledAt(handler);
+      }
+    }
+
+    @Override
+    public void poll(Safepoint safepoint) {
+      assembly.poll(safepoint);
+      asm.plain(Plain.PAUSE);
+    }
+
+    @Override
+    public void trap(Trap trap, Safepoint safepoint) {
+      assembly.mark(trap.reason().name());
+      asm.moveImmediate(RAX, TRAPPED);
+      leave();
+    }
+
+    private void moveStackPointer(Alu op) {
+      if (bodyBytes > 0) {
+        asm.alu(op, Size.QWORD, RSP, bodyBytes);
+      }
+    }
+  }
+
+  private record LinkedContext(Target target, Linkage linkage) implements Context {
+    @Override
+    public <T> T option(Option<T> option) {
+      return option.defaultValue();
+    }
+
+    @Override
+    public <T> List<Service<T>> services(Class<T> role) {
+      return List.of();
+    }
+
+    @Override
+    public boolean verifying() {
+      return true;
+    }
+
+    @Override
+    public boolean remarking() {
+      return false;
+    }
+
+    @Override
+    public void remark(@Nullable Position position, String message) {}
+  }
+}

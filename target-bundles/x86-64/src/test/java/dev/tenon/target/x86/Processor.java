@@ -1,0 +1,85 @@
+package dev.tenon.target.x86;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** Runs functions of the shape {@code (%p: i64) -> i64} on this computer, which must be x86-64. */
+@SuppressWarnings("restricted")
+final class Processor {
+  /** The oldest processor, and this one. */
+  static final List<Set<String>> FEATURE_SETS = List.of(Set.of(), ownFeatures());
+
+  private static final int PAGE = 4096;
+  private static final int CODE_BYTES = 16 * PAGE;
+  private static final int READ_WRITE_EXECUTE = 7;
+  private static final MethodHandle CALL =
+      Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_LONG, ADDRESS));
+  private static final MemorySegment CODE = executableMemory();
+  private static final MemorySegment DATA = Arena.global().allocate(PAGE, PAGE);
+
+  private Processor() {}
+
+  /** Makes a function the one that {@link #run} calls. */
+  static void load(String text, Set<String> features) {
+    byte[] bytes = PlainLinkage.compile(text, features).bytes();
+    MemorySegment.copy(bytes, 0, CODE, JAVA_BYTE, 0, bytes.length);
+  }
+
+  /** Calls the function with the address of these words, and copies them back afterwards. */
+  static long run(long... words) {
+    MemorySegment.copy(words, 0, DATA, JAVA_LONG, 0, words.length);
+    try {
+      long result = (long) CALL.invokeExact(CODE, DATA);
+      MemorySegment.copy(DATA, JAVA_LONG, 0, words, 0, words.length);
+      return result;
+    } catch (Throwable e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private static MemorySegment executableMemory() {
+    MemorySegment memory = Arena.global().allocate(CODE_BYTES, PAGE);
+    Linker linker = Linker.nativeLinker();
+    MethodHandle protect =
+        linker.downcallHandle(
+            linker.defaultLookup().findOrThrow("mprotect"),
+            FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_LONG, JAVA_INT));
+    int status;
+    try {
+      status = (int) protect.invokeExact(memory, memory.byteSize(), READ_WRITE_EXECUTE);
+    } catch (Throwable e) {
+      throw new AssertionError(e);
+    }
+    if (status != 0) {
+      throw new AssertionError("mprotect refuses to make memory executable");
+    }
+    return memory;
+  }
+
+  private static Set<String> ownFeatures() {
+    try {
+      String flags =
+          Files.readAllLines(Path.of("/proc/cpuinfo")).stream()
+              .filter(line -> line.startsWith("flags"))
+              .findFirst()
+              .orElseThrow(() -> new AssertionError("these tests need an x86-64 processor"));
+      return Set.copyOf(List.of(flags.replace(" abm", " lzcnt").split("\\s+")));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
