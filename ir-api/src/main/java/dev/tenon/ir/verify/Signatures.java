@@ -38,7 +38,7 @@ final class Signatures {
     if (attribute == null) {
       require(at, at.attribute() == null, "the op takes no attribute");
     } else if (!attribute.isInstance(at.attribute())) {
-      throw new InvalidIrException(at, "its attribute must be a " + attribute.getSimpleName());
+      throw new InvalidIrException(at, "its attribute must be of class " + attribute.getSimpleName());
     }
     require(at, at.state() != null || !op.needsState(), "it needs a frame state");
     require(at, at.state() == null || op.allowsState(), "the op takes no frame state");
