@@ -1,0 +1,89 @@
+package dev.tenon.target.x86hotspot;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.hotspot.link.Vm;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** A VM with the layout of one real HotSpot 25, which keeps the stubs that it is given. */
+final class FakeVm implements Vm {
+  private static final String NUMBERS =
+      """
+      CompiledICData::_speculated_klass 8
+      CompilerToVM::Data::Universe_non_oop_bits -1
+      CompilerToVM::Data::thread_disarmed_guard_value_offset 32
+      CompilerToVM::Data::vm_page_size 4096
+      InstanceKlass::_init_state 304
+      InstanceKlass::_init_thread 312
+      InstanceKlass::fully_initialized 4
+      JavaFrameAnchor::_last_Java_pc 8
+      JavaFrameAnchor::_last_Java_sp 0
+      JavaThread::_anchor 1152
+      JavaThread::_exception_oop 1504
+      JavaThread::_exception_pc 1512
+      JavaThread::_pending_deoptimization 1376
+      JavaThread::_pending_failed_speculation 1384
+      JavaThread::_saved_exception_pc 1336
+      JavaThread::_stack_overflow_state._reserved_stack_activation 1464
+      JavaThread::_vm_result_oop 1240
+      Method::_from_compiled_entry 64
+      SafepointMechanism::ThreadData::_polling_page 8
+      SafepointMechanism::ThreadData::_polling_word 0
+      StackShadowPages 20
+      Thread::_poll_data 40
+      markWord::klass_shift 42
+      oopDesc::_mark 0
+      oopDesc::_metadata._klass 8
+      """;
+
+  private static final long SOME_ADDRESS = 99;
+
+  final Set<String> flags = new HashSet<>(Set.of("UseCompressedClassPointers"));
+  final Map<String, MachineCode> stubs = new HashMap<>();
+
+  @Override
+  public int offset(String field) {
+    return NUMBERS
+        .lines()
+        .filter(line -> line.startsWith(field + " "))
+        .mapToInt(line -> Integer.parseInt(line.substring(field.length() + 1)))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("HotSpot has no " + field));
+  }
+
+  @Override
+  public long value(String field) {
+    return field.matches(".*::(SharedRuntime_.*|nmethod_entry_barrier)")
+        ? SOME_ADDRESS
+        : offset(field);
+  }
+
+  @Override
+  public long constant(String name) {
+    return offset(name);
+  }
+
+  @Override
+  public long address(String function) {
+    return SOME_ADDRESS;
+  }
+
+  @Override
+  public long flag(String name) {
+    return offset(name);
+  }
+
+  @Override
+  public boolean isSet(String flag) {
+    return flags.contains(flag);
+  }
+
+  @Override
+  public long stub(String name, Supplier<MachineCode> code) {
+    stubs.put(name, code.get());
+    return SOME_ADDRESS;
+  }
+}
