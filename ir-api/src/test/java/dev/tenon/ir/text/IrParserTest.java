@@ -9,6 +9,16 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.ir.verify.Verifier;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.model.Storage;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

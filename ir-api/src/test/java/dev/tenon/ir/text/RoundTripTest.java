@@ -20,7 +20,6 @@ import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
-import dev.tenon.ir.fold.Inference;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
 import java.util.List;
