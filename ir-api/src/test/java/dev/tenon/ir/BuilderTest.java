@@ -1,11 +1,12 @@
 package dev.tenon.ir;
 
-import org.junit.jupiter.api.Test;
 import static dev.tenon.ir.Texts.assertBody;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
+
+import org.junit.jupiter.api.Test;
 
 class BuilderTest {
   private final Function function =

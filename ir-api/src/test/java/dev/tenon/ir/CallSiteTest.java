@@ -1,13 +1,13 @@
 package dev.tenon.ir;
 
-import dev.tenon.ir.text.IrPrinter;
-import org.junit.jupiter.api.Test;
 import static dev.tenon.ir.Texts.assertBody;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.ir.text.IrPrinter;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 
 class CallSiteTest {
   private static final String CALL =

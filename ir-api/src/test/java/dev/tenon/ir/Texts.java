@@ -1,13 +1,13 @@
 package dev.tenon.ir;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.ir.verify.Verifier;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import java.util.regex.Pattern;
 
 /** Lets tests of the IR's classes start from text, and end with it. */

@@ -106,7 +106,8 @@ final class Checks {
 
   private static AssertionError failure(Check check, String cause, List<String> lines) {
     StringBuilder message = new StringBuilder();
-    message.append("line %d: `%s` %s of the output:".formatted(check.line(), check.pattern(), cause));
+    message.append(
+        "line %d: `%s` %s of the output:".formatted(check.line(), check.pattern(), cause));
     for (int i = 0; i < lines.size(); i++) {
       message.append("%n%4d | %s".formatted(i + 1, lines.get(i)));
     }

@@ -104,7 +104,8 @@ public final class FileTest {
               .filter(declared -> parts.length == 2 && declared.name().equals(parts[0]))
               .findFirst()
               .orElseThrow(
-                  () -> new IllegalArgumentException("'" + setting + "' sets no option of " + name));
+                  () ->
+                      new IllegalArgumentException("'" + setting + "' sets no option of " + name));
       TestContext.parse(option, parts[1]);
       options.put(parts[0], parts[1]);
     }

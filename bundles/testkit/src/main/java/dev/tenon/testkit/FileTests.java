@@ -1,11 +1,11 @@
 package dev.tenon.testkit;
 
 import dev.tenon.plugin.Phase;
-import java.util.List;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 

@@ -9,12 +9,12 @@ import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Null;
 import dev.tenon.model.Storage;
+import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.lang.constant.MethodTypeDesc;
 
 /** Reads declarations into a model, and references to what they declared, types included. */
 final class DeclarationParser {

@@ -58,7 +58,8 @@ final class FunctionParser {
     readBody(body, new AttributeParser(in, declared, method), start);
     LocalNames names = new LocalNames();
     Function function =
-        new Function(name, result, new TextCompilation(model, method, entryBci, id, machine, names));
+        new Function(
+            name, result, new TextCompilation(model, method, entryBci, id, machine, names));
     new Resolver(function, names).build(body);
     return function;
   }
@@ -188,7 +189,8 @@ final class FunctionParser {
   private int slots(String group, List<Syntax.@Nullable Operand> slots) {
     int before = slots.size();
     if (in.acceptWord(group)) {
-      slots.addAll(in.<Syntax.@Nullable Operand>parenthesized(() -> in.acceptWord("_") ? null : operand()));
+      slots.addAll(
+          in.<Syntax.@Nullable Operand>parenthesized(() -> in.acceptWord("_") ? null : operand()));
     }
     return slots.size() - before;
   }

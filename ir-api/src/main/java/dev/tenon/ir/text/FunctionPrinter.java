@@ -134,7 +134,7 @@ final class FunctionPrinter {
     }
     List<String> parts = new ArrayList<>();
     for (int i = 0; i < named.length; i++) {
-      Kind expected = Inference.ofLiteral(op, attribute, named, i, function.result());
+      Kind expected = ImpliedKinds.ofLiteral(op, attribute, named, i, function.result());
       parts.add(value(instruction.operand(i), expected));
     }
     boolean even = true;
@@ -153,9 +153,9 @@ final class FunctionPrinter {
 
   /** The name, and the type unless it is just the kind that follows. */
   private String result(Instruction instruction) {
-    Kind follows = Inference.ofResult(instruction.op(), instruction.attribute());
+    Kind follows = ImpliedKinds.ofResult(instruction.op(), instruction.attribute());
     for (int i = 0; i < instruction.operandCount(); i++) {
-      if (Inference.passesKind(instruction.op(), i)) {
+      if (ImpliedKinds.passesKind(instruction.op(), i)) {
         follows = instruction.operand(i).kind();
       }
     }

@@ -55,7 +55,8 @@ public final class IrParser {
     Scanner.Mark start = in.mark();
     int version = in.intFrom(1);
     if (version > Spelling.VERSION) {
-      throw start.error("version " + version + " is newer than this Tenon, which reads " + Spelling.VERSION);
+      throw start.error(
+          "version " + version + " is newer than this Tenon, which reads " + Spelling.VERSION);
     }
   }
 }

@@ -1,8 +1,8 @@
 package dev.tenon.ir.text;
 
 import dev.tenon.ir.Kind;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the literals that {@link Spelling#literal} writes, and integers in hexadecimal too. */
 final class Literals {

@@ -131,7 +131,7 @@ final class Resolver {
     }
     Value[] operands = new Value[named.length];
     for (int i = 0; i < operands.length; i++) {
-      Kind expected = Inference.ofLiteral(op, line.attribute(), named, i, function.result());
+      Kind expected = ImpliedKinds.ofLiteral(op, line.attribute(), named, i, function.result());
       operands[i] = value(line.operands().get(i), expected);
     }
     Syntax.Operand source = source(line);
@@ -211,7 +211,7 @@ final class Resolver {
   /** The named operand from which the kind of the result follows, if it takes one. */
   private static Syntax.@Nullable Operand source(Syntax.Operation line) {
     for (int i = 0; line.type() == null && i < line.operands().size(); i++) {
-      if (Inference.passesKind(line.op(), i) && line.operands().get(i).isNamed()) {
+      if (ImpliedKinds.passesKind(line.op(), i) && line.operands().get(i).isNamed()) {
         return line.operands().get(i);
       }
     }
@@ -220,9 +220,9 @@ final class Resolver {
 
   /** The kind of the result of a line that has no {@link #source}. */
   private static Kind ownKind(Syntax.Operation line) {
-    Kind kind = Inference.ofResult(line.op(), line.attribute());
+    Kind kind = ImpliedKinds.ofResult(line.op(), line.attribute());
     for (int i = 0; i < line.operands().size(); i++) {
-      if (kind == null && Inference.passesKind(line.op(), i)) {
+      if (kind == null && ImpliedKinds.passesKind(line.op(), i)) {
         Syntax.Operand operand = line.operands().get(i);
         kind = operand.isNamed() ? null : operand.kind(null);
       }

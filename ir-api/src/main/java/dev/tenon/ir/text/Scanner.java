@@ -2,11 +2,11 @@ package dev.tenon.ir.text;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import java.util.HexFormat;
-import java.util.Iterator;
 
 /**
  * Reads the words and signs of a text, line by line. It always stands before the next of them, or

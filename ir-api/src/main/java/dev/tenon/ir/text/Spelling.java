@@ -1,10 +1,10 @@
 package dev.tenon.ir.text;
 
 import dev.tenon.ir.Kind;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import java.util.HexFormat;
 
 /** How names, kinds and numbers are spelt: what the printer and the parser must agree on. */
 final class Spelling {

@@ -17,8 +17,7 @@ sealed interface Syntax {
    *
    * @param stated the kind that follows a constant, if any
    */
-  record Operand(
-      Scanner.Mark at, String word, @Nullable HeapObject object, @Nullable Kind stated) {
+  record Operand(Scanner.Mark at, String word, @Nullable HeapObject object, @Nullable Kind stated) {
     boolean isNamed() {
       return word.startsWith("%");
     }

@@ -1,11 +1,11 @@
 package dev.tenon.ir.text;
 
-import java.util.BitSet;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

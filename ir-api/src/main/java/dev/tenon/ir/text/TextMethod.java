@@ -6,12 +6,12 @@ import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Profile;
 import dev.tenon.model.Storage;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import java.lang.constant.ClassDesc;
-import java.lang.constant.MethodTypeDesc;
 
 /** A declared method, with no code or profile. A class that is not declared is not loaded. */
 final class TextMethod implements JavaMethod {
@@ -110,7 +110,8 @@ final class TextMethod implements JavaMethod {
     while (element.isArray()) {
       element = element.componentType();
     }
-    return model.find((element.packageName().isEmpty() ? "" : element.packageName() + ".") + type.displayName());
+    return model.find(
+        (element.packageName().isEmpty() ? "" : element.packageName() + ".") + type.displayName());
   }
 
   @Override

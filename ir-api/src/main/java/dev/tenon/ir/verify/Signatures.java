@@ -38,7 +38,8 @@ final class Signatures {
     if (attribute == null) {
       require(at, at.attribute() == null, "the op takes no attribute");
     } else if (!attribute.isInstance(at.attribute())) {
-      throw new InvalidIrException(at, "its attribute must be of class " + attribute.getSimpleName());
+      throw new InvalidIrException(
+          at, "its attribute must be of class " + attribute.getSimpleName());
     }
     require(at, at.state() != null || !op.needsState(), "it needs a frame state");
     require(at, at.state() == null || op.allowsState(), "the op takes no frame state");
@@ -104,8 +105,7 @@ final class Signatures {
         boolean equality = condition == Condition.EQ || condition == Condition.NE;
         require(at, equality || !at.operand(0).kind().isReference(), "references have no order");
       }
-      case FCONVERT ->
-          requireResult(at, at.operand(0).kind() == Kind.F32 ? Kind.F64 : Kind.F32);
+      case FCONVERT -> requireResult(at, at.operand(0).kind() == Kind.F32 ? Kind.F64 : Kind.F32);
       case BITCAST -> {
         Kind from = at.operand(0).kind();
         Kind to = at.kind();
@@ -199,7 +199,8 @@ final class Signatures {
 
   private static void requireOperand(Instruction at, int index, Kind kind) {
     if (at.operand(index).kind() != kind) {
-      throw new InvalidIrException(at, mismatch("operand " + index, at.operand(index).kind(), kind));
+      throw new InvalidIrException(
+          at, mismatch("operand " + index, at.operand(index).kind(), kind));
     }
   }
 

@@ -141,7 +141,8 @@ final class Uses {
         throw badState(user, frame, "cannot hold " + Signatures.word(kind) + " in slot " + i);
       }
       boolean wide = kind == Kind.I64 || kind == Kind.F64;
-      if (wide && (i + 1 == firstLock || i + 1 == frame.localCount() || frame.slot(i + 1) != null)) {
+      if (wide
+          && (i + 1 == firstLock || i + 1 == frame.localCount() || frame.slot(i + 1) != null)) {
         throw badState(user, frame, "needs a dead slot after the wide value in slot " + i);
       }
     }

@@ -1,5 +1,10 @@
 package dev.tenon.ir.text;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotSame;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
@@ -20,24 +25,19 @@ import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
-import dev.tenon.model.JavaMethod;
-import dev.tenon.model.Storage;
-import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotSame;
-import static org.junit.jupiter.api.Assertions.assertSame;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import dev.tenon.ir.verify.InvalidIrException;
 import dev.tenon.ir.verify.Verifier;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.model.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -123,7 +123,7 @@ class RoundTripTest {
     Kind shared = anyKind(random);
     Value[] operands = new Value[op.operandLetters().length()];
     for (int i = 0; i < operands.length; i++) {
-      Kind fixed = Inference.ofLiteral(op, attribute, new Kind[operands.length], i, Kind.VOID);
+      Kind fixed = ImpliedKinds.ofLiteral(op, attribute, new Kind[operands.length], i, Kind.VOID);
       Kind kind = fixed == null ? shared : fixed;
       long bits = random.nextBoolean() ? BITS[random.nextInt(BITS.length)] : random.nextLong();
       operands[i] =

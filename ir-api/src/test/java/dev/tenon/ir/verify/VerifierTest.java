@@ -1,5 +1,10 @@
 package dev.tenon.ir.verify;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Function;
@@ -12,11 +17,6 @@ import dev.tenon.plugin.Description;
 import java.util.Objects;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -143,7 +143,8 @@ class VerifierTest {
     assertRejects("a Java op", parse("array_length %o / return"), Description.LOWERED);
     assertRejects("a low op", parse("thread / return"), Description.JAVA_LEVEL);
     assertRejects("a refinement", parse("refine %x / return"), Description.RESHAPED);
-    assertRejects("a refinement", parse("guard.unreached %c, %x !s / return"), Description.RESHAPED);
+    assertRejects(
+        "a refinement", parse("guard.unreached %c, %x !s / return"), Description.RESHAPED);
     assertRejects("an extension", parse("extension.none [e] / return"), Description.RESHAPED);
     Verifier.verify(parse("jump a / a: / jump a"), Set.of(Description.LOWERED));
   }
@@ -167,7 +168,9 @@ class VerifierTest {
     assertRejects("follows a terminator", function);
 
     function = parse("return");
-    new Builder(function).before(function.entry().terminator()).append(Op.FENCE, Type.VOID, 1, null);
+    new Builder(function)
+        .before(function.entry().terminator())
+        .append(Op.FENCE, Type.VOID, 1, null);
     assertRejects("attribute must be of class Ordering", function);
 
     function = parse("return");

@@ -60,7 +60,9 @@ final class DeadCode {
         for (int i = 0; i < instruction.operandCount(); i++) {
           mark(instruction.operand(i));
         }
-        for (FrameState at = instruction.state(); at != null && liveStates.add(at); at = at.caller()) {
+        for (FrameState at = instruction.state();
+            at != null && liveStates.add(at);
+            at = at.caller()) {
           for (int i = 0; i < at.slotCount(); i++) {
             mark(at.slot(i));
           }

@@ -6,8 +6,8 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
-import org.jspecify.annotations.Nullable;
 import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Division without dividing, or with another division.

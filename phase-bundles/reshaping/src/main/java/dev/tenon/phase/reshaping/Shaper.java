@@ -53,7 +53,8 @@ final class Shaper {
       throw refusal("the extension " + name + ", which no phase lowered");
     }
     return !OPTIONAL.contains(op)
-        || supports(op, instruction.operand(decidingOperand(op, instruction.operandCount())).kind());
+        || supports(
+            op, instruction.operand(decidingOperand(op, instruction.operandCount())).kind());
   }
 
   /** The operand by whose kind {@link Target#supports} is asked. */

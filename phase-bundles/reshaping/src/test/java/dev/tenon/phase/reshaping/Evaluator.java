@@ -14,7 +14,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Runs a function of arithmetic and branches, by giving each op constants for the builder to fold. */
+/**
+ * Runs a function of arithmetic and branches, by giving each op constants for the builder to fold.
+ */
 final class Evaluator {
   private final Function function;
   private final Builder folder;
@@ -36,7 +38,9 @@ final class Evaluator {
       Instruction end = block.terminator();
       for (Instruction at = block.first(); at != null && at != end; at = at.next()) {
         Value[] operands = valuesOf(at.operands());
-        values.put(at, (Constant) folder.emit(at.op(), Type.of(at.kind()), at.attribute(), null, operands));
+        values.put(
+            at,
+            (Constant) folder.emit(at.op(), Type.of(at.kind()), at.attribute(), null, operands));
       }
       Value[] operands = valuesOf(end.operands());
       if (end.op() == Op.RETURN) {

@@ -1,5 +1,9 @@
 package dev.tenon.phase.reshaping;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
@@ -11,20 +15,16 @@ import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Target;
+import dev.tenon.testkit.TestContext;
+import dev.tenon.testkit.TestTarget;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
-import dev.tenon.testkit.TestContext;
-import dev.tenon.testkit.TestTarget;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -38,9 +38,27 @@ class ExpansionTest {
           .split(" ", -1);
 
   private static final double[] FLOATS = {
-    0, Double.MIN_VALUE, Float.MIN_VALUE, 0.3, 0.49999999999999994, 0.5, 0.7, 1, 1.5, 2.5,
-    0x1p23 - 0.5, 0x1p23, 0x1p23 + 1, 0x1p52 - 0.5, 0x1p52, 0x1p52 + 1, 0x1p53 + 2,
-    Float.MAX_VALUE, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN
+    0,
+    Double.MIN_VALUE,
+    Float.MIN_VALUE,
+    0.3,
+    0.49999999999999994,
+    0.5,
+    0.7,
+    1,
+    1.5,
+    2.5,
+    0x1p23 - 0.5,
+    0x1p23,
+    0x1p23 + 1,
+    0x1p52 - 0.5,
+    0x1p52,
+    0x1p52 + 1,
+    0x1p53 + 2,
+    Float.MAX_VALUE,
+    Double.MAX_VALUE,
+    Double.POSITIVE_INFINITY,
+    Double.NaN
   };
 
   private static Function reshaped(String text, String... denied) {
@@ -100,12 +118,29 @@ class ExpansionTest {
 
   @ParameterizedTest
   @CsvSource({
-    "neg, i32 i64", "abs, i32 i64", "min, i32 i64", "max, i32 i64", "mul_high, i32 i64",
-    "umul_high, i32 i64", "udiv, i32 i64", "rem, i32 i64", "urem, i32 i64",
-    "rotate_left, i32 i64", "bit_count, i32 i64", "leading_zeros, i32 i64",
-    "trailing_zeros, i32 i64", "reverse_bytes, i32 i64", "sext8, i32", "sext16, i32",
-    "fneg, f32 f64", "fabs, f32 f64", "fmin, f32 f64", "fmax, f32 f64", "rint, f32 f64",
-    "floor, f32 f64", "ceil, f32 f64"
+    "neg, i32 i64",
+    "abs, i32 i64",
+    "min, i32 i64",
+    "max, i32 i64",
+    "mul_high, i32 i64",
+    "umul_high, i32 i64",
+    "udiv, i32 i64",
+    "rem, i32 i64",
+    "urem, i32 i64",
+    "rotate_left, i32 i64",
+    "bit_count, i32 i64",
+    "leading_zeros, i32 i64",
+    "trailing_zeros, i32 i64",
+    "reverse_bytes, i32 i64",
+    "sext8, i32",
+    "sext16, i32",
+    "fneg, f32 f64",
+    "fabs, f32 f64",
+    "fmin, f32 f64",
+    "fmax, f32 f64",
+    "rint, f32 f64",
+    "floor, f32 f64",
+    "ceil, f32 f64"
   })
   void anExpansionAgreesWithItsOp(String mnemonic, String kinds) {
     Op op = Op.valueOf(mnemonic.toUpperCase(Locale.ROOT));
@@ -168,7 +203,13 @@ class ExpansionTest {
     Type all = Type.of(kind);
     Set<Long> dividends = new TreeSet<>();
     long[] centres = {
-      0, d, -d, 3 * d, all.max(), all.max() / d * d, all.min() / d * d,
+      0,
+      d,
+      -d,
+      3 * d,
+      all.max(),
+      all.max() / d * d,
+      all.min() / d * d,
       divide("udiv", kind, -1, d) * d
     };
     for (long centre : centres) {

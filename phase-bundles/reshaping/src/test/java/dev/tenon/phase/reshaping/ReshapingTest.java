@@ -1,23 +1,23 @@
 package dev.tenon.phase.reshaping;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.tenon.ir.Function;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.Description;
-import java.util.List;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import dev.tenon.testkit.FileTest;
 import dev.tenon.testkit.FileTests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class ReshapingTest {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * <p>An instruction's operands are described by an array that has the kind of each named value and
  * null for each literal.
  */
-final class Inference {
-  private Inference() {}
+final class ImpliedKinds {
+  private ImpliedKinds() {}
 
   /** The kind that an instruction's literal operand is taken for, or null if nothing says. */
   static @Nullable Kind ofLiteral(
