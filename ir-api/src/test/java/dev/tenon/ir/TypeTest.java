@@ -55,7 +55,7 @@ class TypeTest {
       return object == null && !type.isNonNull();
     }
     JavaClass bound = type.bound();
-    return bound == null || (type.exact() ? object == bound : object.isSubtypeOf(bound));
+    return bound == null || (type.exact() ? object.equals(bound) : object.isSubtypeOf(bound));
   }
 
   @Test

@@ -52,7 +52,7 @@ final class AttributePrinter {
   /** One frame's method and bytecode index. */
   String place(Position position) {
     JavaMethod method = position.method();
-    return (method == ownMethod ? "" : declared.of(method) + " ") + position.bci();
+    return (method.equals(ownMethod) ? "" : declared.of(method) + " ") + position.bci();
   }
 
   private String speculation(@Nullable Position innermost) {
@@ -76,7 +76,7 @@ final class AttributePrinter {
     return variant(call.dispatch())
         + bracketed(
             declared.of(method),
-            call.referenced() == method.holder() ? "" : "via " + declared.of(call.referenced()),
+            call.referenced().equals(method.holder()) ? "" : "via " + declared.of(call.referenced()),
             call.slots() == parameterSlots(method) ? "" : "slots " + call.slots());
   }
 

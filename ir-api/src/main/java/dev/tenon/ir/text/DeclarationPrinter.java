@@ -29,7 +29,7 @@ final class DeclarationPrinter {
   private final Map<JavaField, String> fields = new LinkedHashMap<>();
   private final Map<JavaMethod, String> methods = new LinkedHashMap<>();
   private final Map<Callee, String> callees = new LinkedHashMap<>();
-  private final Map<Map<?, String>, Set<String>> taken = new IdentityHashMap<>();
+  private final IdentityHashMap<Map<?, String>, Set<String>> taken = new IdentityHashMap<>();
 
   String of(JavaClass type) {
     return Spelling.name(unquoted(type));
@@ -170,7 +170,7 @@ final class DeclarationPrinter {
     JavaClass above = type.superclass();
     List<String> interfaces = new ArrayList<>();
     for (JavaClass other : all) {
-      if (other != type
+      if (!other.equals(type)
           && other.isInterface()
           && type.isSubtypeOf(other)
           && (above == null || !above.isSubtypeOf(other))) {

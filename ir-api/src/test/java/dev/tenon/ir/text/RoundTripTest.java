@@ -32,6 +32,7 @@ import dev.tenon.model.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -148,7 +149,8 @@ class RoundTripTest {
   }
 
   private static Kind anyKind(Random random) {
-    return Kind.values()[random.nextInt(1, Kind.values().length)];
+    List<Kind> kinds = Arrays.stream(Kind.values()).filter(kind -> kind != Kind.VOID).toList();
+    return kinds.get(random.nextInt(kinds.size()));
   }
 
   private static @Nullable Object attribute(Op op, TextModel model) {

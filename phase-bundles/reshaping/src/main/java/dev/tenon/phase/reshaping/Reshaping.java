@@ -41,6 +41,7 @@ public final class Reshaping implements Phase {
     for (Block block : function.blocks()) {
       // If a rewrite splits the block, the walk follows the rest of it to its new place.
       for (Instruction at = block.first(); at != null; at = at.next()) {
+        keepNullness(at);
         rewrite(at, shaper);
       }
     }
@@ -69,26 +70,23 @@ public final class Reshaping implements Phase {
 
   /** A cheaper form that the operands' types allow, or null. */
   private static @Nullable Value improve(Instruction instruction, Shaper shaper) {
-    switch (instruction.op()) {
-      case DIV, REM, UDIV, UREM -> {
-        return Division.improve(shaper, instruction);
-      }
+    return switch (instruction.op()) {
+      case DIV, REM, UDIV, UREM -> Division.improve(shaper, instruction);
       case SEXT -> {
         // Machines clear the upper half for nothing, and an index is then ready for an address.
         Value narrow = instruction.operand(0);
         boolean free = narrow.type().min() >= 0 && shaper.supports(Op.ZEXT, Kind.I32);
-        return free ? shaper.op(Op.ZEXT, narrow) : null;
+        yield free ? shaper.op(Op.ZEXT, narrow) : null;
       }
-      case COMPRESS, DECOMPRESS -> {
-        // With a heap base, null takes a test of its own.
-        if (instruction.operand(0).type().isNonNull()) {
-          instruction.setType(instruction.type().withNullness(Type.Nullness.NEVER));
-        }
-        return null;
-      }
-      default -> {
-        return null;
-      }
+      default -> null;
+    };
+  }
+
+  /** With a heap base, null takes a test of its own, which the result's type can spare. */
+  private static void keepNullness(Instruction instruction) {
+    if ((instruction.is(Op.COMPRESS) || instruction.is(Op.DECOMPRESS))
+        && instruction.operand(0).type().isNonNull()) {
+      instruction.setType(instruction.type().withNullness(Type.Nullness.NEVER));
     }
   }
 
