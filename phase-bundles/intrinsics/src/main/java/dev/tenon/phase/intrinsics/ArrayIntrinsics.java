@@ -12,10 +12,12 @@ import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** Making, copying, measuring and indexing arrays. */
 final class ArrayIntrinsics {
   private static final String ARRAY = "java.lang.reflect.Array";
+  private static final String ARRAYS = "java.util.Arrays";
   private static final String UTF16 = "java.lang.StringUTF16";
   private static final String PRECONDITIONS = "jdk.internal.util.Preconditions";
   private static final String ALLOCATOR = "(Ljava/lang/Class;I)Ljava/lang/Object;";
@@ -31,6 +33,13 @@ final class ArrayIntrinsics {
         "(Ljava/lang/Object;ILjava/lang/Object;II)V",
         (site, _) -> copy(site));
     table.add("java.lang.Object", "clone", "()Ljava/lang/Object;", (site, _) -> cloneArray(site));
+    table.add(
+        ARRAYS, "copyOf", "([Ljava/lang/Object;I)[Ljava/lang/Object;", (site, _) -> copyOf(site));
+    table.add(
+        ARRAYS,
+        "copyOfRange",
+        "([Ljava/lang/Object;II)[Ljava/lang/Object;",
+        (site, _) -> copyOfRange(site));
     Intrinsic allocate = (site, _) -> allocate(site);
     table.add(ARRAY, "newInstance", ALLOCATOR, allocate);
     table.add(ARRAY, "newArray", ALLOCATOR, allocate);
@@ -51,20 +60,43 @@ final class ArrayIntrinsics {
     return true;
   }
 
-  /** An array of just the class that it is known by is cloned by allocating and copying. */
+  private static boolean copyOf(CallSite site) {
+    JavaClass type = site.argument(0).type().bound();
+    return duplicate(site, type, site.builder().i32(0), site.argument(1));
+  }
+
+  private static boolean copyOfRange(CallSite site) {
+    return duplicate(site, site.argument(0).type().bound(), site.argument(1), site.argument(2));
+  }
+
   private static boolean cloneArray(CallSite site) {
-    JavaClass type = Sites.receiverArray(site);
-    if (type == null) {
+    return duplicate(site, Sites.receiverArray(site), site.builder().i32(0), null);
+  }
+
+  /**
+   * Copies a range of the first argument into a new array, padded if need be. The fast path is for
+   * an array of just the class that it is known by.
+   *
+   * @param end null for the array's own end
+   */
+  private static boolean duplicate(
+      CallSite site, @Nullable JavaClass type, Value start, @Nullable Value end) {
+    if (type == null || !type.isArray() || site.argument(0).type().isNull()) {
       return false;
     }
     Builder builder = site.builder();
     SlowPath slow = new SlowPath(site);
-    slow.unless(builder.opWith(Op.HAS_CLASS, type, site.argument(0)));
-    Value original = builder.refine(site.argument(0), Type.exactly(type));
-    Value length = builder.emit(Op.ARRAY_LENGTH, Type.LENGTH, null, null, original);
+    slow.unless(builder.compare(Condition.NE, site.argument(0), 0));
+    Value present = builder.refine(site.argument(0), Type.NON_NULL);
+    slow.unless(builder.opWith(Op.HAS_CLASS, type, present));
+    Value original = builder.refine(present, Type.exactly(type));
+    Value size = builder.emit(Op.ARRAY_LENGTH, Type.LENGTH, null, null, original);
+    Value wanted = builder.op(Op.SUB, end == null ? size : end, start);
+    slow.unless(builder.compare(Condition.GE, wanted, 0));
+    Value length = builder.refine(wanted, Type.LENGTH);
     Value copy = builder.emit(Op.NEW_ARRAY, Type.exactly(type), type, site.state(), length);
-    Value start = builder.i32(0);
-    slow.unless(builder.op(Op.ARRAY_COPY, original, start, copy, start, length));
+    Value count = builder.op(Op.MIN, builder.op(Op.SUB, size, start), wanted);
+    slow.unless(builder.op(Op.ARRAY_COPY, original, start, copy, builder.i32(0), count));
     slow.finish(copy);
     return true;
   }
