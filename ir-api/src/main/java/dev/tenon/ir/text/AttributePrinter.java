@@ -76,7 +76,9 @@ final class AttributePrinter {
     return variant(call.dispatch())
         + bracketed(
             declared.of(method),
-            call.referenced().equals(method.holder()) ? "" : "via " + declared.of(call.referenced()),
+            call.referenced().equals(method.holder())
+                ? ""
+                : "via " + declared.of(call.referenced()),
             call.slots() == parameterSlots(method) ? "" : "slots " + call.slots());
   }
 
