@@ -4,8 +4,8 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
-import org.jspecify.annotations.Nullable;
 import java.lang.classfile.Opcode;
+import org.jspecify.annotations.Nullable;
 
 /** New objects and arrays. */
 final class Allocations {

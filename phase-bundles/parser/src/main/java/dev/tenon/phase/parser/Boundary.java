@@ -7,8 +7,8 @@ import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
-import org.jspecify.annotations.Nullable;
 import java.lang.classfile.Opcode;
+import org.jspecify.annotations.Nullable;
 
 /** What happens on the way into a method and on its return. */
 final class Boundary {

@@ -8,9 +8,9 @@ import dev.tenon.ir.Edge;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.phase.parser.flow.Node;
 import java.lang.classfile.Opcode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Jumps, conditional branches and subroutines. Only the live side of a folded test is followed, and

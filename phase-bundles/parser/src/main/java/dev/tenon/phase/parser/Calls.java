@@ -4,6 +4,7 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Invocation;
+import dev.tenon.ir.Invocation.Dispatch;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
@@ -12,9 +13,8 @@ import dev.tenon.model.Bytecode;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
-import dev.tenon.model.Storage;
-import dev.tenon.ir.Invocation.Dispatch;
 import dev.tenon.model.JavaMethod.Trait;
+import dev.tenon.model.Storage;
 import dev.tenon.phase.parser.flow.FlowGraph;
 import java.lang.classfile.Opcode;
 

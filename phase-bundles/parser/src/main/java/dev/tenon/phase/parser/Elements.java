@@ -7,9 +7,9 @@ import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
+import java.lang.classfile.Opcode;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import java.lang.classfile.Opcode;
 
 /** The length and the elements of arrays. */
 final class Elements {
@@ -112,7 +112,8 @@ final class Elements {
   }
 
   private static boolean fits(Value value, JavaClass component) {
-    boolean anything = component.superclass() == null && component.name().equals("java.lang.Object");
+    boolean anything =
+        component.superclass() == null && component.name().equals("java.lang.Object");
     return anything || value.type().isWithin(Type.object(component, false, Type.Nullness.MAYBE));
   }
 

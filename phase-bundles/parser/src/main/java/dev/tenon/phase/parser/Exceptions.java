@@ -9,9 +9,9 @@ import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaClass;
+import dev.tenon.phase.parser.flow.Node;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.phase.parser.flow.Node;
 
 /** Takes exceptions from where they arise to a handler, or out of the method. */
 final class Exceptions {

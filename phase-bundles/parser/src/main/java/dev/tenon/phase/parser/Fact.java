@@ -30,7 +30,9 @@ record Fact(Value value, Type shown) {
           case INSTANCE_OF, HAS_CLASS ->
               outcome
                   ? Type.object(
-                      test.attribute(JavaClass.class), test.op() == Op.HAS_CLASS, Type.Nullness.NEVER)
+                      test.attribute(JavaClass.class),
+                      test.op() == Op.HAS_CLASS,
+                      Type.Nullness.NEVER)
                   : null;
           case CMP -> test.operand(1) instanceof Constant limit ? of(test, outcome, limit) : null;
           default -> null;

@@ -5,10 +5,10 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaMethod;
+import dev.tenon.phase.parser.flow.Node;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.phase.parser.flow.Node;
 
 /**
  * The values in an interpreter's frame on one path. The slots are the locals, the locked objects

@@ -6,12 +6,12 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.phase.parser.flow.Loop;
+import dev.tenon.phase.parser.flow.Node;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.phase.parser.flow.Loop;
-import dev.tenon.phase.parser.flow.Node;
 
 /**
  * Joins the paths that reach a node. They stay open until its turn comes, so it gets parameters
@@ -22,8 +22,16 @@ final class Merges {
   /** An open block, with its frame and how often it runs. */
   record Path(Block block, Frame frame, double frequency) {}
 
-  /** A loop's first block, and the slot behind each of its parameters. */
-  private record Header(Block block, int[] slots) {}
+  /** A block where paths meet, and the slot behind each of its parameters. */
+  private static final class Header {
+    final Block block;
+    final int[] slots;
+
+    Header(Block block, int[] slots) {
+      this.block = block;
+      this.slots = slots;
+    }
+  }
 
   private final Builder builder;
   private final List<@Nullable List<Path>> waiting;
@@ -181,7 +189,8 @@ final class Merges {
       if (value != null && changes) {
         boolean lock = slot >= entering.localCount() && slot < stack;
         header.slots[header.block.parameterCount()] = slot;
-        inside.setSlot(slot, header.block.addParameter(lock ? Type.NON_NULL : Type.of(value.kind())));
+        inside.setSlot(
+            slot, header.block.addParameter(lock ? Type.NON_NULL : Type.of(value.kind())));
       }
     }
     headers[node.order()] = header;

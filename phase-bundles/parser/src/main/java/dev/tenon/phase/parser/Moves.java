@@ -3,8 +3,8 @@ package dev.tenon.phase.parser;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import dev.tenon.model.Null;
-import java.util.Objects;
 import java.lang.classfile.Opcode;
+import java.util.Objects;
 
 /** Constants, locals and the operand stack. A local is forgotten at its last use. */
 final class Moves {

@@ -10,15 +10,15 @@ import dev.tenon.ir.Value;
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Profile;
-import dev.tenon.plugin.Compilation;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.phase.parser.flow.Code;
 import dev.tenon.phase.parser.flow.FlowGraph;
 import dev.tenon.phase.parser.flow.Node;
 import dev.tenon.phase.parser.flow.Odds;
+import dev.tenon.plugin.Compilation;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One parse of one method: what is known about it, and where the parse stands. */
 final class Parse {
@@ -111,7 +111,8 @@ final class Parse {
 
   /** A bet against this reason at the current instruction, or null if it may not be made. */
   @Nullable Trap bet(Trap.Reason reason) {
-    Trap trap = new Trap(reason, new Position(method, bci, caller == null ? null : caller.position()));
+    Trap trap =
+        new Trap(reason, new Position(method, bci, caller == null ? null : caller.position()));
     return compilation.maySpeculate(trap) ? trap : null;
   }
 

@@ -10,14 +10,14 @@ import dev.tenon.ir.Value;
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
+import dev.tenon.phase.parser.flow.FlowGraph;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Frontend;
 import dev.tenon.plugin.Phase;
-import org.osgi.service.component.annotations.Component;
-import dev.tenon.phase.parser.flow.FlowGraph;
 import java.util.function.Predicate;
+import org.osgi.service.component.annotations.Component;
 
 /** Builds the IR of the method being compiled, and of each method that an inliner asks for. */
 @Component(service = Phase.class)

@@ -13,13 +13,13 @@ import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
+import dev.tenon.phase.parser.flow.Node;
+import dev.tenon.phase.parser.flow.Subroutines;
 import dev.tenon.plugin.Declined;
+import java.lang.classfile.Opcode;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.phase.parser.flow.Node;
-import dev.tenon.phase.parser.flow.Subroutines;
-import java.lang.classfile.Opcode;
 
 /**
  * The entry for on-stack replacement: it takes the live locals and the locks from the interpreter's

@@ -8,9 +8,9 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.phase.parser.SwitchRanges.Range;
 import java.util.ArrayDeque;
 import java.util.List;
-import dev.tenon.phase.parser.SwitchRanges.Range;
 
 /**
  * Builds the tests that take a key to its range's target: a jump table where ranges are many and
@@ -131,7 +131,8 @@ final class SwitchSearch {
     for (int i = first; i <= last; i++) {
       Range range = ranges.get(i);
       for (long value = range.low(); value <= range.high(); value++) {
-        edges[(int) (value - low)] = new Edge(target(i), weights[i] / total / (double) range.size());
+        edges[(int) (value - low)] =
+            new Edge(target(i), weights[i] / total / (double) range.size());
       }
     }
     Value index = builder.refine(offset(low), Type.range(Kind.I32, 0, edges.length - 1));

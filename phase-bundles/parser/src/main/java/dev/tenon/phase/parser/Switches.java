@@ -2,16 +2,15 @@ package dev.tenon.phase.parser;
 
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
-import dev.tenon.ir.Constant;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
+import dev.tenon.phase.parser.SwitchRanges.Range;
+import dev.tenon.phase.parser.flow.Node;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.phase.parser.SwitchRanges.Range;
-import dev.tenon.phase.parser.flow.Node;
 
 /**
  * {@code tableswitch} and {@code lookupswitch}. The successors that a mature profile never saw

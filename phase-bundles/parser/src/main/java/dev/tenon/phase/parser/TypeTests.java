@@ -11,8 +11,8 @@ import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.Profile;
 import dev.tenon.model.Storage;
-import org.jspecify.annotations.Nullable;
 import java.lang.classfile.Opcode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code checkcast} and {@code instanceof}. What the profile says about the object is guarded
@@ -56,7 +56,8 @@ final class TypeTests {
       Branches.fork(parse, tested == Condition.NE ? is : builder.not(is), 1);
     } else {
       parse.frame.drop(1);
-      parse.frame.push(builder.emit(Op.FROM_BOOL, Arithmetic.narrowed(Storage.BOOLEAN), null, null, is));
+      parse.frame.push(
+          builder.emit(Op.FROM_BOOL, Arithmetic.narrowed(Storage.BOOLEAN), null, null, is));
     }
   }
 

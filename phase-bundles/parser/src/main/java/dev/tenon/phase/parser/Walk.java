@@ -2,9 +2,9 @@ package dev.tenon.phase.parser;
 
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
-import java.util.List;
 import dev.tenon.phase.parser.flow.Node;
 import java.lang.classfile.Opcode;
+import java.util.List;
 
 /**
  * Visits the nodes that paths have reached, in reverse post-order, and hands each instruction to

@@ -1,6 +1,8 @@
 package dev.tenon.phase.parser.flow;
 
+import dev.tenon.model.Bytecode.Handler;
 import dev.tenon.model.JavaClass;
+import java.lang.classfile.Opcode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -8,8 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.model.Bytecode.Handler;
-import java.lang.classfile.Opcode;
 
 /**
  * Cuts code into nodes. Blocks under the same handlers share a dispatch. Subroutines are left as

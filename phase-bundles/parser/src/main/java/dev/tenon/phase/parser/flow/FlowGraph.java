@@ -6,6 +6,7 @@ import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
+import java.lang.classfile.Opcode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import java.lang.classfile.Opcode;
 
 /**
  * A method's nodes in reverse post-order from where it is entered, with liveness, locks and loops.
@@ -36,7 +36,8 @@ public final class FlowGraph {
    */
   public FlowGraph(JavaMethod method, Bytecode bytecode, int entryBci) {
     code = new Code(bytecode.bytes());
-    List<Node> nodes = Blocks.of(code, bytecode.handlers(), method.is(JavaMethod.Trait.SYNCHRONIZED));
+    List<Node> nodes =
+        Blocks.of(code, bytecode.handlers(), method.is(JavaMethod.Trait.SYNCHRONIZED));
     if (callsSubroutine(nodes)) {
       nodes = Subroutines.expand(code, nodes);
     }

@@ -1,9 +1,9 @@
 package dev.tenon.phase.parser.flow;
 
+import java.lang.classfile.Opcode;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.lang.classfile.Opcode;
 
 /**
  * Finds the locals that are live into each node, and the instructions after which one is dead.

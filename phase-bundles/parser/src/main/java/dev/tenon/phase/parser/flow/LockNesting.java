@@ -1,13 +1,13 @@
 package dev.tenon.phase.parser.flow;
 
 import dev.tenon.ir.Kind;
+import java.lang.classfile.Opcode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import java.lang.classfile.Opcode;
 
 /**
  * Proves that locks nest: each {@code monitorexit} releases the object locked last, paths meet with

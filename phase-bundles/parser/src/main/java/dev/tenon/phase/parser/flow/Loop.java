@@ -1,10 +1,10 @@
 package dev.tenon.phase.parser.flow;
 
+import java.lang.classfile.Opcode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.lang.classfile.Opcode;
 
 /**
  * The cycles through one header. A loop is <em>natural</em> if it can be entered at its header

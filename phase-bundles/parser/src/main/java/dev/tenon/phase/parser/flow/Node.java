@@ -1,10 +1,10 @@
 package dev.tenon.phase.parser.flow;
 
+import dev.tenon.model.Bytecode.Handler;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.model.Bytecode.Handler;
 
 /**
  * A basic block of bytecode, all under the same handlers; or a <em>dispatch</em>, which has no code

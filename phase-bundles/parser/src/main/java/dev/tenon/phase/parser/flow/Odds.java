@@ -1,9 +1,9 @@
 package dev.tenon.phase.parser.flow;
 
 import dev.tenon.model.Profile;
+import java.lang.classfile.Opcode;
 import java.util.Arrays;
 import java.util.List;
-import java.lang.classfile.Opcode;
 
 /**
  * How likely each way out of a block is: from the profile, or else from the shape of the code. No

@@ -2,11 +2,11 @@ package dev.tenon.phase.parser.flow;
 
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaField;
+import java.lang.classfile.Opcode;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.lang.classfile.Opcode;
 
 /**
  * Finds the height of the operand stack at a block. The effect of an unresolved reference is not
@@ -17,24 +17,21 @@ final class StackHeight {
 
   /** What each opcode from 0 on adds to the height, plus four; a dot where that depends. */
   private static final String EFFECTS =
-      "4555555556655566555565656555556666555566665555"
-          + "34343333"
-          + "3232333332222333322223333"
-          + "10101111"
-          + "325556664"
-          + "32323232323232323232"
-          + "4444"
-          + "333333"
-          + "323232"
-          + "4"
-          + "545334455343444"
-          + "13311"
-          + "33333322222222"
-          + "45433"
-          + "323234"
-          + "........."
-          + "544434433"
-          + "..3345";
+      "455555555665556655556" // nop and constants
+          + "5656555556666555566665555" // loads
+          + "34343333" // array loads
+          + "3232333332222333322223333" // stores
+          + "10101111" // array stores
+          + "325556664" // pop to swap
+          + "323232323232323232324444" // add to neg
+          + "3333333232324" // shifts, logic, iinc
+          + "545334455343444" // conversions
+          + "13311" // comparisons
+          + "3333332222222245433" // branches, jsr, ret, switches
+          + "323234" // returns
+          + "........." // fields and calls
+          + "544434433" // new to monitorexit
+          + "..3345"; // wide to jsr_w
 
   private StackHeight() {}
 
@@ -72,8 +69,12 @@ final class StackHeight {
       case FIELD_ACCESS -> ofField(opcode, bytecode.fieldAt(bci));
       case INVOKE, INVOKE_DYNAMIC -> ofCall(bytecode.callAt(bci));
       case NEW_MULTI_ARRAY -> 1 - code.u1(bci + 3);
-      default -> EFFECTS.charAt(opcode.bytecode()) - '4';
+      default -> fixedEffect(opcode);
     };
+  }
+
+  static int fixedEffect(Opcode opcode) {
+    return EFFECTS.charAt(opcode.bytecode()) - '4';
   }
 
   private static int ofField(Opcode opcode, @Nullable JavaField field) {
@@ -85,8 +86,6 @@ final class StackHeight {
   }
 
   private static int ofCall(Bytecode.@Nullable Call call) {
-    return call == null
-        ? UNKNOWN
-        : call.method().result().slots() - FlowGraph.argumentSlots(call);
+    return call == null ? UNKNOWN : call.method().result().slots() - FlowGraph.argumentSlots(call);
   }
 }

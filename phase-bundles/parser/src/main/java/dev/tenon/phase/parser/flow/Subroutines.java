@@ -2,11 +2,11 @@ package dev.tenon.phase.parser.flow;
 
 import dev.tenon.ir.Kind;
 import dev.tenon.plugin.Declined;
+import java.lang.classfile.Opcode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.classfile.Opcode;
 
 /**
  * Copies each node for each chain of {@code jsr} calls under which it runs, so that a {@code ret}
