@@ -78,7 +78,13 @@ final class Branches {
     double taken = parse.odds.taken(node);
     Block ifTrue = builder.function().newBlock();
     Block ifFalse = builder.function().newBlock();
-    builder.branch(jumps, new Edge(ifTrue, taken), new Edge(ifFalse, 1 - taken));
+    Edge jump = new Edge(ifTrue, taken);
+    Edge fall = new Edge(ifFalse, 1 - taken);
+    if (jumps instanceof Instruction not && not.op() == Op.XOR && not.operand(1).is(1)) {
+      builder.branch(not.operand(0), fall, jump);
+    } else {
+      builder.branch(jumps, jump, fall);
+    }
     builder.at(ifTrue);
     follow(parse, jumps, true, parse.frame.copy(), taken);
     builder.at(ifFalse);

@@ -107,7 +107,7 @@ final class Checks {
   static boolean initialized(Parse parse, JavaClass type) {
     // Whoever called a static method has passed this test for its class.
     if (type.isInitialized()
-        || (type == parse.method.holder() && parse.method.is(JavaMethod.Trait.STATIC))) {
+        || (type.equals(parse.method.holder()) && parse.method.is(JavaMethod.Trait.STATIC))) {
       return true;
     }
     Trap trap = parse.trap(Trap.Reason.UNINITIALIZED);

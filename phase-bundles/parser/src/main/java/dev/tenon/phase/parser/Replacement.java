@@ -144,30 +144,27 @@ final class Replacement {
 
   private static @Nullable Type pushedBy(Parse parse, int bci) {
     Opcode opcode = parse.code.opcode(bci);
-    switch (opcode.kind()) {
-      case NEW_PRIMITIVE_ARRAY, NEW_REF_ARRAY, NEW_MULTI_ARRAY -> {
-        return Type.object(Allocations.arrayClass(parse, bci), false, Type.Nullness.NEVER);
-      }
-      case TYPE_CHECK -> {
-        return Type.object(parse.bytecode.classAt(bci), false, Type.Nullness.MAYBE);
-      }
+    return switch (opcode.kind()) {
+      case NEW_PRIMITIVE_ARRAY, NEW_REF_ARRAY, NEW_MULTI_ARRAY ->
+          Type.object(Allocations.arrayClass(parse, bci), false, Type.Nullness.NEVER);
+      case TYPE_CHECK -> Type.object(parse.bytecode.classAt(bci), false, Type.Nullness.MAYBE);
       case FIELD_ACCESS -> {
         JavaField field = parse.bytecode.fieldAt(bci);
         boolean reads = opcode == Opcode.GETFIELD || opcode == Opcode.GETSTATIC;
-        return field == null || !reads ? null : Type.declared(field.storage(), field.type());
+        yield field == null || !reads ? null : Type.declared(field.storage(), field.type());
       }
-      case INVOKE -> {
-        Bytecode.Call call = parse.bytecode.callAt(bci);
-        if (call == null) {
-          return null;
-        }
-        return call.method().is(JavaMethod.Trait.CONSTRUCTOR)
-            ? Type.object(call.referenced(), false, Type.Nullness.NEVER)
-            : Calls.resultType(call.method());
-      }
-      default -> {
-        return null;
-      }
+      case INVOKE -> resultOf(parse.bytecode.callAt(bci));
+      default -> null;
+    };
+  }
+
+  /** A constructor is taken to leave its object on the stack, as it does after {@code new}. */
+  private static @Nullable Type resultOf(Bytecode.@Nullable Call call) {
+    if (call == null) {
+      return null;
     }
+    return call.method().is(JavaMethod.Trait.CONSTRUCTOR)
+        ? Type.object(call.referenced(), false, Type.Nullness.NEVER)
+        : Calls.resultType(call.method());
   }
 }

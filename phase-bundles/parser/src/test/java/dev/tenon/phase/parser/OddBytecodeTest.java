@@ -55,7 +55,7 @@ class OddBytecodeTest {
             Label normal = code.newLabel();
             code.with(JsrInstruction.of(outer)).iload(0).ireturn();
             code.labelBinding(outer).astore(1).with(JsrInstruction.of(inner));
-            code.iinc(0, 100).with(RetInstruction.of(1));
+            code.iinc(0, 100).iload(0).ireturn();
             code.labelBinding(inner);
             if (hidden) {
               code.iconst_0().swap().astore(2).pop();

@@ -15,7 +15,7 @@ final class Samples {
       this.fixed = fixed;
     }
 
-    synchronized int locked() {
+    final synchronized int locked() {
       return work(fixed);
     }
   }

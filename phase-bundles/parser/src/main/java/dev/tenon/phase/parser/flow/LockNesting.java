@@ -99,12 +99,14 @@ final class LockNesting {
 
   private void store(int local, Kind kind) {
     BitSet stored = pop();
+    BitSet same = new BitSet();
+    int count = 0;
     for (BitSet object : objects) {
-      if (object != stored) {
-        object.set(local, isSame(object, stored) && kind == Kind.REF);
-      }
+      same.set(count++, kind == Kind.REF && isSame(object, stored));
     }
-    stored.set(local);
+    for (int i = 0; i < count; i++) {
+      objects.get(i).set(local, same.get(i));
+    }
   }
 
   @SuppressWarnings("ReferenceEquality") // An object in no local is known by its set's identity.
