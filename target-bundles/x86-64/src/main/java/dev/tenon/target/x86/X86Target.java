@@ -6,6 +6,7 @@ import dev.tenon.codegen.check.AllocationChecker;
 import dev.tenon.codegen.layout.BlockLayout;
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.RegisterFile;
+import dev.tenon.codegen.select.NarrowReferences;
 import dev.tenon.codegen.select.Selection;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
@@ -14,10 +15,12 @@ import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Target;
+import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.emit.Emitter;
 import dev.tenon.target.x86.link.FunctionLinkage;
 import dev.tenon.target.x86.link.X86Linkage;
+import dev.tenon.target.x86.select.Features;
 import dev.tenon.target.x86.select.Selector;
 import java.util.Arrays;
 import java.util.List;
@@ -53,6 +56,7 @@ public final class X86Target implements Target {
     FunctionLinkage linkage = ((X86Linkage) context.linkage()).link(function);
     RegisterFile registers = registers(linkage);
 
+    NarrowReferences.prefer(function, Address.MAX_SHIFT);
     Selection selection =
         new Selection(
             function, registers, linkage.threadRegister().number(), linkage.faultingBytes());

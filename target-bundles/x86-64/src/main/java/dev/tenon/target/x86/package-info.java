@@ -1,4 +1,4 @@
-/** The x86-64 target: the component, and what it can do on a given processor. */
+/** The x86-64 target: the component that runs selection, allocation, layout and emission. */
 @NullMarked
 package dev.tenon.target.x86;
 

@@ -11,6 +11,7 @@ import dev.tenon.code.Safepoint;
 import dev.tenon.code.Site;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
 import dev.tenon.plugin.Machine;
 import java.util.List;
 import java.util.Objects;
@@ -121,21 +122,29 @@ final class SelectionTest {
   }
 
   @Test
-  void aNarrowReferenceIsCheckedAndDecompressedByItsAccess() {
+  void aReferenceStaysNarrowIfOnlyItsFieldsAreTouched() {
+    String body =
+        """
+        %n = load.narrow %a, 12
+        %o = decompress[base 0, shift 3] %n
+        !outer = during 0 locals(%o)
+        !s = before 0 locals(%a) in !outer
+        %present = cmp.ne %o, null
+        guard.null_check %present !s
+        %r = load.long %o, 16
+        """;
     MachineCode code =
         check(
-            "(%a: ref) -> i64",
-            """
-            %n = load.narrow %a, 12
-            !s = before 0 locals(%a)
-            %present = cmp.ne %n, null
-            guard.null_check %present !s
-            %o = decompress[base 0, shift 3] %n
-            %r = load.long %o, 16
-            return %r
-            """,
-            "mov r, dword [r+12]; mov r, qword [r*8+16]");
-    assertEquals(1, sites(code, Site.Fault.class).size());
+            "(%a: ref) -> i64", body + "return %r\n", "mov r, dword [r+12]; mov r, qword [r*8+16]");
+    Safepoint safepoint = sites(code, Site.Fault.class).getFirst().safepoint();
+    assertEquals(
+        List.of(Kind.REF, Kind.NARROW),
+        safepoint.state().variables().stream().map(Value::kind).toList());
+    assertEquals(List.of(safepoint.values().getLast()), safepoint.narrowReferences());
+
+    MachineCode escaping = compile("(%a: ref) -> ref", body + "keep_alive %r\nreturn %o\n");
+    assertEquals(
+        List.of(), sites(escaping, Site.Fault.class).getFirst().safepoint().narrowReferences());
   }
 
   @Test

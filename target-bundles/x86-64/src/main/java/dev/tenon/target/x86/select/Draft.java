@@ -10,7 +10,6 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
-import dev.tenon.target.x86.Features;
 import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.asm.Size;
 import dev.tenon.target.x86.emit.Code;

@@ -6,7 +6,6 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Ordering;
-import dev.tenon.target.x86.Features;
 import dev.tenon.target.x86.asm.Atomic;
 import dev.tenon.target.x86.asm.Bmi;
 import dev.tenon.target.x86.asm.Compute;

@@ -1,4 +1,4 @@
-package dev.tenon.target.x86;
+package dev.tenon.target.x86.select;
 
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.Machine;
@@ -15,7 +15,7 @@ public record Features(
     boolean fma) {
 
   /** Those of a machine. A host may switch AVX off, and FMA goes with it. */
-  static Features of(Machine machine) {
+  public static Features of(Machine machine) {
     Set<String> names = machine.features();
     boolean avx = names.contains("avx");
     return new Features(

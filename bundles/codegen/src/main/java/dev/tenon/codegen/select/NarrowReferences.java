@@ -1,0 +1,124 @@
+package dev.tenon.codegen.select;
+
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Compression;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Position;
+import dev.tenon.ir.Value;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Spares the decompression of a reference whose fields are all that the code touches, for a target
+ * whose address modes can shift. Null tests and frame states take the narrow value instead, which
+ * leaves only uses that selection folds away.
+ *
+ * <pre>r = decompress(n); guard(r != null) [r]; load(r + 12)
+ *   =>   guard(n != null) [n]; load((n << 3) + 12)</pre>
+ *
+ * <p>A reference that is needed in full anywhere is left alone, or both forms would stay alive.
+ */
+public final class NarrowReferences {
+  private final Function function;
+
+  /** The decompressions that nothing needs in full, by id. */
+  private final BitSet spared = new BitSet();
+
+  private final IdentityHashMap<FrameState, FrameState> rewritten = new IdentityHashMap<>();
+
+  private NarrowReferences(Function function) {
+    this.function = function;
+  }
+
+  /** Rewrites a function for address modes that shift by at most {@code maxShift}. */
+  public static void prefer(Function function, int maxShift) {
+    NarrowReferences pass = new NarrowReferences(function);
+    pass.findSpared(maxShift);
+    if (!pass.spared.isEmpty()) {
+      pass.rewrite();
+    }
+  }
+
+  /** Blocks come in reverse post-order, so a decompression is seen before its uses. */
+  private void findSpared(int maxShift) {
+    for (Block block : function.blocks()) {
+      for (Instruction user = block.first(); user != null; user = user.next()) {
+        if (user.attribute() instanceof Compression compression && user.op() == Op.DECOMPRESS) {
+          spared.set(user.id(), compression.base() == 0 && compression.shift() <= maxShift);
+        }
+        for (int i = canTakeNarrow(user) ? 1 : 0; i < user.operandCount(); i++) {
+          spared.clear(user.operand(i).id());
+        }
+        for (int i = 0; i < user.edgeCount(); i++) {
+          for (Value argument : user.edge(i).arguments()) {
+            spared.clear(argument.id());
+          }
+        }
+      }
+    }
+  }
+
+  /** Whether the instruction can do with the narrow form of its first operand. */
+  private static boolean canTakeNarrow(Instruction user) {
+    return switch (user.op()) {
+      case LOAD, STORE, CMP ->
+          user.operand(1) instanceof Constant constant && constant.object() == null;
+      default -> false;
+    };
+  }
+
+  private void rewrite() {
+    for (Block block : function.blocks()) {
+      for (Instruction user = block.first(); user != null; user = user.next()) {
+        if (user.op() == Op.CMP && spared.get(user.operand(0).id())) {
+          user.setOperand(0, narrow(user.operand(0)));
+          user.setOperand(1, function.constant(Kind.NARROW, 0));
+        }
+        FrameState state = user.state();
+        if (state != null) {
+          user.setState(rewriteChain(state));
+        }
+      }
+    }
+  }
+
+  private FrameState rewriteChain(FrameState state) {
+    ArrayDeque<FrameState> outermostFirst = new ArrayDeque<>();
+    FrameState frame = state;
+    for (; frame != null && !rewritten.containsKey(frame); frame = frame.caller()) {
+      outermostFirst.push(frame);
+    }
+    for (FrameState next : outermostFirst) {
+      rewritten.put(next, rewriteFrame(next, rewritten.get(next.caller())));
+    }
+    return Objects.requireNonNull(rewritten.get(state));
+  }
+
+  private FrameState rewriteFrame(FrameState frame, @Nullable FrameState caller) {
+    @Nullable Value[] slots = new Value[frame.slotCount()];
+    boolean changed = caller != frame.caller();
+    for (int i = 0; i < slots.length; i++) {
+      Value value = frame.slot(i);
+      slots[i] = value != null && spared.get(value.id()) ? narrow(value) : value;
+      changed |= slots[i] != value;
+    }
+    if (!changed) {
+      return frame;
+    }
+    Position at = frame.position();
+    return new FrameState(
+        at.method(), at.bci(), frame.mode(), slots, frame.localCount(), frame.lockCount(), caller);
+  }
+
+  private static Value narrow(Value decompression) {
+    return ((Instruction) decompression).operand(0);
+  }
+}
