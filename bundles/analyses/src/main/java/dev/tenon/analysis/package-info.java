@@ -2,6 +2,7 @@
  * Facts about a function that several phases and targets need: loops, frequencies and uses.
  *
  * <p>Each analysis is computed by its constructor, and does not follow later changes to the IR.
+ * {@link dev.tenon.analysis.DeadCode} alone changes the function.
  */
 @Export
 @NullMarked

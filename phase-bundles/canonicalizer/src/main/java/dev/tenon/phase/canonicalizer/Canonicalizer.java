@@ -1,0 +1,66 @@
+package dev.tenon.phase.canonicalizer;
+
+import dev.tenon.analysis.DeadCode;
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.Function;
+import dev.tenon.plugin.Context;
+import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Option;
+import dev.tenon.plugin.Phase;
+import org.osgi.service.component.annotations.Component;
+
+/**
+ * Brings a function, at any level, into its simplest form.
+ *
+ * <p>A round is a few passes, each about linear. Another round follows only if one of them may have
+ * opened the way for an earlier one. No poll is moved or removed, and no Java op is made unless
+ * from another.
+ */
+@Component
+public final class Canonicalizer implements Phase {
+  private static final Option<Integer> ROUNDS =
+      Option.integer("rounds", 4, 1, 100, "The most rounds of simplification.");
+  private static final Option<Boolean> LOADS =
+      Option.flag("loads", true, "Reuse what was read from or written to a field or an element.");
+  private static final Option<Double> SELECT_PROBABILITY =
+      Option.number(
+          "select-probability",
+          0.15,
+          0,
+          1,
+          "How likely the rarer side of a small branch must be for it to become a selection.");
+
+  private static final Description DESCRIPTION =
+      Description.of(
+              "canonicalizer",
+              "Folds, numbers values, and removes repeated checks, needless branches and dead code.")
+          .withOptions(ROUNDS, LOADS, SELECT_PROBABILITY)
+          .requiring(Description.PARSED)
+          .breaking(Description.RESHAPED);
+
+  @Override
+  public Description description() {
+    return DESCRIPTION;
+  }
+
+  @Override
+  public void run(Function function, Context context) {
+    Builder builder = new Builder(function);
+    Diamonds diamonds = new Diamonds(builder, context.option(SELECT_PROBABILITY));
+    Parameters.removeRedundant(builder);
+    boolean again = true;
+    boolean propagate = true;
+    for (int round = context.option(ROUNDS); again && round > 0; round--) {
+      new Simplifier(builder, context.option(LOADS)).run();
+      again = Parameters.removeRedundant(builder);
+      DeadCode liveness = DeadCode.remove(function);
+      again |= propagate && Propagation.narrowParameters(function);
+      propagate = new Threading(builder, liveness).run();
+      again |= propagate;
+      again |= new Straightening(builder, diamonds).run();
+    }
+    if (again) {
+      DeadCode.remove(function);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.tenon.phase.canonicalizer;
+
+import dev.tenon.ir.Condition;
+import dev.tenon.ir.Edge;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
+
+/** What a comparison that is known to hold says about the types of its operands. */
+final class Implications {
+  private Implications() {}
+
+  /** The relation between a comparison's operands when it has this answer. */
+  static Condition relation(Instruction compare, boolean truth) {
+    Condition condition = compare.attribute(Condition.class);
+    return truth ? condition : condition.negated(compare.operand(0).kind());
+  }
+
+  /** The type of an edge's argument, narrowed by the comparison that chose the edge. */
+  static Type along(Edge edge, int argument, Type type) {
+    Instruction branch = edge.source().terminator();
+    if (branch.op() != Op.BRANCH || !branch.operand(0).is(Op.CMP)) {
+      return type;
+    }
+    Instruction compare = (Instruction) branch.operand(0);
+    Condition relation = relation(compare, branch.edge(0) == edge);
+    Value value = edge.argument(argument).unrefined();
+    if (value == compare.operand(0).unrefined()) {
+      return narrow(type, relation, compare.operand(1).type());
+    }
+    return value == compare.operand(1).unrefined()
+        ? narrow(type, relation.swapped(), compare.operand(0).type())
+        : type;
+  }
+
+  /** The type of the left operand; the same object if the relation adds nothing. */
+  static Type narrow(Type left, Condition relation, Type right) {
+    if (left.kind().isFloat()) {
+      return left;
+    }
+    if (relation == Condition.EQ) {
+      return left.intersection(right);
+    }
+    if (left.kind().isReference()) {
+      return right.isNull() && !left.isNull() ? left.withNullness(Type.Nullness.NEVER) : left;
+    }
+    // At the ends of the range of long, a step wraps around and so says nothing.
+    return switch (relation) {
+      case LT -> clip(left, left.min(), right.max() - 1);
+      case LE -> clip(left, left.min(), right.max());
+      case GT -> clip(left, right.min() + 1, left.max());
+      case GE -> clip(left, right.min(), left.max());
+      case ULT -> right.min() < 0 ? left : clip(left, 0, right.max() - 1);
+      case ULE -> right.min() < 0 ? left : clip(left, 0, right.max());
+      case UGT -> left.min() < 0 ? left : clip(left, Math.max(right.min(), 0) + 1, left.max());
+      case UGE -> left.min() < 0 ? left : clip(left, right.min(), left.max());
+      default -> right.min() == right.max() ? without(left, right.min()) : left;
+    };
+  }
+
+  private static Type without(Type type, long value) {
+    return clip(
+        type,
+        type.min() == value ? value + 1 : type.min(),
+        type.max() == value ? value - 1 : type.max());
+  }
+
+  private static Type clip(Type type, long min, long max) {
+    long low = Math.max(min, type.min());
+    long high = Math.min(max, type.max());
+    boolean same = low == type.min() && high == type.max();
+    return same || low > high ? type : Type.range(type.kind(), low, high);
+  }
+}

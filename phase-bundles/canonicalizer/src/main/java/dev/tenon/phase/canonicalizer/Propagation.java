@@ -1,0 +1,204 @@
+package dev.tenon.phase.canonicalizer;
+
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.Edge;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Parameter;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.ir.fold.Inference;
+
+/**
+ * Optimistic propagation of types round loops, after Wegman and Zadeck's conditional constant
+ * propagation: an edge counts only once a branch can take it, and a parameter has just the types
+ * that have arrived so far.
+ *
+ * <p>The guesses are kept in the values themselves, and are never wider than what was known before.
+ * A block is visited again when a type that it uses has changed. A range that grows along a back
+ * edge jumps to the next of a few limits, so every loop settles in a few visits.
+ */
+final class Propagation {
+  private final List<Block> blocks;
+  private final int[] place;
+  private final boolean[] visited;
+  private final BitSet pending = new BitSet();
+
+  /** By value id: the type that it had before; null until it is reached. */
+  private final @Nullable Type[] before;
+
+  /** The places of the blocks that use a value, as lists of (place, next) pairs in one array. */
+  private final int[] firstUser;
+
+  private int[] users = new int[256];
+  private int usersEnd = 2;
+
+  private Propagation(Function function) {
+    blocks = function.blocks();
+    place = new int[function.blockCount()];
+    visited = new boolean[function.blockCount()];
+    before = new Type[function.valueCount()];
+    firstUser = new int[function.valueCount()];
+    for (int i = 0; i < blocks.size(); i++) {
+      place[blocks.get(i).id()] = i;
+    }
+  }
+
+  /** Says whether any parameter's type became narrower. */
+  static boolean narrowParameters(Function function) {
+    Propagation propagation = new Propagation(function);
+    return propagation.hasLoopWithParameters() && propagation.run();
+  }
+
+  private boolean hasLoopWithParameters() {
+    for (Block block : blocks) {
+      for (int p = 0; block.parameterCount() > 0 && p < block.predecessorCount(); p++) {
+        if (goesBack(block.predecessor(p))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean goesBack(Edge edge) {
+    return place[edge.source().id()] >= place[edge.target().id()];
+  }
+
+  private boolean run() {
+    for (int next = 0; next >= 0; next = pending.nextSetBit(0)) {
+      pending.clear(next);
+      visit(blocks.get(next));
+    }
+    for (Block block : blocks) {
+      for (int i = 0; i < block.parameterCount(); i++) {
+        Type old = before[block.parameter(i).id()];
+        if (old != null && !old.isWithin(block.parameter(i).type())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private void visit(Block block) {
+    if (!visited[block.id()]) {
+      visited[block.id()] = true;
+      noteUses(block);
+    }
+    for (Instruction at = block.first(); at != null; at = at.next()) {
+      if (at.kind() != Kind.VOID && !at.kind().isFloat()) {
+        guess(at, Inference.of(at).intersection(known(at)));
+      }
+    }
+    Instruction end = block.terminator();
+    boolean chooses = end.op() == Op.BRANCH || end.op() == Op.TABLE;
+    Edge only = chooses ? Jumps.onlyEdge(end, end.operand(0).type()) : null;
+    for (int s = 0; s < end.edgeCount(); s++) {
+      if (only == null || only == end.edge(s)) {
+        follow(end.edge(s));
+      }
+    }
+  }
+
+  private void follow(Edge edge) {
+    Block target = edge.target();
+    boolean changed = !visited[target.id()];
+    for (int i = 0; i < edge.argumentCount(); i++) {
+      Parameter parameter = target.parameter(i);
+      boolean first = before[parameter.id()] == null;
+      Type limit = known(parameter);
+      Type type = Implications.along(edge, i, edge.argument(i).type());
+      if (!first) {
+        type = parameter.type().union(type);
+        type = goesBack(edge) ? widen(parameter.type(), type) : type;
+      }
+      type = type.intersection(limit);
+      changed |= guess(parameter, type.isWithin(limit) ? type : limit);
+    }
+    if (changed) {
+      pending.set(place[target.id()]);
+    }
+  }
+
+  /** The limits are those of flags and of counters that go up or down by one. */
+  private static Type widen(Type old, Type grown) {
+    if (grown == old || !old.kind().isInteger()) {
+      return grown;
+    }
+    Type any = Type.of(old.kind());
+    long min = grown.min();
+    long max = grown.max();
+    if (min < old.min() && min < -1) {
+      min = min > any.min() ? any.min() + 1 : min;
+    } else if (min < old.min()) {
+      min = Math.min(min, 0);
+    }
+    if (max > old.max() && max != 1) {
+      max = Math.max(max, any.max() - 1);
+    }
+    return Type.range(old.kind(), min, max);
+  }
+
+  private Type known(Value value) {
+    Type known = before[value.id()];
+    if (known == null) {
+      known = value.type();
+      before[value.id()] = known;
+    }
+    return known;
+  }
+
+  private boolean guess(Value value, Type type) {
+    if (type.equals(value.type())) {
+      return false;
+    }
+    value.setType(type);
+    for (int link = firstUser[value.id()]; link != 0; link = users[link + 1]) {
+      pending.set(users[link]);
+    }
+    return true;
+  }
+
+  private void noteUses(Block block) {
+    for (Instruction at = block.first(); at != null; at = at.next()) {
+      noteOperands(at, block);
+    }
+    Instruction end = block.terminator();
+    if (end.op() == Op.BRANCH && end.operand(0) instanceof Instruction test) {
+      noteOperands(test, block); // They narrow the arguments.
+    }
+    for (int s = 0; s < end.edgeCount(); s++) {
+      for (int i = 0; i < end.edge(s).argumentCount(); i++) {
+        noteUse(end.edge(s).argument(i), block);
+      }
+    }
+  }
+
+  private void noteOperands(Instruction instruction, Block block) {
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      noteUse(instruction.operand(i), block);
+    }
+  }
+
+  private void noteUse(Value value, Block user) {
+    if (value instanceof Constant
+        || (value instanceof Instruction instruction && instruction.block() == user)) {
+      return;
+    }
+    if (usersEnd == users.length) {
+      users = Arrays.copyOf(users, usersEnd * 2);
+    }
+    users[usersEnd] = place[user.id()];
+    users[usersEnd + 1] = firstUser[value.id()];
+    firstUser[value.id()] = usersEnd;
+    usersEnd += 2;
+  }
+}
