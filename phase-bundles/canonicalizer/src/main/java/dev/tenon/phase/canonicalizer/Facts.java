@@ -10,12 +10,12 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.fold.Folding;
+import dev.tenon.ir.fold.Inference;
 import dev.tenon.ir.fold.Outcomes;
 import dev.tenon.model.JavaClass;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.fold.Inference;
 
 /**
  * What the branches and guards above the current point have shown, during a walk down the dominator
@@ -143,7 +143,8 @@ final class Facts {
       return;
     }
     switch (test.op()) {
-      case CMP -> relate(test.operand(0), Implications.relation(test, truth), test.operand(1), guard);
+      case CMP ->
+          relate(test.operand(0), Implications.relation(test, truth), test.operand(1), guard);
       case INSTANCE_OF, HAS_CLASS -> {
         if (truth) {
           JavaClass tested = test.attribute(JavaClass.class);

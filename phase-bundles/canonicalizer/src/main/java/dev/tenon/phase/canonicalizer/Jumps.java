@@ -6,8 +6,8 @@ import dev.tenon.ir.Edge;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.ir.fold.Inference;
+import org.jspecify.annotations.Nullable;
 
 /** Small changes to terminators that several passes make. */
 final class Jumps {

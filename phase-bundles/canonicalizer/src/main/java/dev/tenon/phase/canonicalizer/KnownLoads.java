@@ -27,7 +27,15 @@ final class KnownLoads {
    *
    * @param key a field, or an array's storage
    */
-  private record Entry(Object key, @Nullable Value object, @Nullable Value index, Value value) {}
+  private record Entry(Object key, @Nullable Value object, @Nullable Value index, Value value) {
+    boolean isAt(Object otherKey, @Nullable Value otherObject, @Nullable Value otherIndex) {
+      return object == otherObject && index == otherIndex && key.equals(otherKey);
+    }
+
+    boolean isSame(Entry other) {
+      return value == other.value && isAt(other.key, other.object, other.index);
+    }
+  }
 
   private final Entry[] @Nullable [] leaving;
   private final Entry[] entries = new Entry[MOST_ENTRIES];
@@ -37,7 +45,7 @@ final class KnownLoads {
     leaving = new Entry[function.blockCount()][];
   }
 
-  /** Starts with what all the predecessors know from one and the same instruction. */
+  /** Starts with what all the predecessors agree on. */
   void enter(Block block) {
     count = 0;
     for (int p = 0; p < block.predecessorCount(); p++) {
@@ -57,7 +65,7 @@ final class KnownLoads {
     int kept = 0;
     for (int i = 0; i < count; i++) {
       for (Entry other : others) {
-        if (other == entries[i]) {
+        if (other.isSame(entries[i])) {
           entries[kept++] = other;
           break;
         }
@@ -88,7 +96,7 @@ final class KnownLoads {
     if (op == Op.FIELD_GET || op == Op.ARRAY_GET) {
       for (int i = 0; i < count; i++) {
         Entry entry = entries[i];
-        if (entry.key() == key && entry.object() == object && entry.index() == index) {
+        if (entry.isAt(key, object, index)) {
           return entry.value().current();
         }
       }
@@ -116,7 +124,7 @@ final class KnownLoads {
       Entry entry = entries[i];
       boolean elsewhere =
           index instanceof Constant && entry.index() instanceof Constant && entry.index() != index;
-      if (entry.key() != key || elsewhere) {
+      if (!entry.key().equals(key) || elsewhere) {
         entries[kept++] = entry;
       }
     }

@@ -7,10 +7,10 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.fold.Inference;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.fold.Inference;
 
 /**
  * Removes block parameters that always have one value.

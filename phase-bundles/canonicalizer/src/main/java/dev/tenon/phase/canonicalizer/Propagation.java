@@ -10,11 +10,11 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.fold.Inference;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.fold.Inference;
 
 /**
  * Optimistic propagation of types round loops, after Wegman and Zadeck's conditional constant

@@ -13,9 +13,9 @@ import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.fold.Inference;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.fold.Inference;
 
 /**
  * One walk down the dominator tree that folds and numbers each instruction, with the help of the

@@ -56,7 +56,9 @@ final class RandomProgram {
       case 3 -> variables[target] = define("array_get.int %a, " + index());
       case 4 -> line("array_set.int %a, " + index() + ", " + operand());
       case 5 -> line("guard.unreached " + condition() + " " + state(text));
-      case 6, 7 -> variables[target] = define("add " + typed(variables[target]) + ", " + (random.nextBoolean() ? 1 : -1));
+      case 6, 7 ->
+          variables[target] =
+              define("add " + typed(variables[target]) + ", " + (random.nextBoolean() ? 1 : -1));
       default -> variables[target] = define(pick(OPS) + " " + typed(variable()) + ", " + operand());
     }
   }

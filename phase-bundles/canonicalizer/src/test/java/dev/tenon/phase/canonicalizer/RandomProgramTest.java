@@ -1,15 +1,15 @@
 package dev.tenon.phase.canonicalizer;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.tenon.ir.Function;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.Description;
+import dev.tenon.testkit.TestContext;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import dev.tenon.testkit.TestContext;
 
 class RandomProgramTest {
   private static final int PROGRAMS = Integer.getInteger("programs", 1500);

@@ -1,6 +1,7 @@
 package dev.tenon.phase.canonicalizer;
 
 import dev.tenon.ir.Block;
+import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.FrameState;
@@ -13,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.Condition;
 
 /** Runs functions over ints and one array, with Java's own operators. */
 final class Runner {
