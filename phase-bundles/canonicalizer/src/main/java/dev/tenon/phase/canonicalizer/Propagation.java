@@ -130,7 +130,7 @@ final class Propagation {
 
   /** The limits are those of flags and of counters that go up or down by one. */
   private static Type widen(Type old, Type grown) {
-    if (grown == old || !old.kind().isInteger()) {
+    if (grown.equals(old) || !old.kind().isInteger()) {
       return grown;
     }
     Type any = Type.of(old.kind());
