@@ -144,8 +144,10 @@ final class Allocation {
 
   /** Writes whole words, with zero where the header leaves a gap, and says how many bytes. */
   private int writeHeader(Value start, VmClass type, @Nullable Value length) {
-    memory.store(Storage.LONG, start, 0, RAW, builder.i64(type.objectType().prototypeMarkWord()));
-    Constant word = memory.classWord(type); // Also keeps alive a class that the mark word names.
+    Constant word = memory.classWord(type);
+    long mark = type.objectType().prototypeMarkWord(); // JVMCI leaves out a compact header's class.
+    mark |= layout.compactHeaders ? word.bits() << layout.markClassShift : 0;
+    memory.store(Storage.LONG, start, 0, RAW, builder.i64(mark));
     int written = Long.BYTES;
     if (!layout.compactHeaders) {
       memory.store(layout.narrowClasses ? Storage.INT : Storage.LONG, start, written, RAW, word);
