@@ -1,5 +1,7 @@
 package dev.tenon.phase.parser;
 
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
