@@ -15,6 +15,7 @@ import dev.tenon.codegen.mir.MachineInstruction;
 import dev.tenon.codegen.mir.Move;
 import dev.tenon.codegen.mir.Place;
 import dev.tenon.codegen.mir.ReferenceMap;
+import dev.tenon.codegen.mir.RegisterFile;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -172,6 +173,19 @@ class AllocationQualityTest {
 
     assertEquals(1, hotMoves().size());
     assertEquals(Long.BYTES, machine.function.frame().size());
+  }
+
+  @Test
+  void theOneRegisterThatCallsSpareGoesToTheLoopCounter() {
+    long clobbers = machine.function.registers().allocatable() & ~RegisterFile.setOf(3);
+    int[] bystanders = defineMany(entry, 3);
+    int counter = enterLoop();
+    machine.add(loop, "call").clobber(clobbers).state(bystanders);
+    closeLoop(loop, increment(loop, counter));
+    machine.allocate();
+
+    assertEquals(3, loop.parameterPlace(0));
+    assertEquals(List.of(), hotMoves());
   }
 
   @Test

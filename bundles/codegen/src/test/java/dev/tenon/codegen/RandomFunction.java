@@ -34,6 +34,7 @@ final class RandomFunction {
   private final BitSet handlers = new BitSet();
   private final BitSet normalReturns = new BitSet();
   private final List<Integer> permanent = new ArrayList<>();
+  private final long spared;
   private List<Integer> available = new ArrayList<>();
   private int[] state = {};
 
@@ -42,6 +43,7 @@ final class RandomFunction {
     int extra = random.nextBoolean() ? 1 : 12;
     machine = new TestMachine(3 + random.nextInt(extra), 3 + random.nextInt(extra));
     function = machine.function;
+    spared = random.nextBoolean() ? 0 : 1L << 2;
   }
 
   static MachineFunction generate(long seed, int maximumBlocks) {
@@ -212,7 +214,8 @@ final class RandomFunction {
   }
 
   private MachineInstruction addCall(MachineBlock block) {
-    MachineInstruction call = machine.call(block).state(state());
+    MachineInstruction call = machine.add(block, "call").safepoint().state(state());
+    call.clobber(function.registers().allocatable() & ~spared);
     for (int register : registers(MachineType.INT64).subList(0, random.nextInt(4))) {
       call.useFixed(pick(TYPES[random.nextInt(5)]), register);
     }

@@ -85,6 +85,9 @@ final class BlockEntry {
     entering = liveness.entering(block);
     parameterCount = flow.block(block).parameters().length;
     chosen.truncate(0);
+    occupants = new int[registerCount];
+    occupied = 0;
+    dirty = 0;
     if (loops.isHeader(block)) {
       chooseForLoop();
       assignRegisters(demands.contested(block));
@@ -132,10 +135,15 @@ final class BlockEntry {
   private void chooseForLoop() {
     float[] urgencies = forecast.urgencies(block);
     double entries = loops.entryFrequency(block);
+    for (int kind = 0; kind < Values.CLASSES; kind++) {
+      for (long spared = demands.spared(block, kind); spared != 0; spared &= spared - 1) {
+        shelter(first(spared), urgencies);
+      }
+    }
     long[] ranked = new long[entering.length];
     int count = 0;
     for (int i = 0; i < entering.length; i++) {
-      if (paysInLoop(i, urgencies[i] * flow.frequency(block), entries)) {
+      if (paysInLoop(i, urgencies[i] * flow.frequency(block), entries) && !isAssigned(i)) {
         // A parameter in memory costs a store as well as a load. Positive floats sort as ints.
         float rank = i < parameterCount ? 2 * urgencies[i] + URGENT : urgencies[i];
         ranked[count++] = (long) Float.floatToRawIntBits(rank) << Integer.SIZE | i;
@@ -162,6 +170,31 @@ final class BlockEntry {
     }
   }
 
+  /** Gives a register that the loop's calls spare to the value that it saves the most moves. */
+  private void shelter(int register, float[] urgencies) {
+    int best = NONE;
+    float bestGain = 0;
+    for (int i = 0; i < entering.length; i++) {
+      int value = entering[i];
+      float gain = urgencies[i] + (i < parameterCount ? 1 : 0);
+      if (gain > bestGain
+          && liveness.isUsed(value)
+          && Values.contains(values.registersFor(value), register)
+          && !values.isPermanent(value)
+          && !isAssigned(i)) {
+        best = i;
+        bestGain = gain;
+      }
+    }
+    if (best != NONE) {
+      assign(best, register);
+    }
+  }
+
+  private boolean isAssigned(int i) {
+    return new Snapshot(occupants, occupied, dirty).registerOf(entering[i]) != NONE;
+  }
+
   /**
    * Weighs a register at the header against the reloads that it takes: one after each call in the
    * loop, and one on each entry if the value is not in a register there.
@@ -183,9 +216,6 @@ final class BlockEntry {
    * parameter that it becomes both stay live, the value keeps the register.
    */
   private void assignRegisters(long contested) {
-    occupants = new int[registerCount];
-    occupied = 0;
-    dirty = 0;
     keepInPlace(false, contested);
     keepInPlace(true, contested);
     for (int n = 0; n < chosen.size(); n++) {

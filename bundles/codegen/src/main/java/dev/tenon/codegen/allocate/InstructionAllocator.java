@@ -279,8 +279,13 @@ final class InstructionAllocator {
   }
 
   private void rescue(int value, long spare) {
-    int worthwhileBelow = state.isDirty(value) ? Lookahead.BEYOND_CALL : UseForecast.NEVER;
-    if (spare != 0 && choice.distance(value) < worthwhileBelow) {
+    // Moving a value is in vain if it is stored and unwanted, or if a later call will store it.
+    boolean worthwhile =
+        state.isDirty(value)
+            ? choice.distance(value) < Lookahead.BEYOND_CALL
+                || (spare & lookahead.everSpared()) != 0
+            : choice.distance(value) < UseForecast.NEVER;
+    if (spare != 0 && worthwhile) {
       state.plan(choice.amongFree(value, spare, index), value);
     } else {
       store(value);

@@ -23,7 +23,7 @@ final class Lookahead {
 
   private static final int FOREVER = Integer.MAX_VALUE;
 
-  /** How many instructions with fixed registers {@link #claimedDuring} looks at. */
+  /** How many instructions with fixed registers {@link #unclaimed} looks at. */
   private static final int CLAIMS_CONSIDERED = 8;
 
   private final Values values;
@@ -50,6 +50,8 @@ final class Lookahead {
   private final int[] liveCounts = new int[Values.CLASSES];
   private final int[] pressures = new int[Values.CLASSES];
   private long allClaims;
+  private long spared;
+  private long everSpared;
 
   Lookahead(Values values, ControlFlow flow, UseForecast forecast) {
     this.values = values;
@@ -92,7 +94,6 @@ final class Lookahead {
       scanResults(instruction, index);
       scanUses(instruction, index);
       if (claims[index] != 0) {
-        allClaims |= claims[index];
         nextClaim = index;
       }
     }
@@ -145,23 +146,35 @@ final class Lookahead {
     distancesAfter.set(operandStarts[index] + secondOperand, first);
   }
 
-  /** Returns registers that later instructions insist on while a value lives. */
-  long claimedDuring(int value, int index) {
-    long claimed = 0;
+  /** Narrows some registers to those that a value could keep the longest after an instruction. */
+  long unclaimed(long registers, int value, int index) {
     int claim = nextClaims[index];
-    for (int i = 0; i < CLAIMS_CONSIDERED && claim != NONE && 2 * claim <= ends[value]; i++) {
-      claimed |= claims[claim];
+    for (int i = 0; i < CLAIMS_CONSIDERED && claim != NONE && survives(value, claim); i++) {
+      if ((registers & ~claims[claim]) == 0) {
+        break;
+      }
+      registers &= ~claims[claim];
       claim = nextClaims[claim];
     }
-    return claimed;
+    return registers;
   }
 
-  /** Returns the registers that any instruction of the block insists on. */
+  /** Returns the registers that every call of the block spares. */
+  long spared() {
+    return spared;
+  }
+
+  /** Returns the registers that some call spares, in any block scanned so far. */
+  long everSpared() {
+    return everSpared;
+  }
+
+  /** Returns the registers that the block insists on, apart from those that calls destroy. */
   long allClaims() {
     return allClaims;
   }
 
-  /** Returns whether the block has a call that destroys every register of a class. */
+  /** Returns whether the block has a call that wipes out a class. */
   boolean hasCall(int registerClass) {
     return nextCalls[registerClass] != NONE;
   }
@@ -184,6 +197,7 @@ final class Lookahead {
     Arrays.fill(liveCounts, 0);
     Arrays.fill(pressures, 0);
     allClaims = 0;
+    spared = values.allocatable;
   }
 
   /** Handles all but the plain uses: what is written, what is read late, and what is claimed. */
@@ -214,12 +228,15 @@ final class Lookahead {
       for (int kind = 0; kind < Values.CLASSES; kind++) {
         if (values.wipesOut(instruction.clobbers(), kind)) {
           nextCalls[kind] = index;
+          spared &= ~(instruction.clobbers() & values.registersOfClass(kind));
+          everSpared |= values.registersOfClass(kind) & ~instruction.clobbers();
         } else {
           claimed |= instruction.clobbers() & values.registersOfClass(kind);
         }
       }
     }
-    claims[index] = claimed;
+    allClaims |= claimed;
+    claims[index] = claimed | instruction.clobbers();
   }
 
   private void scanUses(MachineInstruction instruction, int index) {

@@ -15,6 +15,7 @@ final class LoopDemands {
   private final int[] pressures;
   private final double[] callFrequencies;
   private final long[] contested;
+  private final long[] destroyed;
 
   LoopDemands(
       Values values, ControlFlow flow, LoopNest loops, Liveness liveness, Lookahead lookahead) {
@@ -22,6 +23,7 @@ final class LoopDemands {
     pressures = new int[flow.size() * CLASSES];
     callFrequencies = new double[flow.size() * CLASSES];
     contested = new long[flow.size()];
+    destroyed = new long[flow.size()];
     for (int block = 0; block < flow.size(); block++) {
       if (loops.loopOf(block) != NONE) {
         lookahead.scan(block);
@@ -29,6 +31,7 @@ final class LoopDemands {
       for (int loop = loops.loopOf(block); loop != NONE; loop = loops.parent(loop)) {
         boolean warm = flow.frequency(block) >= WARM_SHARE * flow.frequency(loop);
         contested[loop] |= warm ? lookahead.allClaims() : 0;
+        destroyed[loop] |= warm ? values.allocatable & ~lookahead.spared() : 0;
         for (int kind = 0; kind < CLASSES; kind++) {
           int entry = loop * CLASSES + kind;
           callFrequencies[entry] += lookahead.hasCall(kind) ? flow.frequency(block) : 0;
@@ -49,9 +52,15 @@ final class LoopDemands {
         - pressures[loop * CLASSES + registerClass];
   }
 
-  /** Returns how often a call in the loop destroys all registers of a class. */
+  /** Returns how often a call in the loop wipes out a class. */
   double callFrequency(int loop, int registerClass) {
     return callFrequencies[loop * CLASSES + registerClass];
+  }
+
+  /** Returns the registers of a class that the loop's warm calls spare, if it has such calls. */
+  long spared(int loop, int registerClass) {
+    long registers = values.registersOfClass(registerClass);
+    return (registers & destroyed[loop]) == 0 ? 0 : registers & ~destroyed[loop] & ~contested[loop];
   }
 
   /** Returns the registers that the loop's warm instructions insist on. */

@@ -76,16 +76,19 @@ final class RegisterChoice {
   /** Picks among free registers for a value, or for a temporary if there is no value. */
   int amongFree(int value, long free, int index) {
     if (value != NONE) {
-      int preferred = preferences.preferred(value, free);
+      long lasting = lookahead.unclaimed(free, value, index);
+      // A register that the next call spares saves a store and a load, which beats saving a move.
+      boolean outlastsCall = lasting != free && (lasting & ~lookahead.everSpared()) == 0;
+      int preferred = preferences.preferred(value, outlastsCall ? lasting : free);
       if (preferred != NONE) {
         return preferred;
       }
-      free = avoiding(free, lookahead.claimedDuring(value, index));
+      free = lasting;
       if (lookahead.leavesBlock(value)) {
         free = avoiding(free, contested);
       }
     }
-    return first(avoiding(free, heldAtHeader));
+    return first(avoiding(avoiding(free, heldAtHeader), lookahead.everSpared()));
   }
 
   /** Picks the register whose value is missed least, among some that are not free. */

@@ -16,6 +16,9 @@ final class Values {
   static final int FLOAT = 1;
   static final int CLASSES = 2;
 
+  /** A call spares at most one register in this many. */
+  private static final int FEW_SPARED = 6;
+
   final MachineFunction function;
   final int count;
   final long allocatable;
@@ -65,9 +68,14 @@ final class Values {
     return reference[value];
   }
 
-  /** Returns whether destroying these registers leaves none of a class, as a Java call does. */
+  /**
+   * Returns whether destroying these registers leaves next to none of a class. That is what the
+   * allocator means by a <em>call</em>; HotSpot's Java calls spare only the frame pointer.
+   */
   boolean wipesOut(long clobbers, int registerClass) {
-    return clobbers != 0 && (classRegisters[registerClass] & ~clobbers) == 0;
+    long registers = classRegisters[registerClass];
+    return (clobbers & registers) != 0
+        && Long.bitCount(registers & ~clobbers) <= Long.bitCount(registers) / FEW_SPARED;
   }
 
   /** Returns the register that an operand is fixed to, or {@link #NONE}. */
