@@ -1,13 +1,13 @@
 package dev.tenon.phase.parser;
 
-import dev.tenon.ir.Instruction;
-import dev.tenon.ir.Op;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
 import dev.tenon.phase.parser.flow.Node;
