@@ -1,5 +1,6 @@
 package dev.tenon.phase.reshaping;
 
+import dev.tenon.analysis.DeadCode;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Constant;
