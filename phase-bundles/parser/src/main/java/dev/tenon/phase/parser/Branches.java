@@ -99,7 +99,7 @@ final class Branches {
     frame.prune(target);
     Fact fact = Fact.of(jumps, outcome, frame);
     if (fact != null) {
-      frame.sharpen(parse.builder.refine(fact.value(), fact.shown()));
+      frame.sharpen(fact.value(), parse.builder.refine(fact.value(), fact.shown()));
     }
     parse.flowTo(target, frame, probability);
   }
@@ -117,7 +117,7 @@ final class Branches {
     if (fact == null) {
       builder.guard(holds, bet, state);
     } else {
-      frame.sharpen(builder.guard(holds, bet, state, fact.value(), fact.shown()));
+      frame.sharpen(fact.value(), builder.guard(holds, bet, state, fact.value(), fact.shown()));
     }
     parse.flowTo(target, frame, 1);
   }
@@ -154,7 +154,7 @@ final class Branches {
       builder.at(side);
       Fact fact = Fact.of(condition, true, frame);
       if (fact != null) {
-        frame.sharpen(builder.refine(fact.value(), fact.shown()));
+        frame.sharpen(fact.value(), builder.refine(fact.value(), fact.shown()));
       }
       parse.flowTo(target, frame, probability);
       parse.frequency *= 1 - probability;

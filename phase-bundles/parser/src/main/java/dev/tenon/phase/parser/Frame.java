@@ -139,15 +139,19 @@ final class Frame {
     return best;
   }
 
-  /** Puts a refinement in each slot that holds the same value and knows no more about it. */
-  void sharpen(Value refined) {
+  /**
+   * Puts a refinement in each slot that holds its source, or another form of the same value that
+   * knows no more. A type has one bound, so a test for an interface may cost what was known before.
+   */
+  void sharpen(Value source, Value refined) {
     Value origin = refined.unrefined();
     if (origin == refined || origin instanceof Constant) {
       return;
     }
     for (int i = 0; i < size; i++) {
-      Value held = slots[i];
-      if (held != null && held.unrefined() == origin && refined.type().isWithin(held.type())) {
+      Value held = slot(i);
+      if (held == source
+          || (held != null && held.unrefined() == origin && refined.type().isWithin(held.type()))) {
         slots[i] = refined;
       }
     }

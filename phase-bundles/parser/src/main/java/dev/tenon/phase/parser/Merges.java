@@ -111,9 +111,7 @@ final class Merges {
       Value value = merged.slot(slot);
       Type type = agreed[slot];
       if (value != null && type != null && !value.type().isWithin(type)) {
-        Value refined = builder.refine(value, type);
-        merged.setSlot(slot, refined);
-        merged.sharpen(refined);
+        merged.sharpen(value, builder.refine(value, type));
       }
     }
     return new Path(meeting, merged, frequency);
@@ -141,16 +139,16 @@ final class Merges {
     for (int i = 1; i < paths.size() && common != null; i++) {
       Value other = paths.get(i).frame.slot(slot);
       // A refinement is younger than its source, unless that was replaced.
-      while (common != other && common != null && other != null) {
+      while (common != other) {
+        if (common == null || other == null) {
+          return null;
+        }
         boolean younger = common.id() > other.id();
         if (younger ? source(common) != null : source(other) == null) {
           common = source(common);
         } else {
           other = source(other);
         }
-      }
-      if (other == null) {
-        return null;
       }
     }
     return common;

@@ -125,6 +125,13 @@ class ParserTest {
     Function function = parse("testThenCast");
     assertSame(only(function, Op.INSTANCE_OF), only(function, Op.BRANCH).operand(0));
     assertEquals(List.of(), guards(function));
+    assertEquals(1, all(parse("testThenCastToInterface"), Op.INSTANCE_OF).size());
+  }
+
+  @Test
+  void unrelatedValuesMeetInAParameterWhicheverIsOlder() {
+    assertEquals("12", Evaluator.run(parse("either"), 1, 2, -1));
+    assertEquals("21", Evaluator.run(parse("either"), 1, 2, 1));
   }
 
   @Test

@@ -63,6 +63,15 @@ final class Samples {
     return object instanceof Box box ? box.fixed : 0;
   }
 
+  static Object testThenCastToInterface(Box box) {
+    return box instanceof Runnable task ? task : null;
+  }
+
+  static int either(int older, int younger, int choice) {
+    int first = choice < 0 ? older : younger;
+    return 10 * first + (choice < 0 ? younger : older);
+  }
+
   static Box cast(Object object) {
     return (Box) object;
   }
