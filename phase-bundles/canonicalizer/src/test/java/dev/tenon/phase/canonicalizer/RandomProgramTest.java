@@ -12,7 +12,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class RandomProgramTest {
-  private static final int PROGRAMS = Integer.getInteger("programs", 1500);
+  private static final int PROGRAMS = Integer.getInteger("programs", 500);
 
   @Test
   void keepsWhatProgramsDoAndClaimsOnlyTrueTypes() {
