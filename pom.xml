@@ -40,7 +40,9 @@
     <bnd.instructions/>
     <!-- JUnit tags left out of a run. -->
     <excludedGroups>long</excludedGroups>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone>
+    <!-- Off, because they forbid what a compiler that runs as C1 code is built from: tables indexed by ordinal,
+         identity of IR and model objects, instanceof chains in place of pattern switches, and arrays in records. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF -Xep:IfChainToSwitch:OFF -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-.* -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone>
   </properties>
 
   <dependencyManagement>

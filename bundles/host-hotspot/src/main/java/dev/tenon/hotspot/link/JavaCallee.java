@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /**
  * A Java method, called with HotSpot's Java convention. The call always has a frame state, may
- * throw, and preserves no register.
+ * throw, and preserves no register but the frame pointer.
  */
 public record JavaCallee(JavaMethod method, Route route) implements Callee {
   /** How the call finds its code. */

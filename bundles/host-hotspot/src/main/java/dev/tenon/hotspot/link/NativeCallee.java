@@ -15,8 +15,9 @@ public record NativeCallee(String name, long address, Route route) implements Ca
     PRESERVING,
     /**
      * A function that takes the thread and then the operands, and may stop at a safepoint. It is
-     * called through a stub that makes the stack walkable, and no register survives. A result of
-     * kind {@code REF} is taken from {@code JavaThread::_vm_result_oop}, which is then cleared.
+     * called through a stub that makes the stack walkable, and preserves what a Java call does. A
+     * result of kind {@code REF} is taken from {@code JavaThread::_vm_result_oop}, which is then
+     * cleared.
      */
     RUNTIME,
     /** Code in the code cache that a linkage reaches by a near call or jump of its own. */

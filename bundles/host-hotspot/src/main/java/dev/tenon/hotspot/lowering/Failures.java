@@ -34,7 +34,8 @@ final class Failures {
     switch (reason) {
       // With no message, the exception works one out from its stack trace when it is asked.
       case NULL_CHECK -> raise("NullPointerException", builder.i64(0), state);
-      case ZERO_CHECK -> raise("ArithmeticException", message().literal("/ by zero").finish(), state);
+      case ZERO_CHECK ->
+          raise("ArithmeticException", message().literal("/ by zero").finish(), state);
       case SIZE_CHECK ->
           raise("NegativeArraySizeException", message().decimal(java.operand(0)).finish(), state);
       case RANGE_CHECK -> {
@@ -49,7 +50,8 @@ final class Failures {
       }
       default -> {
         if (!isCheckcast(state.position())) {
-          // A linkage error, such as a receiver that lacks its interface. The interpreter throws it.
+          // A linkage error, such as a receiver that lacks its interface. The interpreter throws
+          // it.
           builder.deoptimize(new Trap(reason, null), state);
           return null;
         }
@@ -78,6 +80,7 @@ final class Failures {
   }
 
   private void call(String function, FrameState state, Value... arguments) {
-    memory.call("JVMCIRuntime::" + function, NativeCallee.Route.RUNTIME, Type.VOID, state, arguments);
+    memory.call(
+        "JVMCIRuntime::" + function, NativeCallee.Route.RUNTIME, Type.VOID, state, arguments);
   }
 }

@@ -30,7 +30,8 @@ final class FrameText {
   }
 
   FrameText literal(String text) {
-    ByteBuffer bytes = ByteBuffer.allocate(text.length() + Long.BYTES).order(ByteOrder.nativeOrder());
+    ByteBuffer bytes =
+        ByteBuffer.allocate(text.length() + Long.BYTES).order(ByteOrder.nativeOrder());
     bytes.put(text.getBytes(StandardCharsets.US_ASCII));
     for (int offset = 0; offset < text.length(); offset += Long.BYTES) {
       memory.store(Storage.LONG, cursor, offset, Memory.FRAME, builder.i64(bytes.getLong(offset)));
@@ -42,7 +43,8 @@ final class FrameText {
   /** Appends an {@code int} in decimal. */
   FrameText decimal(Value number) {
     put(cursor, builder.i32('-')); // The digits overwrite it unless the number is negative.
-    Value firstDigit = builder.op(Op.ADD, cursor, builder.op(Op.ZEXT, builder.op(Op.USHR, number, 31)));
+    Value firstDigit =
+        builder.op(Op.ADD, cursor, builder.op(Op.ZEXT, builder.op(Op.USHR, number, 31)));
     Value magnitude = builder.op(Op.ABS, builder.op(Op.SEXT, number));
     cursor = eachDigit(magnitude, firstDigit, false);
     eachDigit(magnitude, cursor, true);

@@ -40,7 +40,8 @@ final class Locks {
     FrameArea box = Sites.lockArea(state.lockDepth() - 1);
     if (vm.isSet("UseObjectMonitorTable")) {
       // The VM caches an inflated monitor here.
-      memory.store(Storage.LONG, builder.opWith(Op.FRAME_ADDRESS, box), 0, Memory.FRAME, builder.i64(0));
+      memory.store(
+          Storage.LONG, builder.opWith(Op.FRAME_ADDRESS, box), 0, Memory.FRAME, builder.i64(0));
     }
     Join done = new Join(builder);
     if (hasLockStack() && vm.flag("DiagnoseSyncOnValueBasedClasses") == 0) {

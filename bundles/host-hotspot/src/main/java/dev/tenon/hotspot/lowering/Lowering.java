@@ -9,7 +9,6 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
-import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
 import java.util.ArrayList;
 import java.util.List;

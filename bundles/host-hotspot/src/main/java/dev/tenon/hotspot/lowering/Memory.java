@@ -138,7 +138,8 @@ final class Memory {
 
   /** The address of the {@code Klass} that a class object stands for; zero for a primitive. */
   Value klassBehind(Value mirror) {
-    return load(Storage.LONG, mirror, (int) layout.vm.value("java_lang_Class::_klass_offset"), METADATA);
+    return load(
+        Storage.LONG, mirror, (int) layout.vm.value("java_lang_Class::_klass_offset"), METADATA);
   }
 
   /** Reads and clears the exception that a call into the VM has left. */

@@ -9,7 +9,6 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
-import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Target;
 import java.util.EnumSet;
@@ -154,7 +153,7 @@ final class Shaper {
     return join.finishWithValue();
   }
 
-  private Declined refusal(String what) {
-    return new Declined("target " + target.description().name() + " lacks " + what, false);
+  private IllegalStateException refusal(String what) {
+    return new IllegalStateException("target " + target.description().name() + " lacks " + what);
   }
 }

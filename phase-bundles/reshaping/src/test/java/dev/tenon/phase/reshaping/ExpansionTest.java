@@ -12,7 +12,6 @@ import dev.tenon.ir.Type;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.ir.verify.Verifier;
-import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Target;
 import dev.tenon.testkit.TestContext;
@@ -235,10 +234,10 @@ class ExpansionTest {
     String text = function("f64", "f64", "f64", "fma %x, %y, %y");
     assertEquals(
         "target test lacks fma on f64, which has no expansion",
-        assertThrows(Declined.class, () -> reshaped(text, "fma")).reason());
+        assertThrows(IllegalStateException.class, () -> reshaped(text, "fma")).getMessage());
     String extended = "func @f() {\nextension.writes [prefetch]\nreturn\n}";
     assertEquals(
         "target test lacks the extension prefetch, which no phase lowered",
-        assertThrows(Declined.class, () -> reshaped(extended)).reason());
+        assertThrows(IllegalStateException.class, () -> reshaped(extended)).getMessage());
   }
 }
