@@ -65,6 +65,10 @@ final class CompareRules {
 
   private static @Nullable Value integers(
       Condition condition, Value left, Value right, Builder builder) {
+    if (isReducedBelow(left.unrefined(), right)) {
+      int below = Outcomes.possible(builder.i32(0).type(), builder.i32(1).type());
+      return builder.bool((Outcomes.of(condition, left.kind()) & below) != 0);
+    }
     // Sign extension keeps both orders.
     Value narrowLeft = Match.signExtended(left);
     if (narrowLeft != null) {
@@ -80,6 +84,22 @@ final class CompareRules {
     return first == null || second == null
         ? null
         : builder.compare(otherSignedness(condition), first, second);
+  }
+
+  /** A hash table's index {@code h & (n - 1)} lies in {@code [0, n)} if n is positive. */
+  private static boolean isReducedBelow(Value value, Value limit) {
+    Instruction masked = Match.as(Op.AND, value);
+    return masked != null
+        && (isOneLess(masked.operand(0), limit) || isOneLess(masked.operand(1), limit));
+  }
+
+  private static boolean isOneLess(Value mask, Value limit) {
+    Instruction sum = Match.withConstant(Op.ADD, mask.unrefined());
+    return sum != null
+        && Match.constant(sum) == -1
+        && Match.same(sum.operand(0), limit)
+        && mask.type().min() >= 0
+        && mask.type().max() < Type.of(mask.kind()).max();
   }
 
   private static @Nullable Value withoutSignFlip(Value value, Builder builder) {

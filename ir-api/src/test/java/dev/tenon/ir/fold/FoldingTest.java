@@ -84,6 +84,16 @@ class FoldingTest {
   }
 
   @Test
+  void maskedHashIsInRangeOnlyIfTheTableIsNotEmpty() {
+    for (int least = 0; least <= 1; least++) {
+      Value size = function.entry().addParameter(Type.range(Kind.I32, least, Integer.MAX_VALUE));
+      Value index = builder.op(Op.AND, first, builder.op(Op.SUB, size, 1));
+      assertEquals(least == 1, builder.compare(Condition.ULT, index, size).is(1));
+      assertEquals(least == 1, builder.compare(Condition.GE, index, size).is(0));
+    }
+  }
+
+  @Test
   void bitsSurviveCasts() {
     Value asFloat = builder.convert(Op.BITCAST, Kind.F32, first);
     assertSame(first, builder.convert(Op.BITCAST, Kind.I32, asFloat));

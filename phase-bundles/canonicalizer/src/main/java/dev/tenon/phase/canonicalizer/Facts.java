@@ -124,9 +124,13 @@ final class Facts {
   /** Takes note of a guard's or a refinement's result. */
   void add(Instruction refinement) {
     Value root = refinement.unrefined();
-    Fact fact = push(root, refinement.type(), refinement);
+    push(root, refinement.type(), refinement);
+    Fact fact = factAbout(root);
     if (fact != null && fact.refinement == null && refinement.type().isWithin(fact.type)) {
-      fact.refinement = refinement;
+      // An older fact also holds where this refinement does not dominate, so it is left alone.
+      Fact here = new Fact(fact.type, block, refinement, fact);
+      here.refinement = refinement;
+      facts[root.id()] = here;
     }
   }
 
@@ -198,17 +202,14 @@ final class Facts {
     return Outcomes.all(left.kind());
   }
 
-  /** Adds a fact unless it is known, and gives the newest one about the value. */
-  private @Nullable Fact push(Value root, Type type, @Nullable Instruction anchor) {
+  /** Adds a fact unless it is known. */
+  private void push(Value root, Type type, @Nullable Instruction anchor) {
     Fact older = factAbout(root);
     Type known = older == null ? root.type() : older.type;
-    if (root instanceof Constant || known.isWithin(type)) {
-      return older;
+    if (!(root instanceof Constant) && !known.isWithin(type)) {
+      makeRoomFor(root);
+      facts[root.id()] = new Fact(known.intersection(type), block, anchor, older);
     }
-    makeRoomFor(root);
-    Fact fact = new Fact(known.intersection(type), block, anchor, older);
-    facts[root.id()] = fact;
-    return fact;
   }
 
   private @Nullable Fact factAbout(Value root) {

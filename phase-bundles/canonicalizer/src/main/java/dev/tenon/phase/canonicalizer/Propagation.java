@@ -40,6 +40,9 @@ final class Propagation {
   private int[] users = new int[256];
   private int usersEnd = 2;
 
+  /** No pending block has an earlier place. */
+  private int firstPending;
+
   private Propagation(Function function) {
     blocks = function.blocks();
     place = new int[function.blockCount()];
@@ -73,8 +76,9 @@ final class Propagation {
   }
 
   private boolean run() {
-    for (int next = 0; next >= 0; next = pending.nextSetBit(0)) {
+    for (int next = 0; next >= 0; next = pending.nextSetBit(firstPending)) {
       pending.clear(next);
+      firstPending = next;
       visit(blocks.get(next));
     }
     for (Block block : blocks) {
@@ -86,6 +90,11 @@ final class Propagation {
       }
     }
     return false;
+  }
+
+  private void schedule(int blockPlace) {
+    pending.set(blockPlace);
+    firstPending = Math.min(firstPending, blockPlace);
   }
 
   private void visit(Block block) {
@@ -124,7 +133,7 @@ final class Propagation {
       changed |= guess(parameter, type.isWithin(limit) ? type : limit);
     }
     if (changed) {
-      pending.set(place[target.id()]);
+      schedule(place[target.id()]);
     }
   }
 
@@ -162,7 +171,7 @@ final class Propagation {
     }
     value.setType(type);
     for (int link = firstUser[value.id()]; link != 0; link = users[link + 1]) {
-      pending.set(users[link]);
+      schedule(users[link]);
     }
     return true;
   }

@@ -33,7 +33,7 @@ final class Threading {
     this.liveness = liveness;
   }
 
-  /** Says whether any edge was led past a branch. */
+  /** Says whether any edge was led past a branch or a guard. */
   boolean run() {
     List<Block> blocks = builder.function().blocks();
     for (int i = blocks.size() - 1; i > 0; i--) {
@@ -48,15 +48,24 @@ final class Threading {
       }
     }
     boolean changed = false;
+    List<Block> merges = new ArrayList<>();
     boolean[] passed = new boolean[builder.function().blockCount()];
     for (Block block : blocks) {
-      if (Jumps.isInUse(block) && onlyTests(block) && isEnteredOnlyFrom(passed, block)) {
-        for (Edge edge : movableEdgesInto(block)) {
-          changed |= thread(edge, block.terminator());
+      if (Jumps.isInUse(block) && block.parameterCount() > 0 && isEnteredOnlyFrom(passed, block)) {
+        if (onlyTests(block)) {
+          for (Edge edge : movableEdgesInto(block)) {
+            changed |= thread(edge, block.terminator());
+          }
+          Jumps.dropIfUnused(block);
+        } else {
+          merges.add(block);
         }
-        Jumps.dropIfUnused(block);
       }
       passed[block.id()] = true;
+    }
+    // This comes last, as it uses values in new places.
+    for (Block block : merges) {
+      changed |= Jumps.isInUse(block) && GuardSplitting.split(block, builder);
     }
     return changed;
   }
@@ -93,7 +102,7 @@ final class Threading {
   /** Whether the block is a branch or table, with at most a comparison for it alone. */
   private boolean onlyTests(Block block) {
     Instruction end = block.terminator();
-    if (block.parameterCount() == 0 || (end.op() != Op.BRANCH && end.op() != Op.TABLE)) {
+    if (end.op() != Op.BRANCH && end.op() != Op.TABLE) {
       return false;
     }
     Instruction test = end.previous();

@@ -51,7 +51,8 @@ final class RandomProgram {
   private void statement() {
     int target = random.nextInt(variables.length);
     switch (random.nextInt(12)) {
-      case 0, 1 -> variables[target] = number();
+      case 0 -> variables[target] = number();
+      case 1 -> variables[target] = "" + random.nextInt(2);
       case 2 -> variables[target] = define("from_bool " + condition());
       case 3 -> variables[target] = define("array_get.int %a, " + index());
       case 4 -> line("array_set.int %a, " + index() + ", " + operand());
