@@ -189,6 +189,17 @@ class AllocationQualityTest {
   }
 
   @Test
+  void anIdleParameterOfACrowdedLoopStaysInMemory() {
+    int idle = enterLoop();
+    machine.use(loop, defineMany(loop, REGISTERS));
+    closeLoop(loop, idle);
+    machine.use(exit, idle);
+    machine.allocate();
+
+    assertEquals(List.of(), hotMoves());
+  }
+
+  @Test
   void slotsAreReused() {
     for (int i = 0; i < 10; i++) {
       int value = machine.define(entry, INT64);

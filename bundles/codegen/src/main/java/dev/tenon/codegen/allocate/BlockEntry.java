@@ -156,13 +156,13 @@ final class BlockEntry {
       int i = (int) ranked[--count];
       int kind = values.classOf(entering[i]);
       int available = Long.bitCount(values.registersOfClass(kind));
+      // The room already allows for the parameters. Without it, the loop would evict the idle ones.
+      int room = demands.room(block, kind) - invariants[kind];
       boolean fits =
           i < parameterCount
-              ? taken[kind] < available
-              : taken[kind] < available
-                  && (invariants[kind] < demands.room(block, kind)
-                      || (urgencies[i] >= URGENT && taken[kind] < available - HEADROOM));
-      if (fits) {
+              ? room >= 0 || urgencies[i] >= URGENT / 2
+              : room > 0 || (urgencies[i] >= URGENT && taken[kind] < available - HEADROOM);
+      if (fits && taken[kind] < available) {
         chosen.add(i);
         taken[kind]++;
         invariants[kind] += i < parameterCount ? 0 : 1;
@@ -173,12 +173,15 @@ final class BlockEntry {
   /** Gives a register that the loop's calls spare to the value that it saves the most moves. */
   private void shelter(int register, float[] urgencies) {
     int best = NONE;
-    float bestGain = 0;
+    double bestGain = 0;
     for (int i = 0; i < entering.length; i++) {
       int value = entering[i];
-      float gain = urgencies[i] + (i < parameterCount ? 1 : 0);
+      // A parameter that crosses a call is stored and loaded, an invariant only loaded.
+      double gain =
+          i < parameterCount
+              ? 2 * Math.min(1, demands.crossings(value) / flow.frequency(block))
+              : urgencies[i];
       if (gain > bestGain
-          && liveness.isUsed(value)
           && Values.contains(values.registersFor(value), register)
           && !values.isPermanent(value)
           && !isAssigned(i)) {
@@ -202,10 +205,10 @@ final class BlockEntry {
   private boolean paysInLoop(int i, double loadsSaved, double entries) {
     int value = entering[i];
     double calls = demands.callFrequency(block, values.classOf(value));
-    boolean outweighsCalls = 2 * loadsSaved > calls;
     if (i < parameterCount) {
-      return liveness.isUsed(value) && (outweighsCalls || 2 * calls < flow.frequency(block));
+      return liveness.isUsed(value) && 2 * Math.max(loadsSaved, flow.frequency(block) / 4) > calls;
     }
+    boolean outweighsCalls = loadsSaved > calls;
     return registerIn(model, i) != NONE
         ? outweighsCalls || calls < entries
         : outweighsCalls && loadsSaved > (1 + MINOR_SHARE) * entries;

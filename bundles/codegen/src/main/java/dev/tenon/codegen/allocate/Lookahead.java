@@ -179,6 +179,12 @@ final class Lookahead {
     return nextCalls[registerClass] != NONE;
   }
 
+  /** Returns whether a value that enters the block is still needed after a call in it. */
+  boolean crossesCall(int value) {
+    int call = nextCalls[values.classOf(value)];
+    return call != NONE && isLive(value) && survives(value, call);
+  }
+
   /** Returns how many registers of a class the block would need to spill nothing. */
   int pressure(int registerClass) {
     return pressures[registerClass];

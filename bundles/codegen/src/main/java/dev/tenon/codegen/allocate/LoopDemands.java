@@ -16,6 +16,7 @@ final class LoopDemands {
   private final double[] callFrequencies;
   private final long[] contested;
   private final long[] destroyed;
+  private final float[] crossings;
 
   LoopDemands(
       Values values, ControlFlow flow, LoopNest loops, Liveness liveness, Lookahead lookahead) {
@@ -24,9 +25,15 @@ final class LoopDemands {
     callFrequencies = new double[flow.size() * CLASSES];
     contested = new long[flow.size()];
     destroyed = new long[flow.size()];
+    crossings = new float[values.count];
     for (int block = 0; block < flow.size(); block++) {
       if (loops.loopOf(block) != NONE) {
         lookahead.scan(block);
+        if (lookahead.hasCall(Values.GENERAL) || lookahead.hasCall(Values.FLOAT)) {
+          for (int value : liveness.entering(block)) {
+            crossings[value] += lookahead.crossesCall(value) ? (float) flow.frequency(block) : 0;
+          }
+        }
       }
       for (int loop = loops.loopOf(block); loop != NONE; loop = loops.parent(loop)) {
         boolean warm = flow.frequency(block) >= WARM_SHARE * flow.frequency(loop);
@@ -55,6 +62,11 @@ final class LoopDemands {
   /** Returns how often a call in the loop wipes out a class. */
   double callFrequency(int loop, int registerClass) {
     return callFrequencies[loop * CLASSES + registerClass];
+  }
+
+  /** Returns about how often a loop's parameter lives through a call in a loop. */
+  double crossings(int parameter) {
+    return crossings[parameter];
   }
 
   /** Returns the registers of a class that the loop's warm calls spare, if it has such calls. */
