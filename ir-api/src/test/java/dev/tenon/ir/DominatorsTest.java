@@ -1,5 +1,8 @@
 package dev.tenon.ir;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.plugin.Compilation;
 import java.util.ArrayDeque;
@@ -7,13 +10,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import org.junit.jupiter.api.Test;
 
 class DominatorsTest {
   private final Compilation compilation =
@@ -58,7 +58,9 @@ class DominatorsTest {
     builder.at(function.entry()).jump(blocks[0]);
     for (int i = 0; i < size; i++) {
       Edge ifTrue = new Edge(blocks[successor.applyAsInt(i)], 0.5);
-      builder.at(blocks[i]).branch(condition, ifTrue, new Edge(blocks[successor.applyAsInt(i)], 0.5));
+      builder
+          .at(blocks[i])
+          .branch(condition, ifTrue, new Edge(blocks[successor.applyAsInt(i)], 0.5));
     }
     return function;
   }

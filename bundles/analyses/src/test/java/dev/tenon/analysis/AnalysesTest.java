@@ -1,5 +1,11 @@
 package dev.tenon.analysis;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Value;
@@ -7,11 +13,6 @@ import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.text.IrPrinter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNull;
-import static org.junit.jupiter.api.Assertions.assertSame;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 class AnalysesTest {
   private static final double TOLERANCE = 1e-6;

@@ -23,7 +23,8 @@ final class ArithmeticRules {
       // |x| = x if x >= 0
       case ABS -> left.type().min() >= 0 || left.is(Op.ABS) ? left : null;
       case MIN, MAX -> extreme(op, left, right);
-      default -> right instanceof Constant divisor ? divide(op, left, divisor.bits(), builder) : null;
+      default ->
+          right instanceof Constant divisor ? divide(op, left, divisor.bits(), builder) : null;
     };
   }
 

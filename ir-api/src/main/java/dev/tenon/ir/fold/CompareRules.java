@@ -24,7 +24,7 @@ final class CompareRules {
     Value right = instruction.operand(1);
     // c < x = x > c
     if (left instanceof Constant && !(right instanceof Constant)) {
-      return builder.compare(condition.swapped(), right, left);
+      return builder.compare(condition.swapped(), instruction.operand(1), instruction.operand(0));
     }
     Kind kind = left.kind();
     if (kind.isFloat()) {
@@ -42,7 +42,9 @@ final class CompareRules {
       return references(condition, left, right, builder);
     }
     Value simpler =
-        right instanceof Constant constant ? withConstant(condition, left, constant, builder) : null;
+        right instanceof Constant constant
+            ? withConstant(condition, left, constant, builder)
+            : null;
     return simpler != null ? simpler : integers(condition, left, right, builder);
   }
 

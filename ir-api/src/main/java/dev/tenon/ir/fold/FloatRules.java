@@ -9,8 +9,8 @@ import dev.tenon.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Floating-point constants, and the few identities that hold for NaN, infinities and both zeros.
- * As in Java, which NaN an arithmetic op gives is left open.
+ * Floating-point constants, and the few identities that hold for NaN, infinities and both zeros. As
+ * in Java, which NaN an arithmetic op gives is left open.
  */
 final class FloatRules {
   private FloatRules() {}

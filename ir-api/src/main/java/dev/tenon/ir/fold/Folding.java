@@ -47,12 +47,17 @@ public final class Folding {
           ConversionRules.simplify(instruction, builder);
       case CMP -> CompareRules.compare(instruction, builder);
       case SELECT -> CompareRules.select(instruction, builder);
-      case REFINE -> addsNothing(instruction) && !mayPinIndex(instruction)
-          ? instruction.operand(0)
-          : null;
+      case REFINE ->
+          addsNothing(instruction) && !mayPinIndex(instruction) ? instruction.operand(0) : null;
       case GUARD -> guard(instruction, builder);
       case FIELD_GET, ARRAY_GET, ARRAY_LENGTH -> HeapRules.simplify(instruction, builder);
-      case INSTANCE_OF, HAS_CLASS, CAN_STORE, IS_INSTANCE, CLASS_OF, IS_INITIALIZED, REGISTER_FINALIZER ->
+      case INSTANCE_OF,
+          HAS_CLASS,
+          CAN_STORE,
+          IS_INSTANCE,
+          CLASS_OF,
+          IS_INITIALIZED,
+          REGISTER_FINALIZER ->
           ClassRules.simplify(instruction, builder);
       case LOAD, STORE, CAS, SWAP, FETCH_ADD -> MemoryRules.access(instruction, builder);
       case COMPRESS, DECOMPRESS -> MemoryRules.compression(instruction, builder);

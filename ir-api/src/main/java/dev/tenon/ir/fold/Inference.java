@@ -21,9 +21,37 @@ public final class Inference {
   public static Type of(Instruction instruction) {
     Op op = instruction.op();
     return switch (op) {
-      case ADD, SUB, MUL, MUL_HIGH, UMUL_HIGH, DIV, REM, UDIV, UREM, MIN, MAX, AND, OR, XOR, SHL, SHR, USHR, ROTATE_LEFT ->
+      case ADD,
+          SUB,
+          MUL,
+          MUL_HIGH,
+          UMUL_HIGH,
+          DIV,
+          REM,
+          UDIV,
+          UREM,
+          MIN,
+          MAX,
+          AND,
+          OR,
+          XOR,
+          SHL,
+          SHR,
+          USHR,
+          ROTATE_LEFT ->
           Ranges.of(op, instruction.kind(), type(instruction, 0), type(instruction, 1));
-      case NEG, ABS, BIT_COUNT, LEADING_ZEROS, TRAILING_ZEROS, REVERSE_BYTES, SEXT8, SEXT16, SEXT, ZEXT, TRUNC, FROM_BOOL ->
+      case NEG,
+          ABS,
+          BIT_COUNT,
+          LEADING_ZEROS,
+          TRAILING_ZEROS,
+          REVERSE_BYTES,
+          SEXT8,
+          SEXT16,
+          SEXT,
+          ZEXT,
+          TRUNC,
+          FROM_BOOL ->
           Ranges.of(op, instruction.kind(), type(instruction, 0), type(instruction, 0));
       case CMP ->
           Outcomes.decide(

@@ -28,9 +28,12 @@ final class Ranges {
       case REM -> remainder(any, left, right);
       case UDIV -> left.min() >= 0 ? fit(any, 0, left.max()) : any;
       case UREM ->
-          right.min() >= 0 ? fit(any, 0, right.max() - 1) : left.min() >= 0 ? fit(any, 0, left.max()) : any;
+          right.min() >= 0
+              ? fit(any, 0, right.max() - 1)
+              : left.min() >= 0 ? fit(any, 0, left.max()) : any;
       case NEG -> left.min() == any.min() ? any : fit(any, -left.max(), -left.min());
-      case ABS -> left.min() == any.min() ? any : fit(any, Math.max(left.min(), 0), magnitude(left));
+      case ABS ->
+          left.min() == any.min() ? any : fit(any, Math.max(left.min(), 0), magnitude(left));
       case MIN -> fit(any, Math.min(left.min(), right.min()), Math.min(left.max(), right.max()));
       case MAX -> fit(any, Math.max(left.min(), right.min()), Math.max(left.max(), right.max()));
       case AND -> and(any, left, right);

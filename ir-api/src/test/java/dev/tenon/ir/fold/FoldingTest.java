@@ -1,5 +1,9 @@
 package dev.tenon.ir.fold;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Function;
@@ -8,16 +12,12 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.fold.RandomExpressions.Sample;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Compilation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertSame;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import dev.tenon.ir.fold.RandomExpressions.Sample;
 
 class FoldingTest {
   private static final int EXPRESSIONS = Integer.getInteger("expressions", 40_000);
@@ -67,7 +67,8 @@ class FoldingTest {
       Value equal = builder.compare(Condition.EQ, left, right);
       Value order = builder.op(Op.SELECT, equal, builder.i32(0), unequal);
       assertComputesSame(less, builder.compare(Condition.LT, order, 0));
-      assertComputesSame(builder.compare(Condition.LE, left, right), builder.compare(Condition.LE, order, 0));
+      assertComputesSame(
+          builder.compare(Condition.LE, left, right), builder.compare(Condition.LE, order, 0));
       assertComputesSame(
           builder.compare(kind.isFloat() ? Condition.UGT : Condition.GT, left, right),
           builder.compare(Condition.GT, order, 0));
@@ -78,9 +79,11 @@ class FoldingTest {
   void flippingBothSignsComparesUnsigned() {
     Value left = builder.op(Op.ADD, first, Integer.MIN_VALUE);
     Value right = builder.op(Op.ADD, second, Integer.MIN_VALUE);
-    assertComputesSame(builder.compare(Condition.ULT, first, second), builder.compare(Condition.LT, left, right));
     assertComputesSame(
-        builder.compare(Condition.UGE, first, Integer.MIN_VALUE + 5), builder.compare(Condition.GE, left, 5));
+        builder.compare(Condition.ULT, first, second), builder.compare(Condition.LT, left, right));
+    assertComputesSame(
+        builder.compare(Condition.UGE, first, Integer.MIN_VALUE + 5),
+        builder.compare(Condition.GE, left, 5));
   }
 
   @Test

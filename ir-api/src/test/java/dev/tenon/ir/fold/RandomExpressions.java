@@ -18,8 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds random expressions through the builder, while it computes them with Java's operators for
@@ -30,15 +30,68 @@ final class RandomExpressions {
   record Sample(Value value, Number expected) {}
 
   private static final long[] INTEGERS = {
-    0, 0, 1, 1, -1, -1, 2, -2, 3, 4, 8, 24, 31, 32, 33, 63, 64, 127, 128, -128, 255, 256, 32767, 65535,
-    1L << 30, Integer.MAX_VALUE, Integer.MAX_VALUE - 1, Integer.MIN_VALUE, Integer.MIN_VALUE + 1,
-    1L << 31, 0xffff_ffffL, 1L << 32, (1L << 60) + (1L << 36) + 1, 1L << 62, Long.MAX_VALUE,
-    Long.MAX_VALUE - 1, Long.MIN_VALUE, Long.MIN_VALUE + 1
+    0,
+    0,
+    1,
+    1,
+    -1,
+    -1,
+    2,
+    -2,
+    3,
+    4,
+    8,
+    24,
+    31,
+    32,
+    33,
+    63,
+    64,
+    127,
+    128,
+    -128,
+    255,
+    256,
+    32767,
+    65535,
+    1L << 30,
+    Integer.MAX_VALUE,
+    Integer.MAX_VALUE - 1,
+    Integer.MIN_VALUE,
+    Integer.MIN_VALUE + 1,
+    1L << 31,
+    0xffff_ffffL,
+    1L << 32,
+    (1L << 60) + (1L << 36) + 1,
+    1L << 62,
+    Long.MAX_VALUE,
+    Long.MAX_VALUE - 1,
+    Long.MIN_VALUE,
+    Long.MIN_VALUE + 1
   };
   private static final double[] FLOATS = {
-    0.0, -0.0, 1, -1, 2, 0.5, 2.5, -4, 3, 0.1, 0x1p31, 0x1p63, 0x1p127, 0x1p-127, 0x1p1023,
-    Float.MIN_VALUE, Float.MAX_VALUE, Double.MIN_VALUE, Double.MAX_VALUE, Double.NaN,
-    Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY
+    0.0,
+    -0.0,
+    1,
+    -1,
+    2,
+    0.5,
+    2.5,
+    -4,
+    3,
+    0.1,
+    0x1p31,
+    0x1p63,
+    0x1p127,
+    0x1p-127,
+    0x1p1023,
+    Float.MIN_VALUE,
+    Float.MAX_VALUE,
+    Double.MIN_VALUE,
+    Double.MAX_VALUE,
+    Double.NaN,
+    Double.POSITIVE_INFINITY,
+    Double.NEGATIVE_INFINITY
   };
   private static final Kind[] KINDS = {Kind.I32, Kind.I64, Kind.F32, Kind.F64, Kind.I1};
   private static final List<Op> OPS =
@@ -112,13 +165,17 @@ final class RandomExpressions {
     int choice = random.nextInt(8);
     for (int i = samples.size() - 1; choice > 2 && i >= 0; i--) {
       Sample earlier = samples.get(i);
-      if (earlier.value().kind() == kind && !(earlier.value() instanceof Constant) && random.nextBoolean()) {
+      if (earlier.value().kind() == kind
+          && !(earlier.value() instanceof Constant)
+          && random.nextBoolean()) {
         return earlier;
       }
     }
     Number number = number(kind);
     if (choice < 3) {
-      return new Sample(kind == Kind.I1 ? builder.bool(number.intValue() == 1) : function().literal(number), number);
+      return new Sample(
+          kind == Kind.I1 ? builder.bool(number.intValue() == 1) : function().literal(number),
+          number);
     }
     Type type = Type.of(kind);
     if (kind.isInteger() && random.nextBoolean()) {

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Moves a guard on a merged truth value to the edges that bring it, where it is mostly decided.
  *
- * <pre>jump meet(0) ... jump meet(b) ... meet(p): guard p   =>   deoptimize ... guard b; meet:</pre>
+ * <pre>jump meet(0) ... jump meet(b) ... meet(p): guard p   =>   deoptimize ... guard b; meet:
+ * </pre>
  *
  * Inlined boolean methods and lowered type tests leave this shape. Only a few pure ops may stand
  * before the guard, and each edge gets a copy of them. The guard itself stays, as one that cannot
@@ -44,7 +45,8 @@ final class GuardSplitting {
   /** Says whether the block, which must be no loop's header, began with such a guard. */
   static boolean split(Block block, Builder builder) {
     int edges = block.predecessorCount();
-    Instruction at = block.parameterCount() == 0 || edges < 2 || edges > MOST_EDGES ? null : block.first();
+    Instruction at =
+        block.parameterCount() == 0 || edges < 2 || edges > MOST_EDGES ? null : block.first();
     for (int ops = 0; at != null && ops < MOST_OPS && isCopied(at); ops++) {
       at = at.next();
     }
@@ -97,7 +99,9 @@ final class GuardSplitting {
       for (int i = 0; i < operands.length; i++) {
         operands[i] = copy(operands[i]);
       }
-      copies.put(at, at.op() == Op.REFINE ? operands[0] : builder.opWith(at.op(), at.attribute(), operands));
+      copies.put(
+          at,
+          at.op() == Op.REFINE ? operands[0] : builder.opWith(at.op(), at.attribute(), operands));
     }
     builder.guard(copy(guard.operand(0)), guard.attribute(Trap.class), copy(guard.requiredState()));
   }
@@ -125,7 +129,14 @@ final class GuardSplitting {
       caller =
           same
               ? frame
-              : new FrameState(position.method(), position.bci(), frame.mode(), slots, frame.localCount(), frame.lockCount(), caller);
+              : new FrameState(
+                  position.method(),
+                  position.bci(),
+                  frame.mode(),
+                  slots,
+                  frame.localCount(),
+                  frame.lockCount(),
+                  caller);
     }
     return Objects.requireNonNull(caller);
   }

@@ -60,7 +60,10 @@ final class Straightening {
     Instruction exit = side.terminator();
     Value condition = branch.operand(0);
     // Only a deoptimization or a call may take up the state from before a failed array copy.
-    if (exit.op() != Op.DEOPTIMIZE || side.parameterCount() > 0 || side.predecessorCount() > 1 || condition.is(Op.ARRAY_COPY)) {
+    if (exit.op() != Op.DEOPTIMIZE
+        || side.parameterCount() > 0
+        || side.predecessorCount() > 1
+        || condition.is(Op.ARRAY_COPY)) {
       return false;
     }
     Instruction last = exit.previous();

@@ -1,21 +1,21 @@
 package dev.tenon.phase.canonicalizer;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.model.JavaClass;
-import java.util.Objects;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import java.lang.reflect.Proxy;
-import dev.tenon.testkit.TestContext;
 import dev.tenon.testkit.FileTests;
+import dev.tenon.testkit.TestContext;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class CanonicalizerTest {
