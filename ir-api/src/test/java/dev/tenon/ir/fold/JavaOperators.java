@@ -53,8 +53,9 @@ final class JavaOperators {
       case ADD -> left + right;
       case SUB -> left - right;
       case MUL -> left * right;
-      case MUL_HIGH -> (int) ((long) left * right >> 32);
-      case UMUL_HIGH -> (int) (Integer.toUnsignedLong(left) * Integer.toUnsignedLong(right) >> 32);
+      case MUL_HIGH -> (int) (((long) left * right) >> 32);
+      case UMUL_HIGH ->
+          (int) ((Integer.toUnsignedLong(left) * Integer.toUnsignedLong(right)) >> 32);
       case DIV -> left / right;
       case REM -> left % right;
       case UDIV -> Integer.divideUnsigned(left, right);
