@@ -1,0 +1,96 @@
+package dev.tenon.itests.jit;
+
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Compares Tenon's code with the interpreter, on each pipeline and in each mode of the JVM. */
+class CompiledCodeTest {
+  private static final String VERIFY_HEAP =
+      " -Xmn24m -XX:+UnlockDiagnosticVMOptions -XX:+VerifyBeforeGC -XX:+VerifyAfterGC";
+
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "MARKING")
+  void defaultPipeline(Suite suite) throws Exception {
+    Launch.of("default", "").check(suite);
+  }
+
+  @Test
+  void minimalPipeline() throws Exception {
+    Launch.of("minimal", "").check(Suite.GENERAL);
+  }
+
+  @Test
+  void concurrentMarking() throws Exception {
+    Launch.of("default", Launch.CONCURRENT_CYCLES).check(Suite.MARKING);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-XX:+ExplicitGCInvokesConcurrent -XX:MaxTenuringThreshold=0 -XX:+UnlockDiagnosticVMOptions -XX:+VerifyDuringGC",
+        "-XX:+UseParallelGC -XX:-UseCompressedOops",
+        "-XX:+UseSerialGC -XX:HeapBaseMinAddress=64g"
+      })
+  void barriersKeepTheHeapSound(String options) throws Exception {
+    Launch.of("default", options + VERIFY_HEAP).check(Suite.COLLECTION);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-XX:+UseSerialGC -XX:-UseCompressedOops -XX:-TieredCompilation",
+        "-XX:+UseParallelGC -XX:+UseCompactObjectHeaders -XX:HeapBaseMinAddress=64g"
+      })
+  void otherLayouts(String options) throws Exception {
+    Launch.of("default", options).check(Suite.BYTECODES, Suite.CALLS, Suite.OBJECT_INTRINSICS, Suite.FRAMES);
+  }
+
+  @Test
+  void anOldProcessor() throws Exception {
+    Launch.of(
+            "default",
+            "-XX:UseAVX=0 -XX:UseSSE=2 -XX:-UsePopCountInstruction -XX:-UseCountLeadingZerosInstruction"
+                + " -XX:-UseCountTrailingZerosInstruction")
+        .check(Suite.ARITHMETIC, Suite.NUMBER_INTRINSICS);
+  }
+
+  /** Much of the library is compiled too, from thin profiles. */
+  @Test
+  void loweredThresholdsEverywhere() throws Exception {
+    Launch.of("default", "-XX:CompileThresholdScaling=0.05").check(Suite.CALLS);
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource({
+    "default, -XX:+UseParallelGC",
+    "default, -XX:+UseSerialGC",
+    "default, -XX:-UseCompressedOops",
+    "default, -XX:HeapBaseMinAddress=8g",
+    "default, -XX:HeapBaseMinAddress=64g",
+    "default, -XX:ObjectAlignmentInBytes=32 -XX:HeapBaseMinAddress=8g",
+    "default, -XX:+UseCompactObjectHeaders",
+    "default, -XX:+UseCompactObjectHeaders -XX:-UseCompressedOops -XX:+UseSerialGC",
+    "default, -XX:+UseCondCardMark -XX:+UseParallelGC -XX:-UseTLAB",
+    "default, -XX:+PreserveFramePointer -XX:UseAVX=0",
+    "default, -XX:-TieredCompilation",
+    "default, -XX:CompileThresholdScaling=0.05",
+    "minimal, -XX:-TieredCompilation -XX:+UseSerialGC",
+    "minimal, -XX:-UseCompressedOops -XX:+UseParallelGC",
+    "minimal, -XX:+UseCompactObjectHeaders -XX:HeapBaseMinAddress=64g -XX:UseAVX=0"
+  })
+  void everythingInEveryMode(String pipeline, String options) throws Exception {
+    Launch.of(pipeline, options).check(Suite.GENERAL);
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource({"minimal, -XX:+UseCompressedOops", "default, -XX:-UseCompressedOops"})
+  void concurrentMarkingInOtherModes(String pipeline, String option) throws Exception {
+    Launch.of(pipeline, Launch.CONCURRENT_CYCLES + " " + option).check(Suite.MARKING);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.tenon.itests.jit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import static dev.tenon.itests.jit.Programs.WORK;
+import dev.tenon.itests.jit.Programs.Result;
+
+/**
+ * One way to start Tenon, on which suites are compared with the interpreter.
+ *
+ * @param pipeline a shipped manifest
+ * @param options for the JVM, which uses G1 unless they name a collector
+ */
+record Launch(String pipeline, List<String> options) {
+  static final String CONCURRENT_CYCLES = "-XX:+ExplicitGCInvokesConcurrent -XX:MaxTenuringThreshold=0";
+
+  /** What the cases' answers depend on, so that the interpreter needs it too. */
+  private static final List<String> COMMON =
+      List.of(
+          "-Xmx192m",
+          "-XX:-RestrictReservedStack",
+          "-XX:-OmitStackTraceInFastThrow",
+          // Using the reserved stack zone is warned of.
+          "-XX:-PrintWarnings",
+          // No method handle stands between the harness and a case.
+          "-Djdk.reflect.useNativeAccessorOnly=true",
+          "-cp",
+          Programs.CLASSES.toString());
+
+  private static final List<String> COMPILING =
+      List.of(
+          "-XX:CompileCommand=quiet",
+          "-XX:CompileCommand=dontinline,*Cases::*",
+          "-XX:CompileCommand=CompileThresholdScaling,cases.*::*,0.05",
+          "-XX:CompileCommand=blackhole,cases.CollectorScenarios::blackhole");
+
+  private static final Map<List<String>, Path> answerFiles = new HashMap<>();
+  private static int runs;
+
+  static Launch of(String pipeline, String options) {
+    List<String> words = new ArrayList<>(List.of(options.split(" ", -1)));
+    words.remove("");
+    if (words.stream().noneMatch(word -> word.matches("-XX:\\+Use\\w+GC"))) {
+      words.add("-XX:+UseG1GC");
+    }
+    return new Launch(pipeline, words);
+  }
+
+  void check(Suite... suites) throws Exception {
+    check(List.of(suites));
+  }
+
+  /** Fails unless every case gives the interpreter's answers from Tenon's code. */
+  void check(List<Suite> suites) throws Exception {
+    List<String> classes = suites.stream().flatMap(suite -> suite.classes.stream()).toList();
+    String name = pipeline + "-" + ++runs;
+    Result result = drive(name, classes, answers(classes));
+    List<String> verdicts = result.output().lines().toList();
+    String where = "see " + WORK.resolve(name) + ".*\n" + result.error();
+    assertEquals(
+        "",
+        verdicts.stream().filter(line -> !line.endsWith(": ok")).collect(Collectors.joining("\n")),
+        where);
+    assertEquals(new Result(0, result.output(), ""), result, where);
+    for (String each : classes) {
+      assertTrue(verdicts.stream().anyMatch(line -> line.startsWith(each + ".")), each);
+    }
+    Programs.statistics(name);
+  }
+
+  /** Runs cases on Tenon against a file of answers. */
+  Result drive(String name, List<String> cases, Path answers, String... tenonOptions) throws Exception {
+    List<String> command = new ArrayList<>(List.of(Programs.TENON, "--strict", "--verify", "--pipeline", pipeline));
+    command.addAll(List.of("--stats", WORK.resolve(name + ".json").toString()));
+    command.addAll(List.of("--log", WORK.resolve(name + ".log").toString()));
+    command.addAll(List.of("--log-filter", "cases.*::*"));
+    command.addAll(List.of(tenonOptions));
+    command.add("java");
+    Stream.of(COMMON, Programs.ACCESS, Programs.DETERMINISM, COMPILING, options).forEach(command::addAll);
+    command.add("-Dharness.inlining=" + !pipeline.equals("minimal"));
+    command.addAll(List.of("harness.Driver", "check", answers.toString()));
+    command.addAll(cases);
+    return Programs.run(Programs.process(name, command));
+  }
+
+  /** The file of the interpreter's answers, which is made once for all launches. */
+  static Path answers(List<String> cases) throws Exception {
+    if (!answerFiles.containsKey(cases)) {
+      String name = "interpreter-" + answerFiles.size();
+      Path file = WORK.resolve(name + ".answers");
+      List<String> command = new ArrayList<>(List.of(Programs.JAVA, "-Xint", "-XX:+UseG1GC"));
+      if (cases.containsAll(Suite.MARKING.classes)) {
+        command.addAll(List.of(CONCURRENT_CYCLES.split(" ", -1)));
+      }
+      Stream.of(COMMON, Programs.ACCESS, List.of("harness.Driver", "record", file.toString()), cases).forEach(command::addAll);
+      assertEquals(new Result(0, "", ""), Programs.run(Programs.process(name, command)));
+      answerFiles.put(cases, file);
+    }
+    return answerFiles.get(cases);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.tenon.itests.jit;
+
+import java.util.List;
+
+/** Classes of cases that share a JVM. */
+enum Suite {
+  ARITHMETIC("Operators", "ExpressionCases"),
+  BYTECODES("ControlCases", "ObjectCases", "OddBytecode", "Subroutines"),
+  CALLS("CallCases"),
+  NUMBER_INTRINSICS("NumberIntrinsicCases"),
+  OBJECT_INTRINSICS("ObjectIntrinsicCases", "UnsafeCases"),
+  FRAMES("DeoptimizationScenarios", "LoopScenarios", "ExhaustionScenarios", "ThreadScenarios"),
+  COLLECTION("CollectorScenarios"),
+
+  /** Needs G1, with {@link Launch#CONCURRENT_CYCLES}. */
+  MARKING("MarkingScenarios");
+
+  /** Those that run under any collector. */
+  static final List<Suite> GENERAL = List.of(values()).subList(0, MARKING.ordinal());
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  final List<String> classes;
+
+  Suite(String... classes) {
+    this.classes = List.of(classes);
+  }
+}

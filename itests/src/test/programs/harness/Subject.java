@@ -1,0 +1,148 @@
+package harness;
+
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.runtime.JVMCI;
+
+/**
+ * A method whose code is under test, with the proofs that Tenon's code ran. In the interpreter
+ * actions run once and nothing is demanded.
+ *
+ * <p>The proofs rest on the launch: top-tier code can only be Tenon's, {@code -Xbatch} keeps code
+ * from arriving unseen, and no method of a class named {@code *Cases} is inlined into a caller.
+ */
+public final class Subject {
+  private static final int TOP_TIER = 4;
+  private static final int MAX_WARMING_CALLS = 200_000;
+  private static final int MAX_ATTEMPTS = 20;
+  private static final boolean INLINING = Boolean.getBoolean("harness.inlining");
+
+  private static boolean proving;
+
+  private final String name;
+  private final HotSpotResolvedJavaMethod method;
+
+  Subject(Method reflected) {
+    name = reflected.getDeclaringClass().getName() + "::" + reflected.getName();
+    method =
+        proving
+            ? (HotSpotResolvedJavaMethod)
+                JVMCI.getRuntime().getHostJVMCIBackend().getMetaAccess().lookupJavaMethod(reflected)
+            : null;
+  }
+
+  /** The one method of that name. */
+  public static Subject of(Class<?> holder, String name) {
+    List<Method> found =
+        Stream.of(holder.getDeclaredMethods()).filter(each -> each.getName().equals(name)).toList();
+    if (found.size() != 1) {
+      throw new IllegalArgumentException(holder + " has " + found.size() + " methods " + name);
+    }
+    return new Subject(found.getFirst());
+  }
+
+  static void demandProofs() {
+    proving = true;
+  }
+
+  boolean isCompiled() {
+    return method.hasCompiledCodeAtLevel(TOP_TIER);
+  }
+
+  /** Whether Tenon has code that enters one of the method's loops. Always so in the interpreter. */
+  private boolean hasLoopCode() {
+    return !proving
+        || IntStream.range(0, method.getCodeSize())
+            .anyMatch(bci -> method.hasCodeAtLevel(bci, TOP_TIER));
+  }
+
+  /** Repeats the action until the method has Tenon's code. */
+  public Subject warm(Callable<?> action) throws Exception {
+    action.call();
+    for (int calls = 0; proving && !isCompiled(); calls++) {
+      require(calls < MAX_WARMING_CALLS, "never got Tenon's code");
+      action.call();
+    }
+    return this;
+  }
+
+  /** The result of an action that begins in Tenon's code, whatever becomes of that. */
+  public Object enters(Callable<?> action) {
+    require(!proving || isCompiled(), "has no code of Tenon's");
+    return Outcome.of(action);
+  }
+
+  /** The result of an action that begins in Tenon's code, where an inlined callee invalidates it. */
+  public Object leaves(Callable<?> action) {
+    Object result = enters(action);
+    require(!proving || !INLINING || !isCompiled(), "kept its code, and gave " + Outcome.describe(result));
+    return result;
+  }
+
+  /**
+   * The result of an action that Tenon's code survives. An attempt that deoptimizes must give the
+   * same, and is followed by more warming.
+   */
+  public Object stays(Callable<?> warming, Callable<?> action) throws Exception {
+    String first = null;
+    for (int attempt = 0; ; attempt++) {
+      require(attempt < MAX_ATTEMPTS, "keeps losing Tenon's code");
+      int compilations = warm(warming).compilations();
+      String result = Outcome.describe(enters(action));
+      first = first == null ? result : first;
+      require(result.equals(first), "gave " + first + " and then " + result);
+      if (!proving || (isCompiled() && compilations() == compilations)) {
+        return result;
+      }
+    }
+  }
+
+  /**
+   * The result of the method's only call, whose loop must move into Tenon's code and stay there.
+   * The loop runs the given probe now and then.
+   */
+  public Object replacesOnStack(Function<Runnable, ?> call) {
+    int[] probesInCode = {0};
+    Object result = call.apply(() -> probesInCode[0] = hasLoopCode() ? probesInCode[0] + 1 : 0);
+    require(probesInCode[0] >= 10, "did not stay in Tenon's code for its loop");
+    return result;
+  }
+
+  /** Demands that the latest code has inlined these methods, if the pipeline inlines at all. */
+  public Subject requireInlined(String... callees) {
+    return requireRemarks(callees, ": inlined");
+  }
+
+  Subject requireBuilt(String... callees) {
+    return requireRemarks(callees, ": built by an intrinsic");
+  }
+
+  private Subject requireRemarks(String[] callees, String decision) {
+    if (proving && INLINING) {
+      for (String callee : callees) {
+        List<String> remarks =
+            Log.latestRemarks(name).stream().filter(remark -> remark.contains(callee)).toList();
+        require(
+            remarks.stream().anyMatch(remark -> remark.contains(decision)),
+            "lacks the remark '" + callee + decision + "' among " + remarks);
+      }
+    }
+    return this;
+  }
+
+  private int compilations() {
+    return proving ? Log.compilations(name) : 0;
+  }
+
+  private void require(boolean condition, String complaint) {
+    if (!condition) {
+      throw new AssertionError(name + " " + complaint);
+    }
+  }
+}
