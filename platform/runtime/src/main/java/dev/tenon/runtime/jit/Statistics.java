@@ -8,7 +8,13 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 
-/** Counts what became of requests, for {@code --stats}. Any thread may call any method. */
+/**
+ * Counts what became of requests, for {@code --stats}. Any thread may record, and one at a time may
+ * read.
+ *
+ * <p>Only compiler threads call other code under the lock. Under {@code -Xbatch} any other thread
+ * may stop to wait for a compilation, which would in turn wait for the lock.
+ */
 final class Statistics {
   private record Installed(String name, boolean osr, int id, int bytecodes, int codeBytes) {}
 
@@ -24,6 +30,7 @@ final class Statistics {
   private long failed;
   private long totalBytecodes;
   private long totalNanoseconds;
+  private boolean paused;
 
   /** With {@code listing} it keeps a record of each method, and so grows without bound. */
   Statistics(boolean listing) {
@@ -31,6 +38,9 @@ final class Statistics {
   }
 
   synchronized void installed(String name, boolean osr, int id, int bytecodes, int codeBytes) {
+    if (paused) {
+      return;
+    }
     compiled++;
     osrCompiled += osr ? 1 : 0;
     totalBytecodes += bytecodes;
@@ -40,6 +50,9 @@ final class Statistics {
   }
 
   synchronized void failed(String name, String phase, Throwable error) {
+    if (paused) {
+      return;
+    }
     failed++;
     if (listing) {
       failures.add(new Failure(name, phase, error.toString()));
@@ -47,18 +60,41 @@ final class Statistics {
   }
 
   synchronized void declined(String reason) {
+    if (paused) {
+      return;
+    }
     add(declined, reason, 1);
   }
 
   synchronized void spentInPhase(String phase, long nanoseconds) {
+    if (paused) {
+      return;
+    }
     add(phaseNanoseconds, phase, nanoseconds);
   }
 
   synchronized void spentOnRequest(long nanoseconds) {
+    if (paused) {
+      return;
+    }
     totalNanoseconds += nanoseconds;
   }
 
-  synchronized String toJson() {
+  /** What happens while this runs is not counted. */
+  String toJson() {
+    pause(true);
+    try {
+      return format();
+    } finally {
+      pause(false);
+    }
+  }
+
+  private synchronized void pause(boolean pausing) {
+    paused = pausing;
+  }
+
+  private String format() {
     StringJoiner reasons = block("{", "}");
     for (Map.Entry<String, long[]> entry : declined.entrySet()) {
       reasons.add(member(entry.getKey(), entry.getValue()[0]));
