@@ -22,14 +22,18 @@ public final class CollectorScenarios {
     Node next;
     byte[] ballast;
 
-    Node(long value) { this.value = value; }
+    Node(long value) {
+      this.value = value;
+    }
   }
 
   private static final class Mortal {
     static final AtomicInteger finalized = new AtomicInteger();
     final boolean counted;
 
-    Mortal(boolean counted) { this.counted = counted; }
+    Mortal(boolean counted) {
+      this.counted = counted;
+    }
 
     @Override
     @SuppressWarnings("removal")
@@ -46,7 +50,12 @@ public final class CollectorScenarios {
       long[] array = {4, 5, 6};
       a.next = b;
       synchronized (c) {
-        return inner(a, array, event) + a.next.value * 10 + b.value * 100 + c.value * 1000 + argument.value + (a.next == b ? 0 : -1);
+        return inner(a, array, event)
+            + a.next.value * 10
+            + b.value * 100
+            + c.value * 1000
+            + argument.value
+            + (a.next == b ? 0 : -1);
       }
     }
 
@@ -54,7 +63,11 @@ public final class CollectorScenarios {
       long sum = 0;
       for (int i = 0; i < array.length; i++) {
         Node next = node.next;
-        sum += array[i] + Cases.passes(node, next, node, next, node, next, node, next, event).value + array[i] + next.value;
+        sum +=
+            array[i]
+                + Cases.passes(node, next, node, next, node, next, node, next, event).value
+                + array[i]
+                + next.value;
       }
       return sum;
     }
@@ -66,7 +79,8 @@ public final class CollectorScenarios {
       return Inlined.outer(node, event) + node.value;
     }
 
-    static Node passes(Node a, Node b, Node c, Node d, Node e, Node f, Node g, Node h, Runnable event) {
+    static Node passes(
+        Node a, Node b, Node c, Node d, Node e, Node f, Node g, Node h, Runnable event) {
       event.run();
       return a == g && b == h && c == e && d == f ? h : null;
     }
@@ -115,7 +129,9 @@ public final class CollectorScenarios {
       return cleared;
     }
 
-    static Object allocatesMortal(boolean counted) { return new Mortal(counted); }
+    static Object allocatesMortal(boolean counted) {
+      return new Mortal(counted);
+    }
   }
 
   /** The launch names this method as a blackhole. */
@@ -123,7 +139,8 @@ public final class CollectorScenarios {
 
   public static Object liveReferences() throws Exception {
     Subject subject = Subject.of(Cases.class, "holds");
-    Object result = subject.stays(() -> Cases.holds(1, NOTHING), () -> Cases.holds(1L << 40, COLLECT));
+    Object result =
+        subject.stays(() -> Cases.holds(1, NOTHING), () -> Cases.holds(1L << 40, COLLECT));
     subject.requireInlined("Inlined::outer", "Inlined::inner");
     return result;
   }
@@ -148,11 +165,13 @@ public final class CollectorScenarios {
   }
 
   public static Object reachabilityFence() throws Exception {
-    return Subject.of(Cases.class, "fenced").stays(() -> Cases.fenced(NOTHING), () -> Cases.fenced(COLLECT));
+    return Subject.of(Cases.class, "fenced")
+        .stays(() -> Cases.fenced(NOTHING), () -> Cases.fenced(COLLECT));
   }
 
   public static Object blackholeKeepsItsArgument() throws Exception {
-    return Subject.of(Cases.class, "consumed").stays(() -> Cases.consumed(NOTHING), () -> Cases.consumed(COLLECT));
+    return Subject.of(Cases.class, "consumed")
+        .stays(() -> Cases.consumed(NOTHING), () -> Cases.consumed(COLLECT));
   }
 
   @SuppressWarnings("removal")

@@ -9,7 +9,11 @@ import java.util.List;
 
 /** Loops, switches, handlers and monitors, as javac writes them. */
 public final class ControlCases {
-  private enum Colour { RED, GREEN, BLUE }
+  private enum Colour {
+    RED,
+    GREEN,
+    BLUE
+  }
 
   private static final class Helper {
     static int fail(int how) throws IOException {
@@ -41,17 +45,31 @@ public final class ControlCases {
   public static int denseSwitch(@Range(from = -4, to = 12) int key) {
     int result = 0;
     switch (key) {
-      case -2: result += 3;
-      case -1: result += 5; break;
-      case 0, 1, 2: return 77;
-      case 3: result = 11; break;
-      case 4: result = 13;
-      case 6: result += 17; break;
-      case 7: return -1;
-      case 8: return -2;
-      case 9: return -3;
-      case 10: return -4;
-      default: result = key;
+      case -2:
+        result += 3;
+      case -1:
+        result += 5;
+        break;
+      case 0, 1, 2:
+        return 77;
+      case 3:
+        result = 11;
+        break;
+      case 4:
+        result = 13;
+      case 6:
+        result += 17;
+        break;
+      case 7:
+        return -1;
+      case 8:
+        return -2;
+      case 9:
+        return -3;
+      case 10:
+        return -4;
+      default:
+        result = key;
     }
     return result * 2;
   }
@@ -204,7 +222,8 @@ public final class ControlCases {
     return -stage;
   }
 
-  public static int implicitExceptionsCaught(int[] array, @Range(from = -1, to = 8) int index, Object value) {
+  public static int implicitExceptionsCaught(
+      int[] array, @Range(from = -1, to = 8) int index, Object value) {
     int stage = 0;
     try {
       stage = array[index];
@@ -276,7 +295,8 @@ public final class ControlCases {
   }
 
   @Inlines({"Helper::locked(", "Helper::lockedClass"})
-  public static List<Object> inlinedSynchronizedMethods(@Range(to = 3) int a, @Range(to = 3) int b) {
+  public static List<Object> inlinedSynchronizedMethods(
+      @Range(to = 3) int a, @Range(to = 3) int b) {
     Helper helper = new Helper();
     Object result;
     try {
@@ -296,7 +316,8 @@ public final class ControlCases {
     return lockDeeply(new Object(), depth, same);
   }
 
-  public static boolean monitorKeepsHashAndWaits(boolean hashFirst, boolean inflate) throws InterruptedException {
+  public static boolean monitorKeepsHashAndWaits(boolean hashFirst, boolean inflate)
+      throws InterruptedException {
     Object lock = new Object();
     int before = hashFirst ? lock.hashCode() : 0;
     int inside;

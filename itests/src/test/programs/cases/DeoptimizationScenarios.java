@@ -10,37 +10,55 @@ import java.util.concurrent.Semaphore;
 /** Tenon's code is left in the middle, and the interpreter finishes its frames. */
 public final class DeoptimizationScenarios {
   private static final Runnable NOTHING = () -> {};
-  private static final MutableCallSite SITE = new MutableCallSite(MethodHandles.constant(int.class, 1));
+  private static final MutableCallSite SITE =
+      new MutableCallSite(MethodHandles.constant(int.class, 1));
   private static final MethodHandle INVOKER = SITE.dynamicInvoker();
 
   private static class Greeter {
-    int greet() { return 1; }
+    int greet() {
+      return 1;
+    }
   }
 
   static final class LateGreeter extends Greeter {
-    @Override int greet() { return 100; }
+    @Override
+    int greet() {
+      return 100;
+    }
   }
 
   private static class Parked {
-    int value() { return 1; }
+    int value() {
+      return 1;
+    }
   }
 
   static final class LateParked extends Parked {
-    @Override int value() { return 100; }
+    @Override
+    int value() {
+      return 100;
+    }
   }
 
   private static class Polled {
-    boolean goesOn() { return true; }
+    boolean goesOn() {
+      return true;
+    }
   }
 
   static final class LatePolled extends Polled {
-    @Override boolean goesOn() { return false; }
+    @Override
+    boolean goesOn() {
+      return false;
+    }
   }
 
   private static final class Unloaded {
     static final long VALUE = Long.parseLong("41");
 
-    long plusOne() { return VALUE + 1; }
+    long plusOne() {
+      return VALUE + 1;
+    }
   }
 
   private static final class Inlined {
@@ -57,7 +75,11 @@ public final class DeoptimizationScenarios {
 
     static synchronized float inner(Object lock, float f, int rare) {
       synchronized (lock) {
-        return rare == 0 ? f : f + (Thread.holdsLock(lock) ? 10 : 20) + (Thread.holdsLock(Inlined.class) ? 100 : 200);
+        return rare == 0
+            ? f
+            : f
+                + (Thread.holdsLock(lock) ? 10 : 20)
+                + (Thread.holdsLock(Inlined.class) ? 100 : 200);
       }
     }
 
@@ -73,7 +95,9 @@ public final class DeoptimizationScenarios {
       }
     }
 
-    static long touch(long a, boolean late) { return a + (late ? new Unloaded().plusOne() : 0); }
+    static long touch(long a, boolean late) {
+      return a + (late ? new Unloaded().plusOne() : 0);
+    }
 
     static long spin(long limit) {
       long count = 0;
@@ -84,9 +108,7 @@ public final class DeoptimizationScenarios {
     }
 
     static Throwable trace(int depth) {
-      return depth == 0
-          ? Cases.capture()
-          : trace(depth - 1);
+      return depth == 0 ? Cases.capture() : trace(depth - 1);
     }
   }
 
@@ -96,22 +118,37 @@ public final class DeoptimizationScenarios {
       synchronized (self) {
         result = a * 0.5 + self.outer(lock, a + 1, 2.5, rare);
       }
-      return List.of(result, Thread.holdsLock(self), Thread.holdsLock(lock), Thread.holdsLock(Inlined.class));
+      return List.of(
+          result, Thread.holdsLock(self), Thread.holdsLock(lock), Thread.holdsLock(Inlined.class));
     }
 
-    static double overridden(Object lock, long a, Runnable event) { return a * 0.5 + Inlined.aroundCall(lock, a, event); }
+    static double overridden(Object lock, long a, Runnable event) {
+      return a * 0.5 + Inlined.aroundCall(lock, a, event);
+    }
 
-    static double parks(Object lock, long a, Runnable event) { return a * 0.5 + Inlined.aroundPark(lock, a, event); }
+    static double parks(Object lock, long a, Runnable event) {
+      return a * 0.5 + Inlined.aroundPark(lock, a, event);
+    }
 
-    static long firstUse(long a, boolean late) { return a * 7 + Inlined.touch(a, late); }
+    static long firstUse(long a, boolean late) {
+      return a * 7 + Inlined.touch(a, late);
+    }
 
-    static boolean spins(long limit, double live) { return Inlined.spin(limit) == Inlined.trips && live * 2 == 5; }
+    static boolean spins(long limit, double live) {
+      return Inlined.spin(limit) == Inlined.trips && live * 2 == 5;
+    }
 
-    static int retargeted(Runnable event) throws Throwable { return (int) INVOKER.invokeExact() + run(event) + (int) INVOKER.invokeExact(); }
+    static int retargeted(Runnable event) throws Throwable {
+      return (int) INVOKER.invokeExact() + run(event) + (int) INVOKER.invokeExact();
+    }
 
-    static Throwable traced() { return Inlined.trace(1); }
+    static Throwable traced() {
+      return Inlined.trace(1);
+    }
 
-    static Throwable capture() { return new Throwable("here"); }
+    static Throwable capture() {
+      return new Throwable("here");
+    }
 
     static int run(Runnable event) {
       event.run();
@@ -134,7 +171,10 @@ public final class DeoptimizationScenarios {
         Subject.of(Cases.class, "overridden")
             .warm(() -> Cases.overridden(lock, 1, NOTHING))
             .requireInlined("Inlined::aroundCall", "Greeter::greet")
-            .enters(() -> Cases.overridden(lock, 1L << 40, () -> Inlined.greeter = (Greeter) make("LateGreeter")));
+            .enters(
+                () ->
+                    Cases.overridden(
+                        lock, 1L << 40, () -> Inlined.greeter = (Greeter) make("LateGreeter")));
     return List.of(result, Thread.holdsLock(lock));
   }
 
@@ -144,28 +184,33 @@ public final class DeoptimizationScenarios {
     return Subject.of(Cases.class, "parks")
         .warm(() -> Cases.parks(lock, 1, NOTHING))
         .requireInlined("Inlined::aroundPark", "Parked::value")
-        .enters(() -> {
-          Threads.Job job = Threads.start(Thread.ofVirtual(), () -> Cases.parks(lock, 1L << 40, gate::acquireUninterruptibly));
-          job.await(Thread.State.WAITING);
-          Inlined.parked = (Parked) make("LateParked");
-          System.gc();
-          gate.release();
-          return job.result();
-        });
+        .enters(
+            () -> {
+              Threads.Job job =
+                  Threads.start(
+                      Thread.ofVirtual(),
+                      () -> Cases.parks(lock, 1L << 40, gate::acquireUninterruptibly));
+              job.await(Thread.State.WAITING);
+              Inlined.parked = (Parked) make("LateParked");
+              System.gc();
+              gate.release();
+              return job.result();
+            });
   }
 
   public static Object classLoadedWhileALoopSpins() throws Exception {
     return Subject.of(Cases.class, "spins")
         .warm(() -> Cases.spins(20, 2.5))
         .requireInlined("Inlined::spin", "Polled::goesOn")
-        .enters(() -> {
-          Threads.Job job = Threads.start(() -> Cases.spins(Long.MAX_VALUE, 2.5));
-          while (Inlined.trips < 1000) {
-            Thread.yield();
-          }
-          Inlined.polled = (Polled) make("LatePolled");
-          return job.result();
-        });
+        .enters(
+            () -> {
+              Threads.Job job = Threads.start(() -> Cases.spins(Long.MAX_VALUE, 2.5));
+              while (Inlined.trips < 1000) {
+                Thread.yield();
+              }
+              Inlined.polled = (Polled) make("LatePolled");
+              return job.result();
+            });
   }
 
   public static Object classFirstUsedInAnInlinedFrame() throws Exception {
@@ -199,7 +244,9 @@ public final class DeoptimizationScenarios {
   /** By name, since the verifier would load a class that the code mentions. */
   private static Object make(String name) {
     try {
-      return Class.forName("cases.DeoptimizationScenarios$" + name).getDeclaredConstructor().newInstance();
+      return Class.forName("cases.DeoptimizationScenarios$" + name)
+          .getDeclaredConstructor()
+          .newInstance();
     } catch (ReflectiveOperationException missing) {
       throw new AssertionError(missing);
     }

@@ -34,7 +34,9 @@ public final class ExhaustionScenarios {
       }
     }
 
-    static Link grow(Link list) { return new Link(list, new long[1000]); }
+    static Link grow(Link list) {
+      return new Link(list, new long[1000]);
+    }
 
     /** Must not be torn by an overflow, though it needs more stack than its caller does. */
     @ReservedStackAccess
@@ -46,7 +48,9 @@ public final class ExhaustionScenarios {
   }
 
   private static final class Cases {
-    static long recurse(Object lock, int depth, long live) { return Inlined.descend(lock, depth, live); }
+    static long recurse(Object lock, int depth, long live) {
+      return Inlined.descend(lock, depth, live);
+    }
 
     static String allocates(Object lock, int length, long live) {
       String text = Long.toString(live);
@@ -79,9 +83,13 @@ public final class ExhaustionScenarios {
       }
     }
 
-    static int burnStack(int depth) { return depth == 0 ? 0 : burnStack(depth - 1) + 1; }
+    static int burnStack(int depth) {
+      return depth == 0 ? 0 : burnStack(depth - 1) + 1;
+    }
 
-    static int lengthOf(long[] array) { return array.length; }
+    static int lengthOf(long[] array) {
+      return array.length;
+    }
   }
 
   public static Object stackOverflow() throws Exception {
@@ -90,8 +98,13 @@ public final class ExhaustionScenarios {
     Object result =
         subject.stays(
             () -> Cases.recurse(lock, 3, 7),
-            () -> Threads.onSmallStack(() ->
-                List.of(Outcome.of(() -> Cases.recurse(lock, -1, 7)).getClass(), Inlined.open, Thread.holdsLock(lock))));
+            () ->
+                Threads.onSmallStack(
+                    () ->
+                        List.of(
+                            Outcome.of(() -> Cases.recurse(lock, -1, 7)).getClass(),
+                            Inlined.open,
+                            Thread.holdsLock(lock))));
     subject.requireInlined("Inlined::descend");
     return result;
   }
@@ -119,21 +132,30 @@ public final class ExhaustionScenarios {
   public static Object reservedStack() throws Exception {
     return Subject.of(Cases.class, "reserves")
         .warm(() -> overflow(() -> Cases.reserves(3)))
-        .enters(() -> Threads.onSmallStack(() ->
-            List.of(
-                overflow(() -> Cases.reserves(Integer.MAX_VALUE)),
-                overflow(() -> Cases.reserves(Integer.MAX_VALUE)),
-                Inlined.begun - Inlined.ended)));
+        .enters(
+            () ->
+                Threads.onSmallStack(
+                    () ->
+                        List.of(
+                            overflow(() -> Cases.reserves(Integer.MAX_VALUE)),
+                            overflow(() -> Cases.reserves(Integer.MAX_VALUE)),
+                            Inlined.begun - Inlined.ended)));
   }
 
   public static Object lockIsNeverHalfTaken() throws Exception {
-    ReentrantLock[] locks = Stream.generate(ReentrantLock::new).limit(30_000).toArray(ReentrantLock[]::new);
+    ReentrantLock[] locks =
+        Stream.generate(ReentrantLock::new).limit(30_000).toArray(ReentrantLock[]::new);
     return Subject.of(Cases.class, "locks")
         .warm(() -> overflow(() -> Cases.locks(new ReentrantLock[] {new ReentrantLock()}, 0)))
-        .enters(() -> Threads.onSmallStack(() ->
-            List.of(
-                overflow(() -> Cases.locks(locks, 0)),
-                Stream.of(locks).allMatch(lock -> lock.isLocked() == lock.isHeldByCurrentThread()))));
+        .enters(
+            () ->
+                Threads.onSmallStack(
+                    () ->
+                        List.of(
+                            overflow(() -> Cases.locks(locks, 0)),
+                            Stream.of(locks)
+                                .allMatch(
+                                    lock -> lock.isLocked() == lock.isHeldByCurrentThread()))));
   }
 
   private static boolean overflow(Runnable action) {

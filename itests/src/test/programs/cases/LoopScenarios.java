@@ -35,9 +35,13 @@ public final class LoopScenarios {
       return total;
     }
 
-    long next(int i) { return twice(i) + 1; }
+    long next(int i) {
+      return twice(i) + 1;
+    }
 
-    static long twice(int i) { return 2L * i; }
+    static long twice(int i) {
+      return 2L * i;
+    }
   }
 
   private static final class Cases {
@@ -73,7 +77,8 @@ public final class LoopScenarios {
               probe.run();
             }
           }
-          held = Thread.holdsLock(first) && Thread.holdsLock(second) && Thread.holdsLock(Cases.class);
+          held =
+              Thread.holdsLock(first) && Thread.holdsLock(second) && Thread.holdsLock(Cases.class);
         }
       }
       return List.of(sum, held, Thread.holdsLock(first), Thread.holdsLock(second));
@@ -106,15 +111,20 @@ public final class LoopScenarios {
       }
     }
 
-    static long readTotal() { return SlowCases.total; }
+    static long readTotal() {
+      return SlowCases.total;
+    }
   }
 
   public static Object everyKindOfLocal() {
-    return Subject.of(Cases.class, "everyKindOfLocal").replacesOnStack(probe -> Cases.everyKindOfLocal(probe, 1L << 40 | 77));
+    return Subject.of(Cases.class, "everyKindOfLocal")
+        .replacesOnStack(probe -> Cases.everyKindOfLocal(probe, 1L << 40 | 77));
   }
 
   public static Object locksHeld() {
-    Object result = Subject.of(Cases.class, "locksHeld").replacesOnStack(probe -> Cases.locksHeld(probe, new Object(), new Object()));
+    Object result =
+        Subject.of(Cases.class, "locksHeld")
+            .replacesOnStack(probe -> Cases.locksHeld(probe, new Object(), new Object()));
     return List.of(result, Thread.holdsLock(Cases.class));
   }
 
@@ -124,17 +134,20 @@ public final class LoopScenarios {
 
   public static Object throwsOutOfALock() {
     Object lock = new Object();
-    Object result = Subject.of(Cases.class, "throwsOutOfALock").replacesOnStack(probe -> Outcome.of(() -> Cases.throwsOutOfALock(probe, lock)));
+    Object result =
+        Subject.of(Cases.class, "throwsOutOfALock")
+            .replacesOnStack(probe -> Outcome.of(() -> Cases.throwsOutOfALock(probe, lock)));
     return List.of(result, Thread.holdsLock(lock));
   }
 
   public static Object classInitializer() throws Exception {
     Object result =
         Subject.of(SlowCases.class, "fill")
-            .replacesOnStack(probe -> {
-              initializerProbe = probe;
-              return SlowCases.RESULT;
-            });
+            .replacesOnStack(
+                probe -> {
+                  initializerProbe = probe;
+                  return SlowCases.RESULT;
+                });
     return List.of(result, SlowCases.READER.result());
   }
 
@@ -143,28 +156,39 @@ public final class LoopScenarios {
     Assembly assembly = new Assembly("SpinCases", ClassFile.JAVA_25_VERSION);
     assembly.field("stop", ConstantDescs.CD_int, ClassFile.ACC_STATIC | ClassFile.ACC_VOLATILE);
     // Goes round until its argument is negative and the field is 1.
-    assembly.add("spin", "(I)I", code -> {
-      Label start = code.newBoundLabel();
-      Label end = code.newLabel();
-      code.iinc(0, -1).iload(0).bipush(31).iushr().getstatic(assembly.self(), "stop", ConstantDescs.CD_int).iand()
-          .tableswitch(0, 0, end, List.of(SwitchCase.of(0, start)))
-          .labelBinding(end).bipush(42).ireturn();
-    });
+    assembly.add(
+        "spin",
+        "(I)I",
+        code -> {
+          Label start = code.newBoundLabel();
+          Label end = code.newLabel();
+          code.iinc(0, -1)
+              .iload(0)
+              .bipush(31)
+              .iushr()
+              .getstatic(assembly.self(), "stop", ConstantDescs.CD_int)
+              .iand()
+              .tableswitch(0, 0, end, List.of(SwitchCase.of(0, start)))
+              .labelBinding(end)
+              .bipush(42)
+              .ireturn();
+        });
     Class<?> spinner = assembly.define();
     Method spin = spinner.getMethod("spin", int.class);
     VarHandle stop = MethodHandles.lookup().findStaticVarHandle(spinner, "stop", int.class);
     stop.setVolatile(1);
     return Subject.of(spinner, "spin")
         .warm(() -> spin.invoke(null, 5))
-        .enters(() -> {
-          stop.setVolatile(0);
-          Threads.Job job = Threads.start(() -> spin.invoke(null, 5));
-          for (int i = 0; i < 3; i++) {
-            Thread.sleep(20);
-            System.gc();
-          }
-          stop.setVolatile(1);
-          return job.result();
-        });
+        .enters(
+            () -> {
+              stop.setVolatile(0);
+              Threads.Job job = Threads.start(() -> spin.invoke(null, 5));
+              for (int i = 0; i < 3; i++) {
+                Thread.sleep(20);
+                System.gc();
+              }
+              stop.setVolatile(1);
+              return job.result();
+            });
   }
 }

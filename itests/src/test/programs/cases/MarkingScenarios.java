@@ -20,9 +20,13 @@ public final class MarkingScenarios {
   private record Link(Link next) {}
 
   private static final class Cases {
-    static Object get(Reference<Object> reference) { return reference.get(); }
+    static Object get(Reference<Object> reference) {
+      return reference.get();
+    }
 
-    static Object refersTo(Reference<Object> reference) { return reference.refersTo(null) ? null : "present"; }
+    static Object refersTo(Reference<Object> reference) {
+      return reference.refersTo(null) ? null : "present";
+    }
   }
 
   /** A referent that was taken is strongly reachable, so its reference must not be cleared. */
@@ -34,7 +38,8 @@ public final class MarkingScenarios {
     return clearedThoughSeen("refersTo", Cases::refersTo);
   }
 
-  private static Object clearedThoughSeen(String name, Function<Reference<Object>, Object> read) throws Exception {
+  private static Object clearedThoughSeen(String name, Function<Reference<Object>, Object> read)
+      throws Exception {
     Reference<Object> full = new WeakReference<>("constant");
     Reference<Object> empty = new WeakReference<>(null);
     return Subject.of(Cases.class, name)
@@ -64,10 +69,12 @@ public final class MarkingScenarios {
 
     long started = collections("G1 Young Generation");
     long remarked = collections("G1 Concurrent GC");
-    Threads.Job cycle = Threads.start(() -> {
-      System.gc();
-      return null;
-    });
+    Threads.Job cycle =
+        Threads.start(
+            () -> {
+              System.gc();
+              return null;
+            });
     while (collections("G1 Young Generation") == started) {
       Thread.yield();
     }
@@ -76,7 +83,8 @@ public final class MarkingScenarios {
     for (int i = 0; i < REFERENTS; i++) {
       seen[i] = read.apply(references.get(i));
     }
-    boolean inTime = collections("G1 Concurrent GC") == remarked && !Arrays.asList(seen).contains(null);
+    boolean inTime =
+        collections("G1 Concurrent GC") == remarked && !Arrays.asList(seen).contains(null);
     cycle.result();
     long cleared = references.stream().filter(reference -> reference.refersTo(null)).count();
     Reference.reachabilityFence(seen);

@@ -17,24 +17,40 @@ public final class ObjectIntrinsicCases {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final ScopedValue<Integer> SCOPED = ScopedValue.newInstance();
   private static final Class<?>[] CLASSES = {
-    int.class, void.class, Object.class, Object[].class, int[].class, Cloneable.class, Hierarchy.Top[].class,
-    Hierarchy.Level9.class, Hierarchy.Right.class, Hierarchy.Left.class, Hierarchy.Level1.class
+    int.class,
+    void.class,
+    Object.class,
+    Object[].class,
+    int[].class,
+    Cloneable.class,
+    Hierarchy.Top[].class,
+    Hierarchy.Level9.class,
+    Hierarchy.Right.class,
+    Hierarchy.Left.class,
+    Hierarchy.Level1.class
   };
 
   private static final class Sheep implements Cloneable {
     long number = 7;
     Object name;
 
-    Sheep copy() throws CloneNotSupportedException { return (Sheep) clone(); }
+    Sheep copy() throws CloneNotSupportedException {
+      return (Sheep) clone();
+    }
   }
 
   @Builds("::arraycopy")
-  public static void copyWithinBytes(byte[] a, @Range(from = -1, to = 3) int from, @Range(from = -1, to = 3) int to, @Range(from = -1, to = 6) int length) {
+  public static void copyWithinBytes(
+      byte[] a,
+      @Range(from = -1, to = 3) int from,
+      @Range(from = -1, to = 3) int to,
+      @Range(from = -1, to = 6) int length) {
     System.arraycopy(a, from, a, to, length);
   }
 
   @Builds("::arraycopy")
-  public static Object[] copyEachType(@Range(to = 2) int from, @Range(to = 2) int to, @Range(to = 3) int length) {
+  public static Object[] copyEachType(
+      @Range(to = 2) int from, @Range(to = 2) int to, @Range(to = 3) int length) {
     boolean[] z = {true, false, true, true, false};
     char[] c = {1, 2, 3, 4, 5};
     short[] s = {1, 2, 3, 4, 5};
@@ -54,14 +70,25 @@ public final class ObjectIntrinsicCases {
     return new Object[] {z, c, s, i, j, f, d, a};
   }
 
-  public static void copyWithWildBounds(long[] a, int from, int length) { System.arraycopy(a, from, a, 1, length); }
+  public static void copyWithWildBounds(long[] a, int from, int length) {
+    System.arraycopy(a, from, a, 1, length);
+  }
 
-  public static void copyWithStoreChecks(Object[] from, Object[] to, @Range(to = 3) int length) { System.arraycopy(from, 0, to, 0, length); }
+  public static void copyWithStoreChecks(Object[] from, Object[] to, @Range(to = 3) int length) {
+    System.arraycopy(from, 0, to, 0, length);
+  }
 
-  public static void copyOfAnything(Object from, Object to) { System.arraycopy(from, 0, to, 0, 1); }
+  public static void copyOfAnything(Object from, Object to) {
+    System.arraycopy(from, 0, to, 0, 1);
+  }
 
-  public static Object[] copyOf(Object[] objects, int[] ints, @Range(from = -1, to = 4) int length) {
-    return new Object[] {Arrays.copyOf(objects, length), Arrays.copyOfRange(ints, 1, length + 1), Arrays.copyOf(objects, length, String[].class)};
+  public static Object[] copyOf(
+      Object[] objects, int[] ints, @Range(from = -1, to = 4) int length) {
+    return new Object[] {
+      Arrays.copyOf(objects, length),
+      Arrays.copyOfRange(ints, 1, length + 1),
+      Arrays.copyOf(objects, length, String[].class)
+    };
   }
 
   @Builds("::clone")
@@ -79,11 +106,18 @@ public final class ObjectIntrinsicCases {
   }
 
   @Builds("Array::newInstance")
-  public static Object[] reflectiveArrays(@Range(from = -1, to = 3) int length, @Range(to = 10) int type) {
-    return new Object[] {Array.newInstance(long.class, length), Array.newInstance(String[].class, length), Array.newInstance(CLASSES[type], length)};
+  public static Object[] reflectiveArrays(
+      @Range(from = -1, to = 3) int length, @Range(to = 10) int type) {
+    return new Object[] {
+      Array.newInstance(long.class, length),
+      Array.newInstance(String[].class, length),
+      Array.newInstance(CLASSES[type], length)
+    };
   }
 
-  public static int reflectiveLength(int[] known, Object any) { return Array.getLength(known) + Array.getLength(any); }
+  public static int reflectiveLength(int[] known, Object any) {
+    return Array.getLength(known) + Array.getLength(any);
+  }
 
   public static int[] mismatches(@Range(to = 40) int length, @Range(to = 12) int quarter) {
     byte[] bytes = new byte[length];
@@ -94,50 +128,106 @@ public final class ObjectIntrinsicCases {
       otherBytes[quarter * 3] = -1;
       otherLongs[quarter * 3] = 1L << 60;
     }
-    return new int[] {Arrays.mismatch(bytes, otherBytes), Arrays.mismatch(longs, otherLongs), Arrays.compare(bytes, otherBytes)};
+    return new int[] {
+      Arrays.mismatch(bytes, otherBytes),
+      Arrays.mismatch(longs, otherLongs),
+      Arrays.compare(bytes, otherBytes)
+    };
   }
 
   public static List<Object> strings(String a, String b, @Range(from = -1, to = 3) int index) {
     StringBuilder builder = new StringBuilder(a).append('\u20ac').append(b).reverse();
     builder.setCharAt(0, (char) 0xffff);
-    return List.of(a.equals(b), a.compareTo(b), a.indexOf(b), builder.toString().hashCode(), builder.charAt(index), b.charAt(index));
+    return List.of(
+        a.equals(b),
+        a.compareTo(b),
+        a.indexOf(b),
+        builder.toString().hashCode(),
+        builder.charAt(index),
+        b.charAt(index));
   }
 
   @Builds("::getClass")
   public static List<Object> classOf(Object a, Object b) {
-    return List.of(a.getClass(), a.getClass() == b.getClass(), b.getClass() == String.class, a.getClass().isAssignableFrom(b.getClass()));
+    return List.of(
+        a.getClass(),
+        a.getClass() == b.getClass(),
+        b.getClass() == String.class,
+        a.getClass().isAssignableFrom(b.getClass()));
   }
 
   @Builds("::isInstance")
   public static boolean[] isInstance(Object o, @Range(to = 10) int type) {
-    return new boolean[] {CLASSES[type].isInstance(o), Hierarchy.Right.class.isInstance(o), int.class.isInstance(o), Object[].class.isInstance(o)};
+    return new boolean[] {
+      CLASSES[type].isInstance(o),
+      Hierarchy.Right.class.isInstance(o),
+      int.class.isInstance(o),
+      Object[].class.isInstance(o)
+    };
   }
 
-  public static Object cast(Object o, @Range(to = 10) int type) { return CLASSES[type].cast(Hierarchy.Top.class.cast(o)); }
+  public static Object cast(Object o, @Range(to = 10) int type) {
+    return CLASSES[type].cast(Hierarchy.Top.class.cast(o));
+  }
 
   public static List<Object> variableClasses(@Range(to = 10) int a, @Range(to = 10) int b) {
     Class<?> type = CLASSES[a];
-    return Arrays.asList(type.isAssignableFrom(CLASSES[b]), type.isArray(), type.isInterface(), type.isPrimitive(), type.getSuperclass(), type.getComponentType());
+    return Arrays.asList(
+        type.isAssignableFrom(CLASSES[b]),
+        type.isArray(),
+        type.isInterface(),
+        type.isPrimitive(),
+        type.getSuperclass(),
+        type.getComponentType());
   }
 
-  @Builds({"::isAssignableFrom", "::isArray", "::isInterface", "::isPrimitive", "::getSuperclass", "::getComponentType"})
+  @Builds({
+    "::isAssignableFrom",
+    "::isArray",
+    "::isInterface",
+    "::isPrimitive",
+    "::getSuperclass",
+    "::getComponentType"
+  })
   public static Object[] constantClasses() {
-    return new Object[] {Object.class.isAssignableFrom(int.class), int.class.isAssignableFrom(int.class),
-      Object.class.isAssignableFrom(Runnable.class), Cloneable.class.isAssignableFrom(int[].class), long.class.isAssignableFrom(int.class),
-      int[].class.isArray(), String.class.isArray(), Runnable.class.isInterface(), Runnable[].class.isInterface(),
-      void.class.isPrimitive(), int[].class.isPrimitive(), Runnable.class.getSuperclass(), String[][].class.getSuperclass(),
-      int.class.getSuperclass(), Object.class.getSuperclass(), Integer.class.getSuperclass(), int[][].class.getComponentType(),
-      int[].class.getComponentType(), String.class.getComponentType()};
+    return new Object[] {
+      Object.class.isAssignableFrom(int.class),
+      int.class.isAssignableFrom(int.class),
+      Object.class.isAssignableFrom(Runnable.class),
+      Cloneable.class.isAssignableFrom(int[].class),
+      long.class.isAssignableFrom(int.class),
+      int[].class.isArray(),
+      String.class.isArray(),
+      Runnable.class.isInterface(),
+      Runnable[].class.isInterface(),
+      void.class.isPrimitive(),
+      int[].class.isPrimitive(),
+      Runnable.class.getSuperclass(),
+      String[][].class.getSuperclass(),
+      int.class.getSuperclass(),
+      Object.class.getSuperclass(),
+      Integer.class.getSuperclass(),
+      int[][].class.getComponentType(),
+      int[].class.getComponentType(),
+      String.class.getComponentType()
+    };
   }
 
   @Builds("::allocateInstance")
-  public static long allocateInstance() throws InstantiationException { return ((Sheep) UNSAFE.allocateInstance(Sheep.class)).number; }
+  public static long allocateInstance() throws InstantiationException {
+    return ((Sheep) UNSAFE.allocateInstance(Sheep.class)).number;
+  }
 
   @Builds("::identityHashCode")
   public static boolean[] identityHashes(Object o) {
     Object fresh = new Object();
     int first = fresh.hashCode();
-    return new boolean[] {first == fresh.hashCode(), first == slowHash(fresh), System.identityHashCode(o) == slowHash(o), System.identityHashCode(null) == 0};
+    return new boolean[] {
+      first == fresh.hashCode(),
+      first == slowHash(fresh),
+      System.identityHashCode(o) == slowHash(o),
+      System.identityHashCode(null) == 0
+    };
   }
 
   @Builds({"::currentThread", "::onSpinWait"})
@@ -147,7 +237,8 @@ public final class ObjectIntrinsicCases {
   }
 
   public static int scopedValues(int value) {
-    return ScopedValue.where(SCOPED, value).call(ObjectIntrinsicCases::readScoped) + SCOPED.orElse(-1);
+    return ScopedValue.where(SCOPED, value).call(ObjectIntrinsicCases::readScoped)
+        + SCOPED.orElse(-1);
   }
 
   public static List<Object> referents(Object a, Object b, boolean clear) {
@@ -156,17 +247,27 @@ public final class ObjectIntrinsicCases {
     if (clear) {
       weak.clear();
     }
-    List<Object> seen = Arrays.asList(weak.get(), weak.refersTo(b), weak.refersTo(null), phantom.get(), phantom.refersTo(b), new SoftReference<>(b).get());
+    List<Object> seen =
+        Arrays.asList(
+            weak.get(),
+            weak.refersTo(b),
+            weak.refersTo(null),
+            phantom.get(),
+            phantom.refersTo(b),
+            new SoftReference<>(b).get());
     Reference.reachabilityFence(a);
     return seen;
   }
 
-  private static int readScoped() { return SCOPED.get() * 3 + SCOPED.get(); }
+  private static int readScoped() {
+    return SCOPED.get() * 3 + SCOPED.get();
+  }
 
   /** The hash from the native method, which reflection calls past any intrinsic. */
   private static int slowHash(Object o) {
     try {
-      return (int) System.class.getMethod("identityHashCode", Object.class).invoke(null, new Object[] {o});
+      return (int)
+          System.class.getMethod("identityHashCode", Object.class).invoke(null, new Object[] {o});
     } catch (ReflectiveOperationException missing) {
       throw new AssertionError(missing);
     }

@@ -72,7 +72,9 @@ public final class ThreadScenarios {
       return sum;
     }
 
-    static void run(Runnable event) { event.run(); }
+    static void run(Runnable event) {
+      event.run();
+    }
   }
 
   public static Object contendedMonitor() throws Exception {
@@ -93,7 +95,9 @@ public final class ThreadScenarios {
               List<Threads.Job> jobs = new ArrayList<>();
               for (long i = 0; i < 20; i++) {
                 long seed = i << 33 | i;
-                jobs.add(Threads.start(Thread.ofVirtual(), () -> Cases.parks(seed, gate::acquireUninterruptibly)));
+                jobs.add(
+                    Threads.start(
+                        Thread.ofVirtual(), () -> Cases.parks(seed, gate::acquireUninterruptibly)));
               }
               jobs.forEach(job -> job.await(Thread.State.WAITING));
               System.gc();
@@ -107,16 +111,20 @@ public final class ThreadScenarios {
   /** The library's own code changes the current thread in the middle of a method. */
   public static Object mountingChangesTheCurrentThread() throws Exception {
     Callable<Object> switching =
-        () -> Threads.start(Thread.ofVirtual().name("yielding"), () -> {
-              Thread self = Thread.currentThread();
-              for (int i = 0; i < 500; i++) {
-                Thread.yield();
-                if (self != Thread.currentThread()) {
-                  return "changed";
-                }
-              }
-              return self.getName();
-            }).result();
+        () ->
+            Threads.start(
+                    Thread.ofVirtual().name("yielding"),
+                    () -> {
+                      Thread self = Thread.currentThread();
+                      for (int i = 0; i < 500; i++) {
+                        Thread.yield();
+                        if (self != Thread.currentThread()) {
+                          return "changed";
+                        }
+                      }
+                      return self.getName();
+                    })
+                .result();
     Class<?> virtual = Class.forName("java.lang.VirtualThread");
     Subject.of(virtual, "unmount").warm(switching);
     return Subject.of(virtual, "mount").stays(switching, switching);
@@ -126,12 +134,13 @@ public final class ThreadScenarios {
     Inlined flags = new Inlined();
     return Subject.of(Cases.class, "waitsForFlag")
         .warm(() -> Cases.waitsForFlag(new Inlined(), 5))
-        .enters(() -> {
-          Threads.Job job = Threads.start(() -> Cases.waitsForFlag(flags, Long.MAX_VALUE));
-          awaitStart(flags);
-          flags.stop = true;
-          return job.result();
-        });
+        .enters(
+            () -> {
+              Threads.Job job = Threads.start(() -> Cases.waitsForFlag(flags, Long.MAX_VALUE));
+              awaitStart(flags);
+              flags.stop = true;
+              return job.result();
+            });
   }
 
   /** The memory is large enough to be unmapped, so a read after the close would crash. */
@@ -144,12 +153,13 @@ public final class ThreadScenarios {
       Inlined flags = new Inlined();
       subject.warm(() -> Cases.sums(segment, new Inlined(), 20));
       results.add(
-          subject.enters(() -> {
-            Threads.Job job = Threads.start(() -> Cases.sums(segment, flags, Long.MAX_VALUE));
-            awaitStart(flags);
-            arena.close();
-            return job.result().getClass();
-          }));
+          subject.enters(
+              () -> {
+                Threads.Job job = Threads.start(() -> Cases.sums(segment, flags, Long.MAX_VALUE));
+                awaitStart(flags);
+                arena.close();
+                return job.result().getClass();
+              }));
     }
     return results;
   }
@@ -162,7 +172,9 @@ public final class ThreadScenarios {
             () -> {
               Inlined counter = new Inlined();
               List<Threads.Job> jobs =
-                  Stream.generate(() -> Threads.start(builder, () -> Cases.counts(counter, ROUNDS))).limit(THREADS).toList();
+                  Stream.generate(() -> Threads.start(builder, () -> Cases.counts(counter, ROUNDS)))
+                      .limit(THREADS)
+                      .toList();
               return List.of(results(jobs), counter.plain, counter.atomic.get());
             });
     subject.requireInlined("Inlined::add");

@@ -29,11 +29,25 @@ public final class UnsafeCases {
     U.putChar(a, BASE + 16, (char) bits);
     U.putFloat(a, BASE + 20, bits);
     U.putDouble(a, BASE + 24, bits);
-    return List.of(a, U.getBoolean(a, BASE), U.getByte(a, BASE), U.getShort(a, BASE), U.getChar(a, BASE),
-        U.getInt(a, BASE), U.getLong(a, BASE), U.getFloat(a, BASE), U.getDouble(a, BASE));
+    return List.of(
+        a,
+        U.getBoolean(a, BASE),
+        U.getByte(a, BASE),
+        U.getShort(a, BASE),
+        U.getChar(a, BASE),
+        U.getInt(a, BASE),
+        U.getLong(a, BASE),
+        U.getFloat(a, BASE),
+        U.getDouble(a, BASE));
   }
 
-  @Builds({"::getLongVolatile", "::putIntRelease", "::getCharAcquire", "::putByteOpaque", "::fullFence"})
+  @Builds({
+    "::getLongVolatile",
+    "::putIntRelease",
+    "::getCharAcquire",
+    "::putByteOpaque",
+    "::fullFence"
+  })
   public static List<Object> ordered(long bits) {
     long[] a = {bits, -1, -1, -1};
     U.putByteOpaque(a, BASE + 8, (byte) bits);
@@ -46,8 +60,15 @@ public final class UnsafeCases {
     U.putDoubleVolatile(a, BASE + 24, bits);
     U.fullFence();
     U.loadFence();
-    return List.of(a, U.getByteVolatile(a, BASE), U.getShortOpaque(a, BASE), U.getCharAcquire(a, BASE),
-        U.getIntAcquire(a, BASE), U.getLongVolatile(a, BASE), U.getFloatOpaque(a, BASE), U.getDoubleVolatile(a, BASE));
+    return List.of(
+        a,
+        U.getByteVolatile(a, BASE),
+        U.getShortOpaque(a, BASE),
+        U.getCharAcquire(a, BASE),
+        U.getIntAcquire(a, BASE),
+        U.getLongVolatile(a, BASE),
+        U.getFloatOpaque(a, BASE),
+        U.getDoubleVolatile(a, BASE));
   }
 
   @Builds({"::getLongUnaligned", "::putIntUnaligned"})
@@ -58,7 +79,12 @@ public final class UnsafeCases {
     U.putIntUnaligned(a, at + 9, (int) bits, true);
     U.putCharUnaligned(a, at + 5, (char) bits);
     U.putShortUnaligned(a, at + 3, (short) bits);
-    return List.of(a, U.getLongUnaligned(a, at), U.getIntUnaligned(a, at), U.getShortUnaligned(a, at, true), U.getCharUnaligned(a, at));
+    return List.of(
+        a,
+        U.getLongUnaligned(a, at),
+        U.getIntUnaligned(a, at),
+        U.getShortUnaligned(a, at, true),
+        U.getCharUnaligned(a, at));
   }
 
   public static long offHeapOrOn(long bits, boolean onHeap) {
@@ -81,31 +107,54 @@ public final class UnsafeCases {
   public static List<Object> intAtomics(int a, int b) {
     Cell cell = new Cell();
     cell.number = a;
-    return List.of(U.compareAndSetInt(cell, NUMBER, b, a + 1), U.compareAndExchangeInt(cell, NUMBER, a, b),
-        U.getAndAddInt(cell, NUMBER, a), U.getAndSetIntAcquire(cell, NUMBER, b), U.getAndAddIntRelease(cell, NUMBER, -1),
-        U.weakCompareAndSetIntPlain(cell, NUMBER, b, 0), cell.number, a, b);
+    return List.of(
+        U.compareAndSetInt(cell, NUMBER, b, a + 1),
+        U.compareAndExchangeInt(cell, NUMBER, a, b),
+        U.getAndAddInt(cell, NUMBER, a),
+        U.getAndSetIntAcquire(cell, NUMBER, b),
+        U.getAndAddIntRelease(cell, NUMBER, -1),
+        U.weakCompareAndSetIntPlain(cell, NUMBER, b, 0),
+        cell.number,
+        a,
+        b);
   }
 
   @Builds({"::compareAndSetLong", "::compareAndExchangeLong", "::getAndSetLong", "::getAndAddLong"})
   public static List<Object> longAtomics(long a, long b) {
     long[] cell = {a};
-    return List.of(U.compareAndSetLong(cell, BASE, b, a + 1), U.compareAndExchangeLongRelease(cell, BASE, a, b),
-        U.getAndAddLong(cell, BASE, a), U.getAndSetLong(cell, BASE, b), U.getAndAddLong(cell, BASE, 1L << 40), cell, a, b);
+    return List.of(
+        U.compareAndSetLong(cell, BASE, b, a + 1),
+        U.compareAndExchangeLongRelease(cell, BASE, a, b),
+        U.getAndAddLong(cell, BASE, a),
+        U.getAndSetLong(cell, BASE, b),
+        U.getAndAddLong(cell, BASE, 1L << 40),
+        cell,
+        a,
+        b);
   }
 
   public static List<Object> smallAtomics(short a, byte b) {
     long[] cell = {0x0102030405060708L};
-    return List.of(U.getAndAddShort(cell, BASE + 2, a), U.getAndSetByte(cell, BASE + 5, b),
-        U.compareAndSetByte(cell, BASE + 5, (byte) -1, (byte) 9), U.getAndAddFloat(cell, BASE, a), cell);
+    return List.of(
+        U.getAndAddShort(cell, BASE + 2, a),
+        U.getAndSetByte(cell, BASE + 5, b),
+        U.compareAndSetByte(cell, BASE + 5, (byte) -1, (byte) 9),
+        U.getAndAddFloat(cell, BASE, a),
+        cell);
   }
 
   @Builds({"::compareAndSetReference", "::compareAndExchangeReference", "::getAndSetReference"})
   public static List<Object> references(Object a, Object b) {
     Cell cell = new Cell();
     U.putReference(cell, REFERENCE, a);
-    List<Object> seen = Arrays.asList(U.getReference(cell, REFERENCE), U.compareAndSetReference(cell, REFERENCE, b, "set"),
-        U.compareAndExchangeReference(cell, REFERENCE, a, b), U.getAndSetReference(cell, REFERENCE, null),
-        U.compareAndSetReference(cell, REFERENCE, null, a), U.getReferenceAcquire(cell, REFERENCE));
+    List<Object> seen =
+        Arrays.asList(
+            U.getReference(cell, REFERENCE),
+            U.compareAndSetReference(cell, REFERENCE, b, "set"),
+            U.compareAndExchangeReference(cell, REFERENCE, a, b),
+            U.getAndSetReference(cell, REFERENCE, null),
+            U.compareAndSetReference(cell, REFERENCE, null, a),
+            U.getReferenceAcquire(cell, REFERENCE));
     U.putReferenceVolatile(cell, REFERENCE, b);
     return Arrays.asList(seen, cell.reference);
   }

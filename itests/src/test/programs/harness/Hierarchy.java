@@ -41,19 +41,48 @@ public final class Hierarchy {
 
   static Object[] samples() {
     return new Object[] {
-      new Level2(), new Level2(), new Level2(), null, new Object(), "text", 7, new Level1(),
-      new Level7(), new Level8(), new Level9(), new Level10(), new Leaf(), new ArrayList<>(),
-      new int[] {1, 2}, new long[] {3}, new int[1][1], new Object[] {"a", null},
-      new String[] {"b", "c"}, new Level10[1], new Left[2], new Level2[1][1], new Top[1][]
+      new Level2(),
+      new Level2(),
+      new Level2(),
+      null,
+      new Object(),
+      "text",
+      7,
+      new Level1(),
+      new Level7(),
+      new Level8(),
+      new Level9(),
+      new Level10(),
+      new Leaf(),
+      new ArrayList<>(),
+      new int[] {1, 2},
+      new long[] {3},
+      new int[1][1],
+      new Object[] {"a", null},
+      new String[] {"b", "c"},
+      new Level10[1],
+      new Left[2],
+      new Level2[1][1],
+      new Top[1][]
     };
   }
 
   static Object[] arrays() {
     return new Object[] {
-      new Object[] {"a", 1, null}, new Object[] {"a", "b", 2, "c"}, new Object[3], new Object[0],
-      new String[] {"x", "y", "z"}, new Level1[] {new Level9(), new Leaf(), new Level1()},
-      new Level9[3], new Top[3], new Right[] {new Leaf(), null, new Level10()}, new int[3][],
-      new Object[3][], new Left[3][], new Cloneable[3], null
+      new Object[] {"a", 1, null},
+      new Object[] {"a", "b", 2, "c"},
+      new Object[3],
+      new Object[0],
+      new String[] {"x", "y", "z"},
+      new Level1[] {new Level9(), new Leaf(), new Level1()},
+      new Level9[3],
+      new Top[3],
+      new Right[] {new Leaf(), null, new Level10()},
+      new int[3][],
+      new Object[3][],
+      new Left[3][],
+      new Cloneable[3],
+      null
     };
   }
 }

@@ -22,38 +22,132 @@ final class Inputs {
   private static final int MAX_ROWS = 700;
 
   private static final Object[] INTS = {
-    1, 2, 5, 0, -1, -2, 7, 31, 32, 33, 63, 64, 127, 128, -128, -129, 255, 0x8000, 0xffff, 0x10000,
-    0x01000001, 0x9e3779b9, Integer.MAX_VALUE - 1, Integer.MAX_VALUE, Integer.MIN_VALUE + 1,
+    1,
+    2,
+    5,
+    0,
+    -1,
+    -2,
+    7,
+    31,
+    32,
+    33,
+    63,
+    64,
+    127,
+    128,
+    -128,
+    -129,
+    255,
+    0x8000,
+    0xffff,
+    0x10000,
+    0x01000001,
+    0x9e3779b9,
+    Integer.MAX_VALUE - 1,
+    Integer.MAX_VALUE,
+    Integer.MIN_VALUE + 1,
     Integer.MIN_VALUE
   };
   private static final Object[] LONGS = {
-    1L, 2L, 5L, 0L, -1L, -2L, 63L, 64L, -129L, 0x7fffffffL, 0x80000000L, -0x80000000L, -0x80000001L,
-    0xffffffffL, 1L << 32, (1L << 53) + 1, 0x4000004000000001L, 0x9e3779b97f4a7c15L,
-    Long.MAX_VALUE - 1, Long.MAX_VALUE, Long.MIN_VALUE + 1, Long.MIN_VALUE
+    1L,
+    2L,
+    5L,
+    0L,
+    -1L,
+    -2L,
+    63L,
+    64L,
+    -129L,
+    0x7fffffffL,
+    0x80000000L,
+    -0x80000000L,
+    -0x80000001L,
+    0xffffffffL,
+    1L << 32,
+    (1L << 53) + 1,
+    0x4000004000000001L,
+    0x9e3779b97f4a7c15L,
+    Long.MAX_VALUE - 1,
+    Long.MAX_VALUE,
+    Long.MIN_VALUE + 1,
+    Long.MIN_VALUE
   };
   private static final Object[] FLOATS = {
-    1f, 2.5f, 7f, 0f, -0f, -1f, 0.5f, -0.5f, -1.5f, 0.1f, 0x1p24f, 0x1p31f, -0x1p31f,
-    0x1.fffffep30f, 0x1p63f, -0x1p63f, Float.MIN_VALUE, Float.MIN_NORMAL, Float.MAX_VALUE,
-    Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, Float.NaN, Float.intBitsToFloat(0xffc00001)
+    1f,
+    2.5f,
+    7f,
+    0f,
+    -0f,
+    -1f,
+    0.5f,
+    -0.5f,
+    -1.5f,
+    0.1f,
+    0x1p24f,
+    0x1p31f,
+    -0x1p31f,
+    0x1.fffffep30f,
+    0x1p63f,
+    -0x1p63f,
+    Float.MIN_VALUE,
+    Float.MIN_NORMAL,
+    Float.MAX_VALUE,
+    Float.POSITIVE_INFINITY,
+    Float.NEGATIVE_INFINITY,
+    Float.NaN,
+    Float.intBitsToFloat(0xffc00001)
   };
   private static final Object[] DOUBLES = {
-    1d, 2.5, 7d, 0d, -0d, -1d, 0.5, -0.5, -1.5, 0.1, 0.49999999999999994, 0x1p52 + 1, 0x1p31,
-    0x1p31 - 0.5, -0x1p31 - 1, 0x1p63, -0x1p63, 1e39, Double.MIN_VALUE, Double.MAX_VALUE,
-    Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN,
+    1d,
+    2.5,
+    7d,
+    0d,
+    -0d,
+    -1d,
+    0.5,
+    -0.5,
+    -1.5,
+    0.1,
+    0.49999999999999994,
+    0x1p52 + 1,
+    0x1p31,
+    0x1p31 - 0.5,
+    -0x1p31 - 1,
+    0x1p63,
+    -0x1p63,
+    1e39,
+    Double.MIN_VALUE,
+    Double.MAX_VALUE,
+    Double.POSITIVE_INFINITY,
+    Double.NEGATIVE_INFINITY,
+    Double.NaN,
     Double.longBitsToDouble(0xfff8000000000001L)
   };
   private static final Map<Class<?>, Object[]> VALUES =
       Map.of(
-          boolean.class, new Object[] {false, true},
-          byte.class, new Object[] {(byte) 1, (byte) 2, (byte) 0, (byte) -1, (byte) 127, (byte) -128},
-          short.class, new Object[] {(short) 1, (short) 255, (short) 0, (short) -1, Short.MAX_VALUE, Short.MIN_VALUE},
-          char.class, new Object[] {'a', 'z', '\0', (char) 0xff, (char) 0x8000, (char) 0xffff},
-          int.class, INTS,
-          long.class, LONGS,
-          float.class, FLOATS,
-          double.class, DOUBLES,
-          String.class, new Object[] {"a", "tenon", "Aa", "BB", "", "mortise \u20ac and tenon", null},
-          Object.class, Hierarchy.samples());
+          boolean.class,
+          new Object[] {false, true},
+          byte.class,
+          new Object[] {(byte) 1, (byte) 2, (byte) 0, (byte) -1, (byte) 127, (byte) -128},
+          short.class,
+          new Object[] {
+            (short) 1, (short) 255, (short) 0, (short) -1, Short.MAX_VALUE, Short.MIN_VALUE
+          },
+          char.class,
+          new Object[] {'a', 'z', '\0', (char) 0xff, (char) 0x8000, (char) 0xffff},
+          int.class,
+          INTS,
+          long.class,
+          LONGS,
+          float.class,
+          FLOATS,
+          double.class,
+          DOUBLES,
+          String.class,
+          new Object[] {"a", "tenon", "Aa", "BB", "", "mortise \u20ac and tenon", null},
+          Object.class,
+          Hierarchy.samples());
 
   private final List<Object[]> rows = new ArrayList<>();
   private final int tameCount;
@@ -123,7 +217,12 @@ final class Inputs {
     if (type.isArray()) {
       Class<?> element = type.getComponentType();
       return new Object[] {
-        array(element, 9), array(element, 8), array(element, 19), array(element, 1), array(element, 0), null
+        array(element, 9),
+        array(element, 8),
+        array(element, 19),
+        array(element, 1),
+        array(element, 0),
+        null
       };
     }
     return Objects.requireNonNull(VALUES.get(type), type.getName());

@@ -43,7 +43,9 @@ final class Log {
         if (remark.find()) {
           remarksById.computeIfAbsent(remark.group(1), _ -> new ArrayList<>()).add(remark.group(2));
         } else if (compiled.find()) {
-          idsByMethod.computeIfAbsent(compiled.group(2), _ -> new ArrayList<>()).add(compiled.group(1));
+          idsByMethod
+              .computeIfAbsent(compiled.group(2), _ -> new ArrayList<>())
+              .add(compiled.group(1));
         }
       }
     } catch (IOException unreadable) {

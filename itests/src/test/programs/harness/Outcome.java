@@ -26,7 +26,10 @@ public final class Outcome {
 
   /** NaNs look alike, since Java leaves their bits open. Other objects show just their class. */
   static String describe(Object value) {
-    if (value == null || value instanceof Number || value instanceof Boolean || value instanceof Class) {
+    if (value == null
+        || value instanceof Number
+        || value instanceof Boolean
+        || value instanceof Class) {
       return String.valueOf(value);
     }
     if (value instanceof Character character) {

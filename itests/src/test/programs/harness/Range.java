@@ -5,7 +5,9 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Gives an int parameter each value of a range, ends included. The last three are the tame ones. */
+/**
+ * Gives an int parameter each value of a range, ends included. The last three are the tame ones.
+ */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)
 public @interface Range {

@@ -6,7 +6,6 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.runtime.JVMCI;
 
@@ -78,10 +77,14 @@ public final class Subject {
     return Outcome.of(action);
   }
 
-  /** The result of an action that begins in Tenon's code, where an inlined callee invalidates it. */
+  /**
+   * The result of an action that begins in Tenon's code, where an inlined callee invalidates it.
+   */
   public Object leaves(Callable<?> action) {
     Object result = enters(action);
-    require(!proving || !INLINING || !isCompiled(), "kept its code, and gave " + Outcome.describe(result));
+    require(
+        !proving || !INLINING || !isCompiled(),
+        "kept its code, and gave " + Outcome.describe(result));
     return result;
   }
 

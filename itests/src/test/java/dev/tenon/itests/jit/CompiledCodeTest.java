@@ -46,7 +46,8 @@ class CompiledCodeTest {
         "-XX:+UseParallelGC -XX:+UseCompactObjectHeaders -XX:HeapBaseMinAddress=64g"
       })
   void otherLayouts(String options) throws Exception {
-    Launch.of("default", options).check(Suite.BYTECODES, Suite.CALLS, Suite.OBJECT_INTRINSICS, Suite.FRAMES);
+    Launch.of("default", options)
+        .check(Suite.BYTECODES, Suite.CALLS, Suite.OBJECT_INTRINSICS, Suite.FRAMES);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.tenon.itests.jit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.BufferedReader;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -29,11 +30,13 @@ class HarnessTest {
 
     List<String> verdicts =
         Launch.of("default", "")
-            .drive("harness", CASES, forged, "--skip", "cases.*::isub", "--set", "inliner.max-depth=0")
+            .drive(
+                "harness", CASES, forged, "--skip", "cases.*::isub", "--set", "inliner.max-depth=0")
             .output()
             .lines()
             .toList();
-    assertTrue(verdicts.get(0).contains("lacks the remark 'lambda$adder: inlined'"), verdicts.get(0));
+    assertTrue(
+        verdicts.get(0).contains("lacks the remark 'lambda$adder: inlined'"), verdicts.get(0));
     assertEquals(
         List.of(
             "Operators.iadd: ok",

@@ -1,7 +1,10 @@
 package dev.tenon.itests.jit;
 
+import static dev.tenon.itests.jit.Programs.WORK;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tenon.itests.jit.Programs.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,9 +13,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import static dev.tenon.itests.jit.Programs.WORK;
-import dev.tenon.itests.jit.Programs.Result;
-
 /**
  * One way to start Tenon, on which suites are compared with the interpreter.
  *
@@ -20,7 +20,8 @@ import dev.tenon.itests.jit.Programs.Result;
  * @param options for the JVM, which uses G1 unless they name a collector
  */
 record Launch(String pipeline, List<String> options) {
-  static final String CONCURRENT_CYCLES = "-XX:+ExplicitGCInvokesConcurrent -XX:MaxTenuringThreshold=0";
+  static final String CONCURRENT_CYCLES =
+      "-XX:+ExplicitGCInvokesConcurrent -XX:MaxTenuringThreshold=0";
 
   /** What the cases' answers depend on, so that the interpreter needs it too. */
   private static final List<String> COMMON =
@@ -77,14 +78,17 @@ record Launch(String pipeline, List<String> options) {
   }
 
   /** Runs cases on Tenon against a file of answers. */
-  Result drive(String name, List<String> cases, Path answers, String... tenonOptions) throws Exception {
-    List<String> command = new ArrayList<>(List.of(Programs.TENON, "--strict", "--verify", "--pipeline", pipeline));
+  Result drive(String name, List<String> cases, Path answers, String... tenonOptions)
+      throws Exception {
+    List<String> command =
+        new ArrayList<>(List.of(Programs.TENON, "--strict", "--verify", "--pipeline", pipeline));
     command.addAll(List.of("--stats", WORK.resolve(name + ".json").toString()));
     command.addAll(List.of("--log", WORK.resolve(name + ".log").toString()));
     command.addAll(List.of("--log-filter", "cases.*::*"));
     command.addAll(List.of(tenonOptions));
     command.add("java");
-    Stream.of(COMMON, Programs.ACCESS, Programs.DETERMINISM, COMPILING, options).forEach(command::addAll);
+    Stream.of(COMMON, Programs.ACCESS, Programs.DETERMINISM, COMPILING, options)
+        .forEach(command::addAll);
     command.add("-Dharness.inlining=" + !pipeline.equals("minimal"));
     command.addAll(List.of("harness.Driver", "check", answers.toString()));
     command.addAll(cases);
@@ -100,7 +104,9 @@ record Launch(String pipeline, List<String> options) {
       if (cases.containsAll(Suite.MARKING.classes)) {
         command.addAll(List.of(CONCURRENT_CYCLES.split(" ", -1)));
       }
-      Stream.of(COMMON, Programs.ACCESS, List.of("harness.Driver", "record", file.toString()), cases).forEach(command::addAll);
+      Stream.of(
+              COMMON, Programs.ACCESS, List.of("harness.Driver", "record", file.toString()), cases)
+          .forEach(command::addAll);
       assertEquals(new Result(0, "", ""), Programs.run(Programs.process(name, command)));
       answerFiles.put(cases, file);
     }

@@ -1,7 +1,10 @@
 package dev.tenon.itests.jit;
 
+import static dev.tenon.itests.jit.Programs.WORK;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tenon.itests.jit.Programs.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,16 +15,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-import static dev.tenon.itests.jit.Programs.WORK;
-import dev.tenon.itests.jit.Programs.Result;
-
 /** With Tenon's code running, a process shows the outside just what it would without Tenon. */
 class ProcessTest {
   private static final String INPUT = "one\r\ntwo \u20ac\0 and no line end";
 
   @BeforeAll
   static void packTheApplication() throws IOException {
-    Programs.tool("jar", "-cfe", WORK.resolve("filter.jar").toString(), "applications.Filter", "-C", Programs.CLASSES.toString(), "applications");
+    Programs.tool(
+        "jar",
+        "-cfe",
+        WORK.resolve("filter.jar").toString(),
+        "applications.Filter",
+        "-C",
+        Programs.CLASSES.toString(),
+        "applications");
     Files.writeString(WORK.resolve("input"), INPUT);
   }
 
@@ -44,7 +51,11 @@ class ProcessTest {
       while (process.isAlive() && !Files.readString(WORK.resolve("signal.out")).endsWith(INPUT)) {
         Thread.sleep(50);
       }
-      assertEquals(0, new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid()).start().waitFor());
+      assertEquals(
+          0,
+          new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid())
+              .start()
+              .waitFor());
       Result result = Programs.await(builder, process);
       assertEquals(new Result(status, result.output(), "hook\n"), result);
     } finally {
@@ -55,16 +66,20 @@ class ProcessTest {
 
   @Test
   void flagsWorkFromTheEnvironment() throws Exception {
-    String flags = Programs.run(Programs.process("flags", tenon("environment", "flags"))).output().strip();
+    String flags =
+        Programs.run(Programs.process("flags", tenon("environment", "flags"))).output().strip();
     ProcessBuilder builder = filter("environment", List.of(Programs.JAVA), "7");
     builder.environment().put("JAVA_TOOL_OPTIONS", flags);
     Result expected = finish(filter("plain", List.of(Programs.JAVA), "7"));
     assertEquals(
-        new Result(7, expected.output(), "Picked up JAVA_TOOL_OPTIONS: " + flags + "\nhook\n"), finish(builder));
+        new Result(7, expected.output(), "Picked up JAVA_TOOL_OPTIONS: " + flags + "\nhook\n"),
+        finish(builder));
     assertCompiled("environment", "applications.Filter::mix");
   }
 
-  /** Runs the README's first command as it stands there, but with the launcher that never builds. */
+  /**
+   * Runs the README's first command as it stands there, but with the launcher that never builds.
+   */
   @Test
   void theExampleShowsThatItRanOnTenonsCode() throws Exception {
     Path checkout = Path.of("..").toAbsolutePath();
@@ -74,18 +89,22 @@ class ProcessTest {
             .filter(line -> line.startsWith("./tenon "))
             .findFirst()
             .orElseThrow();
-    List<String> shell = List.of("sh", "-c", "\"$0\"" + command.substring("./tenon".length()), Programs.TENON);
+    List<String> shell =
+        List.of("sh", "-c", "\"$0\"" + command.substring("./tenon".length()), Programs.TENON);
     Result result = Programs.run(Programs.process("example", shell).directory(checkout.toFile()));
     assertEquals(0, result.status(), result.error());
     assertTrue(result.output().contains("There are 348513 primes below 5000000."), result.output());
-    assertTrue((result.output() + result.error()).contains("compiled Primes::isPrime"), result.output());
+    assertTrue(
+        (result.output() + result.error()).contains("compiled Primes::isPrime"), result.output());
   }
 
   private static List<String> tenon(String name, String command) {
-    return List.of(Programs.TENON, "--wait", "--strict", "--verify", "--stats", name + ".json", command);
+    return List.of(
+        Programs.TENON, "--wait", "--strict", "--verify", "--stats", name + ".json", command);
   }
 
-  private static ProcessBuilder filter(String name, List<String> java, String ending) throws IOException {
+  private static ProcessBuilder filter(String name, List<String> java, String ending)
+      throws IOException {
     List<String> command = new ArrayList<>(java);
     command.addAll(Programs.DETERMINISM);
     command.addAll(List.of("-jar", "filter.jar", ending));

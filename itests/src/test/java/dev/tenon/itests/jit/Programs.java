@@ -2,6 +2,7 @@ package dev.tenon.itests.jit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -54,7 +55,8 @@ final class Programs {
   record Result(int status, String output, String error) {}
 
   static void tool(String name, String... arguments) {
-    assertEquals(0, ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments));
+    assertEquals(
+        0, ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments));
   }
 
   /** A process whose streams go to files that begin with the name. */
@@ -63,7 +65,9 @@ final class Programs {
     Files.deleteIfExists(WORK.resolve(name + ".log"));
     Files.writeString(
         WORK.resolve(name + ".sh"),
-        command.stream().map(word -> "'" + word.replace("'", "'\\''") + "'").collect(Collectors.joining(" ", "", "\n")));
+        command.stream()
+            .map(word -> "'" + word.replace("'", "'\\''") + "'")
+            .collect(Collectors.joining(" ", "", "\n")));
     return new ProcessBuilder(command)
         .directory(WORK.toFile())
         .redirectOutput(WORK.resolve(name + ".out").toFile())
@@ -82,7 +86,9 @@ final class Programs {
       process.destroyForcibly();
     }
     return new Result(
-        process.exitValue(), Files.readString(output), Files.readString(builder.redirectError().file().toPath()));
+        process.exitValue(),
+        Files.readString(output),
+        Files.readString(builder.redirectError().file().toPath()));
   }
 
   /** The statistics of a run, which must show that nothing failed. */
