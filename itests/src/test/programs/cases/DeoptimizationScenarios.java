@@ -108,7 +108,10 @@ public final class DeoptimizationScenarios {
     }
 
     static Throwable trace(int depth) {
-      return depth == 0 ? Cases.capture() : trace(depth - 1);
+      if (depth == 0) {
+        return Cases.capture();
+      }
+      return trace(depth - 1);
     }
   }
 

@@ -4,7 +4,9 @@ import harness.Outcome;
 import harness.Subject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executors;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import jdk.internal.vm.annotation.ReservedStackAccess;
 
@@ -69,18 +71,18 @@ public final class ExhaustionScenarios {
       return lengthOf(list.ballast());
     }
 
-    static void reserves(int depth) {
+    static void reserves() {
       Inlined.critical();
-      if (depth > 0) {
-        reserves(depth - 1);
-      }
     }
 
-    static void locks(ReentrantLock[] locks, int index) {
-      if (index < locks.length) {
-        locks[index].lock();
-        locks(locks, index + 1);
-      }
+    static void locks(ReentrantLock lock) {
+      lock.lock();
+    }
+
+    /** The overflow is delayed to the end of a compiled frame, so the recursion is kept apart. */
+    static void atEveryDepth(IntConsumer action, int depth) {
+      action.accept(depth);
+      atEveryDepth(action, depth + 1);
     }
 
     static int burnStack(int depth) {
@@ -130,37 +132,38 @@ public final class ExhaustionScenarios {
 
   /** The zone is used twice on one thread, so it must have been armed again. */
   public static Object reservedStack() throws Exception {
+    IntConsumer reserve = _ -> Cases.reserves();
     return Subject.of(Cases.class, "reserves")
-        .warm(() -> overflow(() -> Cases.reserves(3)))
+        .warm(Executors.callable(Cases::reserves))
+        .requireInlined("Inlined::critical")
         .enters(
             () ->
                 Threads.onSmallStack(
                     () ->
                         List.of(
-                            overflow(() -> Cases.reserves(Integer.MAX_VALUE)),
-                            overflow(() -> Cases.reserves(Integer.MAX_VALUE)),
+                            overflows(reserve),
+                            overflows(reserve),
                             Inlined.begun - Inlined.ended)));
   }
 
   public static Object lockIsNeverHalfTaken() throws Exception {
-    ReentrantLock[] locks =
-        Stream.generate(ReentrantLock::new).limit(30_000).toArray(ReentrantLock[]::new);
+    List<ReentrantLock> locks = Stream.generate(ReentrantLock::new).limit(30_000).toList();
     return Subject.of(Cases.class, "locks")
-        .warm(() -> overflow(() -> Cases.locks(new ReentrantLock[] {new ReentrantLock()}, 0)))
+        .warm(Executors.callable(() -> Cases.locks(new ReentrantLock())))
         .enters(
             () ->
                 Threads.onSmallStack(
                     () ->
                         List.of(
-                            overflow(() -> Cases.locks(locks, 0)),
-                            Stream.of(locks)
+                            overflows(depth -> Cases.locks(locks.get(depth))),
+                            locks.stream()
                                 .allMatch(
                                     lock -> lock.isLocked() == lock.isHeldByCurrentThread()))));
   }
 
-  private static boolean overflow(Runnable action) {
+  private static boolean overflows(IntConsumer action) {
     try {
-      action.run();
+      Cases.atEveryDepth(action, 0);
       return false;
     } catch (StackOverflowError expected) {
       return true;

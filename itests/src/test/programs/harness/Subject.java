@@ -3,6 +3,7 @@ package harness;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -112,7 +113,17 @@ public final class Subject {
    */
   public Object replacesOnStack(Function<Runnable, ?> call) {
     int[] probesInCode = {0};
-    Object result = call.apply(() -> probesInCode[0] = hasLoopCode() ? probesInCode[0] + 1 : 0);
+    Object result =
+        call.apply(
+            () -> {
+              if (hasLoopCode()) {
+                probesInCode[0]++;
+              } else {
+                probesInCode[0] = 0;
+                // In a class initializer, -Xbatch does not wait for the compiler.
+                LockSupport.parkNanos(30_000_000);
+              }
+            });
     require(probesInCode[0] >= 10, "did not stay in Tenon's code for its loop");
     return result;
   }
