@@ -316,6 +316,7 @@
               <bnd>
                 Bundle-SymbolicName: dev.tenon.${project.artifactId}
                 Import-Package: !org.jspecify.*, *
+                -consumer-policy: ${range;[==,=+)}
                 -noimportjava: true
                 -noextraheaders: true
                 -snapshot: SNAPSHOT

@@ -12,7 +12,7 @@
 
   <artifactId>distribution</artifactId>
   <packaging>pom</packaging>
-  <description>Lays out bin/, lib/, bundles/, pipelines/ and examples/ in target/tenon.</description>
+  <description>Lays out bin/, lib/, bundles/, pipelines/, templates/ and examples/ in target/tenon.</description>
 
   <dependencies>
     <dependency>
@@ -30,6 +30,10 @@
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>testkit</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -67,6 +67,14 @@
       </includes>
     </dependencySet>
     <dependencySet>
+      <outputDirectory>lib/kit</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>dev.tenon:testkit</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
       <outputDirectory>bundles</outputDirectory>
       <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
       <useProjectArtifact>false</useProjectArtifact>
@@ -78,6 +86,7 @@
         <exclude>dev.tenon:boot</exclude>
         <exclude>dev.tenon:runtime</exclude>
         <exclude>dev.tenon:cli</exclude>
+        <exclude>dev.tenon:testkit</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

@@ -27,6 +27,7 @@ class ArchitectureTest {
   };
   private static final String[] ANALYSES = {"dev.tenon.analysis.."};
   private static final String[] CODEGEN = {"dev.tenon.codegen.."};
+  private static final String[] TESTKIT = {"dev.tenon.testkit.."};
   private static final String[] HOST = {"dev.tenon.hotspot.."};
   private static final String[] HOST_EXPORTS = {"dev.tenon.hotspot.link.."};
   private static final String[] PHASES = {"dev.tenon.phase.."};
@@ -57,7 +58,7 @@ class ArchitectureTest {
   @Test
   void everyClassBelongsToAKnownPart() {
     String[] parts =
-        union(API, ANALYSES, CODEGEN, HOST, PHASES, TARGET, LINKAGE, BOOT, RUNTIME, CLI);
+        union(API, ANALYSES, CODEGEN, TESTKIT, HOST, PHASES, TARGET, LINKAGE, BOOT, RUNTIME, CLI);
     classes().should().resideInAnyPackage(parts).check(shipped);
   }
 
@@ -77,6 +78,7 @@ class ArchitectureTest {
   void sharedServicesKnowNoPhaseOrTarget() {
     mayUse(ANALYSES, API);
     mayUse(CODEGEN, API, ANALYSES);
+    mayUse(TESTKIT, API);
     mayUse(HOST, API, ANALYSES);
   }
 
