@@ -15,18 +15,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The programs in {@code src/test/programs}, compiled once, and the JVMs that run them. */
-final class Programs {
-  static final Path HOME = Path.of(System.getProperty("tenon.home"));
-  static final String TENON = HOME.resolve("bin/tenon").toString();
-  static final String JAVA = Path.of(System.getProperty("java.home"), "bin/java").toString();
+public final class Programs {
+  public static final Path HOME = Path.of(System.getProperty("tenon.home"));
+  public static final String TENON = HOME.resolve("bin/tenon").toString();
+  public static final String JAVA = Path.of(System.getProperty("java.home"), "bin/java").toString();
 
   /** Every run leaves its command, output, log and statistics here. */
-  static final Path WORK = Path.of("target/programs").toAbsolutePath();
+  public static final Path WORK = Path.of("target/programs").toAbsolutePath();
 
-  static final Path CLASSES = WORK.resolve("classes");
+  public static final Path CLASSES = WORK.resolve("classes");
 
   /** What the programs need of the JDK's internals, to compile and to run. */
-  static final List<String> ACCESS =
+  public static final List<String> ACCESS =
       List.of(
           "--add-modules=jdk.internal.vm.ci",
           "--add-exports=jdk.internal.vm.ci/jdk.vm.ci.hotspot=ALL-UNNAMED",
@@ -36,7 +36,7 @@ final class Programs {
           "--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED");
 
   /** Makes the moment of each compilation depend on nothing but the program. */
-  static final List<String> DETERMINISM =
+  public static final List<String> DETERMINISM =
       List.of("-Xbatch", "-XX:Tier3LoadFeedback=1000000", "-XX:Tier4LoadFeedback=1000000");
 
   static {
@@ -52,15 +52,16 @@ final class Programs {
 
   private Programs() {}
 
-  record Result(int status, String output, String error) {}
+  /** How a process ended. */
+  public record Result(int status, String output, String error) {}
 
-  static void tool(String name, String... arguments) {
+  public static void tool(String name, String... arguments) {
     assertEquals(
         0, ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments));
   }
 
   /** A process whose streams go to files that begin with the name. */
-  static ProcessBuilder process(String name, List<String> command) throws IOException {
+  public static ProcessBuilder process(String name, List<String> command) throws IOException {
     Files.deleteIfExists(WORK.resolve(name + ".json"));
     Files.deleteIfExists(WORK.resolve(name + ".log"));
     Files.writeString(
@@ -74,11 +75,11 @@ final class Programs {
         .redirectError(WORK.resolve(name + ".err").toFile());
   }
 
-  static Result run(ProcessBuilder builder) throws Exception {
+  public static Result run(ProcessBuilder builder) throws Exception {
     return await(builder, builder.start());
   }
 
-  static Result await(ProcessBuilder builder, Process process) throws Exception {
+  public static Result await(ProcessBuilder builder, Process process) throws Exception {
     Path output = builder.redirectOutput().file().toPath();
     try {
       assertTrue(process.waitFor(10, TimeUnit.MINUTES), "the program hangs; see " + output);
@@ -92,7 +93,7 @@ final class Programs {
   }
 
   /** The statistics of a run, which must show that nothing failed. */
-  static String statistics(String name) throws IOException {
+  public static String statistics(String name) throws IOException {
     String json = Files.readString(WORK.resolve(name + ".json"));
     assertTrue(json.contains("\"failed\": 0,"), json);
     return json;
