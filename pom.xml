@@ -23,6 +23,7 @@
     <module>phase-bundles/inliner</module>
     <module>phase-bundles/canonicalizer</module>
     <module>phase-bundles/intrinsics</module>
+    <module>phase-bundles/loop-fragments</module>
     <module>phase-bundles/reshaping</module>
     <module>target-bundles/x86-64</module>
     <module>target-bundles/x86-64-hotspot</module>
@@ -100,6 +101,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>canonicalizer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>loop-fragments</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

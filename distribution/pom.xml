@@ -61,6 +61,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>loop-fragments</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>intrinsics</artifactId>
     </dependency>
     <dependency>

@@ -5,6 +5,7 @@ phases:
   - inliner
   - intrinsics
   - canonicalizer
+  - loop-fragments
   - lowering
   - canonicalizer: {id: cleanup}
   - reshaping

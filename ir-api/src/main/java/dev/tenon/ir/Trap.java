@@ -28,6 +28,8 @@ public record Trap(Reason reason, @Nullable Position speculation) {
     UNINITIALIZED,
     /** An interpreter's local of another type than on-stack replacement expected. */
     OSR_TYPE,
+    /** A check that was moved in front of its loop. */
+    LOOP_ENTRY,
     /** A case that an intrinsic leaves to the method itself. */
     INTRINSIC,
     OUT_OF_MEMORY

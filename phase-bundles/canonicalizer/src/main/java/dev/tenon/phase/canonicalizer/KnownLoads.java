@@ -1,5 +1,6 @@
 package dev.tenon.phase.canonicalizer;
 
+import dev.tenon.analysis.Places;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Effect;
@@ -83,7 +84,7 @@ final class KnownLoads {
     Op op = at.op();
     boolean element = op == Op.ARRAY_GET || op == Op.ARRAY_SET;
     boolean field = op == Op.FIELD_GET || op == Op.FIELD_SET;
-    if (!element && !(field && isPlain(at.attribute(JavaField.class)))) {
+    if (!Places.isPlainAccess(at)) {
       if (at.effect() == Effect.WRITES) {
         count = 0;
       }
@@ -109,13 +110,6 @@ final class KnownLoads {
       add(new Entry(key, object, index, at.operand(at.operandCount() - 1)));
     }
     return null;
-  }
-
-  /** The collector may clear a reference's referent at any safepoint. */
-  private static boolean isPlain(JavaField field) {
-    return !field.isVolatile()
-        && !(field.name().equals("referent")
-            && field.holder().name().equals("java.lang.ref.Reference"));
   }
 
   private void forget(Object key, @Nullable Value index) {

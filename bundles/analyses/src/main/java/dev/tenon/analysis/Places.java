@@ -1,0 +1,26 @@
+package dev.tenon.analysis;
+
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.model.JavaField;
+
+/** Which accesses to fields and array elements may be reused and moved. */
+public final class Places {
+  private Places() {}
+
+  /**
+   * Whether the instruction reads or writes an element or a field, and orders nothing. Two such
+   * accesses can touch the same memory only if they have the same attribute. A reference's referent
+   * does not count, because the collector may clear it at any safepoint.
+   */
+  public static boolean isPlainAccess(Instruction instruction) {
+    Op op = instruction.op();
+    if (op != Op.FIELD_GET && op != Op.FIELD_SET) {
+      return op == Op.ARRAY_GET || op == Op.ARRAY_SET;
+    }
+    JavaField field = instruction.attribute(JavaField.class);
+    return !field.isVolatile()
+        && !(field.name().equals("referent")
+            && field.holder().name().equals("java.lang.ref.Reference"));
+  }
+}
