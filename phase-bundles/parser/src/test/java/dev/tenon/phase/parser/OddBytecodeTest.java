@@ -20,6 +20,7 @@ import java.lang.classfile.instruction.StackInstruction;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -65,6 +66,45 @@ class OddBytecodeTest {
             code.iload(0).ifle(normal).with(RetInstruction.of(1));
             code.labelBinding(normal).with(RetInstruction.of(2));
           });
+    }
+  }
+
+  @Test
+  void nestedSubroutinesReturnOneByOne() {
+    for (int seed = 0; seed < 100; seed++) {
+      Random random = new Random(seed);
+      agrees(code -> nest(code, random));
+    }
+  }
+
+  /** Each part calls the next, and may skip to its end or return from the method. */
+  private static void nest(CodeBuilder code, Random random) {
+    List<Label> parts = List.of(code.newLabel(), code.newLabel(), code.newLabel(), code.newLabel());
+    // The assembler counts only the locals of the parts that are reached.
+    code.iconst_0().istore(parts.size());
+    for (int part = 0; part < parts.size(); part++) {
+      Label end = code.newLabel();
+      code.labelBinding(parts.get(part));
+      if (part > 0) {
+        code.astore(part);
+      }
+      for (int step = 0; step < 4; step++) {
+        int choice = random.nextInt(6);
+        code.iinc(0, random.nextInt(7) - 3);
+        if (choice == 0) {
+          code.iload(0).iflt(end);
+        } else if (choice == 1) {
+          code.iload(0).ifThen(Opcode.IFEQ, then -> then.bipush(99).ireturn());
+        } else if (part + 1 < parts.size()) {
+          code.with(JsrInstruction.of(parts.get(part + 1)));
+        }
+      }
+      code.labelBinding(end);
+      if (part > 0) {
+        code.with(RetInstruction.of(part));
+      } else {
+        code.iload(0).ireturn();
+      }
     }
   }
 

@@ -4,6 +4,7 @@ import dev.tenon.ir.Kind;
 import dev.tenon.plugin.Declined;
 import java.lang.classfile.Opcode;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,9 +56,12 @@ public final class Subroutines {
 
   private Node copy(Node original, List<Call> calls) {
     List<Call> open = new ArrayList<>();
-    for (Call call : calls) {
-      if (call.local < 0 || call.entry == original || original.isLive(call.local)) {
-        open.add(call);
+    // An original ret leads nowhere, so what is live beyond it is asked of the inner calls.
+    BitSet live = (BitSet) original.liveIn.clone();
+    for (Call call : calls.reversed()) {
+      if (call.local < 0 || call.entry == original || live.get(call.local)) {
+        open.addFirst(call);
+        live.or(call.next.liveIn);
       }
     }
     Key key = new Key(original, open);
