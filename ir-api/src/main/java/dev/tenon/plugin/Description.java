@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * How a phase or a target is named in manifests, and where in a pipeline it may stand.
+ * How a phase, a pass or a target is named in manifests, and where in a pipeline it may stand.
  *
  * @param summary one sentence for users
  * @param requires properties that the IR must have before it runs
@@ -33,6 +33,18 @@ public record Description(
 
   /** The target supports every instruction, and no refinement or guard result is left. */
   public static final String RESHAPED = "reshaped";
+
+  /** The {@link CodeUnit} has machine IR, whose values have no registers yet. */
+  public static final String SELECTED = "selected";
+
+  /** Every value has its registers or stack slots, and the blocks are not ordered yet. */
+  public static final String ALLOCATED = "allocated";
+
+  /** The blocks of the machine IR are in their final order, and ready to encode. */
+  public static final String LAID_OUT = "laid-out";
+
+  /** The {@link CodeUnit} has its code. A target's passes must end with this property. */
+  public static final String ENCODED = "encoded";
 
   /** A description with no options and no properties, to which the methods below add. */
   public static Description of(String name, String summary) {

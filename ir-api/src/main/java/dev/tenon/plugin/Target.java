@@ -1,9 +1,10 @@
 package dev.tenon.plugin;
 
-import dev.tenon.code.MachineCode;
-import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** A back end: it chooses instructions and registers, and knows nothing of any virtual machine. */
 public interface Target {
@@ -17,5 +18,14 @@ public interface Target {
    */
   boolean supports(Op op, Kind kind, Machine machine);
 
-  MachineCode compile(Function function, Context context);
+  /**
+   * The steps from a function to code that is {@link Description#ENCODED}, in the order in which
+   * they run unless a manifest says otherwise.
+   */
+  List<Pass> passes();
+
+  /** The processors that a manifest's {@code cpu} may name, with their {@link Machine} features. */
+  default Map<String, Set<String>> cpus() {
+    return Map.of();
+  }
 }

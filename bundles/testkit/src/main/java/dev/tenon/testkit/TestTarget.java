@@ -1,14 +1,13 @@
 package dev.tenon.testkit;
 
-import dev.tenon.code.MachineCode;
-import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
-import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Target;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -63,7 +62,7 @@ public final class TestTarget implements Target {
   }
 
   @Override
-  public MachineCode compile(Function function, Context context) {
-    throw new UnsupportedOperationException("the test target makes no code");
+  public List<Pass> passes() {
+    return List.of();
   }
 }

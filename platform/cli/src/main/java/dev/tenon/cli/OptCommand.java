@@ -16,6 +16,7 @@ import dev.tenon.runtime.osgi.Container;
 import dev.tenon.runtime.pipeline.Catalog;
 import dev.tenon.runtime.pipeline.Generation;
 import dev.tenon.runtime.pipeline.Observer;
+import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.Runner;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,20 +75,16 @@ final class OptCommand implements Runnable {
     if (!phases.isEmpty()) {
       Catalog catalog = catalog();
       for (Function function : functions) {
-        Generation generation =
+        Pipeline pipeline =
             Generation.fragment(manifest, catalog, function.compilation().machine());
-        new Runner(generation, true, new Remarks()).runPhases(function);
+        new Runner(pipeline, true, new Remarks()).runPhases(function);
       }
     }
     command.commandLine().getOut().print(IrPrinter.print(functions));
   }
 
   private Manifest manifest() {
-    List<Manifest.Use> uses = new ArrayList<>();
-    for (String name : phases) {
-      uses.add(new Manifest.Use("--phases", name.strip(), name.strip(), Map.of()));
-    }
-    Manifest manifest = new Manifest("--phases", uses, null);
+    Manifest manifest = Manifest.ofPhases("--phases", phases.stream().map(String::strip).toList());
     for (String assignment : overrides) {
       manifest = manifest.override(assignment);
     }

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Where things are in an unpacked distribution. */
 public record Home(Path directory) {
@@ -19,22 +21,28 @@ public record Home(Path directory) {
     return jars;
   }
 
-  /** The manifest meant by a shipped pipeline's name or by a path. */
-  public Path manifest(String nameOrPath) {
-    List<String> shipped = new ArrayList<>();
+  /** The shipped manifests, by name. */
+  public Map<String, Path> pipelines() {
+    Map<String, Path> shipped = new TreeMap<>();
     for (Path file : list("pipelines", MANIFEST_SUFFIX)) {
       String fileName = file.getFileName().toString();
-      String name = fileName.substring(0, fileName.length() - MANIFEST_SUFFIX.length());
-      if (name.equals(nameOrPath)) {
-        return file;
-      }
-      shipped.add(name);
+      shipped.put(fileName.substring(0, fileName.length() - MANIFEST_SUFFIX.length()), file);
+    }
+    return shipped;
+  }
+
+  /** The manifest meant by a shipped pipeline's name or by a path. */
+  public Path manifest(String nameOrPath) {
+    Map<String, Path> shipped = pipelines();
+    Path file = shipped.get(nameOrPath);
+    if (file != null) {
+      return file;
     }
     Path path = Path.of(nameOrPath);
     if (nameOrPath.contains("/") || nameOrPath.contains(".") || Files.isRegularFile(path)) {
       return path;
     }
-    throw new InputException("--pipeline", Names.unknown("pipeline", nameOrPath, shipped));
+    throw new InputException("--pipeline", Names.unknown("pipeline", nameOrPath, shipped.keySet()));
   }
 
   private List<Path> list(String subdirectory, String suffix) {

@@ -1,15 +1,18 @@
 package dev.tenon.runtime;
 
 import java.util.Collection;
+import java.util.Locale;
 import java.util.TreeSet;
 
 /** Words the complaint about a name that is not among the known ones. */
 public final class Names {
+  private static final int MAX_SHOWN = 200;
+
   private Names() {}
 
   /** Suggests the nearest known name if one is near, and otherwise lists them all. */
   public static String unknown(String kind, String name, Collection<String> known) {
-    String complaint = "unknown " + kind + " '" + name + "'; ";
+    String complaint = "unknown " + kind + " " + quote(name) + "; ";
     if (known.isEmpty()) {
       return complaint + "there are none";
     }
@@ -26,6 +29,24 @@ public final class Names {
     return nearest == null
         ? complaint + "choose from " + String.join(", ", sorted)
         : complaint + "did you mean '" + nearest + "'?";
+  }
+
+  /** Quotes what a user wrote, and names the first character in it that they cannot see. */
+  public static String quote(String text) {
+    String shown = text.length() > MAX_SHOWN ? text.substring(0, MAX_SHOWN) + "..." : text;
+    return "'" + shown + "'" + unseen(shown);
+  }
+
+  /** A remark on the first character that looks like a space or like nothing, if there is one. */
+  public static String unseen(String text) {
+    for (int character : text.codePoints().toArray()) {
+      int type = Character.getType(character);
+      if (character != ' ' && (type == Character.SPACE_SEPARATOR || type == Character.FORMAT)) {
+        String name = character == 0xA0 ? "non-breaking space" : Character.getName(character);
+        return " (it has a %s, U+%04X)".formatted(name.toLowerCase(Locale.ROOT), character);
+      }
+    }
+    return "";
   }
 
   /** Levenshtein's distance, keeping one row of the table. */

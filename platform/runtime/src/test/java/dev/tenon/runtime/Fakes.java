@@ -12,6 +12,7 @@ import dev.tenon.plugin.Description;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Target;
 import dev.tenon.runtime.manifest.Manifest;
@@ -51,8 +52,11 @@ public final class Fakes {
     }
 
     @Override
-    public MachineCode compile(Function function, Context context) {
-      return CODE;
+    public List<Pass> passes() {
+      return List.of(
+          Pass.of(
+              Description.of("encoding", "Makes the code.").providing(Description.ENCODED),
+              (unit, _) -> unit.put(MachineCode.class, CODE)));
     }
   }
 
@@ -84,6 +88,7 @@ public final class Fakes {
     return new Catalog(
         List.of(phases),
         List.of(new FakeTarget(Description.of("toy", "A target."))),
+        List.of(),
         List.of(new FakeLinkage("other", "toy"), new FakeLinkage("vm", "toy")));
   }
 
@@ -112,7 +117,8 @@ public final class Fakes {
 
   public static Manifest manifest(Path directory, String text) {
     try {
-      return ManifestReader.read(Files.writeString(directory.resolve("m.yaml"), text));
+      return ManifestReader.read(
+          Files.writeString(directory.resolve("m.yaml"), text), new Home(directory));
     } catch (IOException cause) {
       throw new UncheckedIOException(cause);
     }

@@ -81,7 +81,7 @@ public final class Jit implements Engine {
 
     Requests start(Set<String> vmPackages, Consumer<ClassLoader> admit) {
       Path file = settings.home().manifest(settings.pipeline());
-      Manifest manifest = ManifestReader.read(file);
+      Manifest manifest = ManifestReader.read(file, settings.home());
       for (String assignment : settings.overrides()) {
         manifest = manifest.override(assignment);
       }

@@ -48,7 +48,8 @@ record Requests(
       throw new Declined("skipped", false);
     }
     Function function = new Function(compilation);
-    Runner runner = new Runner(generation, settings.verify(), journal);
+    Runner runner =
+        new Runner(generation.pipelineFor(journal.method()), settings.verify(), journal);
     runner.runPhases(function);
     MachineCode code = runner.runTarget(function);
     journal.emitted(code);

@@ -2,6 +2,7 @@ package dev.tenon.runtime.jit;
 
 import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.MethodPatterns;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

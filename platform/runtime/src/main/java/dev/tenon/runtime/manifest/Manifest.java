@@ -1,41 +1,59 @@
 package dev.tenon.runtime.manifest;
 
 import dev.tenon.runtime.InputException;
-import dev.tenon.runtime.Names;
+import dev.tenon.runtime.manifest.Layer.Tuning;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pipeline as its author wrote it. Each part has a {@code where} for error messages: a file with
- * its line, or the option that supplied it.
+ * A manifest with all that it refers to, as its authors wrote it. It is immutable and needs no file
+ * once it is read. Each part has a {@code where} for error messages: a file with its line, or the
+ * option that supplied it.
  *
- * @param target null for this machine's
+ * @param layers the manifests that it extends, the farthest first, and then itself
+ * @param rules in the order in which they are tried
+ * @param bundles those of every layer and of every rule's pipeline
+ * @param files every manifest file that was read, as an absolute path that may go through links
+ * @param overrides from the command line; they reach the rules' pipelines too
  */
-public record Manifest(String where, List<Use> phases, @Nullable Use target) {
+public record Manifest(
+    List<Layer> layers,
+    List<Rule> rules,
+    List<Bundle> bundles,
+    List<Path> files,
+    List<Tuning> overrides) {
+
+  /** Gives the methods that match a pattern another pipeline. */
+  public record Rule(String where, String pattern, List<Layer> layers) {}
+
   /**
-   * One use of a phase or a target.
+   * A jar to install.
    *
-   * @param id what tells it from other uses; its name unless the manifest gives one
+   * @param path absolute; it may go through links
+   * @param sha256 the hash that the jar must have, in lower case
    */
-  public record Use(String where, String name, String id, Map<String, Setting> options) {
-    Use with(String option, Setting setting) {
-      Map<String, Setting> changed = new LinkedHashMap<>(options);
-      changed.put(option, setting);
-      return new Use(where, name, id, changed);
+  public record Bundle(String where, Path path, @Nullable String sha256) {}
+
+  /** Just these phases, named on the command line. */
+  public static Manifest ofPhases(String where, List<String> names) {
+    List<Entry> uses = new ArrayList<>();
+    for (String name : names) {
+      uses.add(Entry.Use.of(where, name));
     }
+    Layer layer = new Layer(where, List.copyOf(uses), null, List.of(), List.of(), List.of());
+    return new Manifest(List.of(layer), List.of(), List.of(), List.of(), List.of());
   }
 
-  /** An option's value. It stays text until its declaration says what type it has. */
-  public record Setting(String where, String text) {}
+  /** Adds a jar that was given with {@code --bundle}. */
+  public Manifest withBundle(Path jar) {
+    Bundle bundle = new Bundle("--bundle", jar.toAbsolutePath(), null);
+    return new Manifest(layers, rules, plus(bundles, bundle), files, overrides);
+  }
 
-  /**
-   * Applies {@code PHASE.OPTION=VALUE}. A phase's name reaches all its uses, and an id just one.
-   */
+  /** Adds {@code PHASE.OPTION=VALUE}. A phase's name reaches all its uses, and an id just one. */
   public Manifest override(String assignment) {
     String origin = "--set " + assignment;
     int equals = assignment.indexOf('=');
@@ -43,21 +61,18 @@ public record Manifest(String where, List<Use> phases, @Nullable Use target) {
     if (dot <= 0 || dot + 1 == equals) {
       throw new InputException(origin, "expected PHASE.OPTION=VALUE");
     }
-    String phase = assignment.substring(0, dot);
-    String option = assignment.substring(dot + 1, equals);
-    Setting setting = new Setting(origin, assignment.substring(equals + 1));
+    Tuning tuning =
+        new Tuning(
+            new Setting(origin, assignment.substring(0, dot)),
+            Map.of(
+                assignment.substring(dot + 1, equals),
+                new Setting(origin, assignment.substring(equals + 1))));
+    return new Manifest(layers, rules, bundles, files, plus(overrides, tuning));
+  }
 
-    List<Use> changed = new ArrayList<>();
-    Set<String> known = new LinkedHashSet<>();
-    for (Use use : phases) {
-      known.add(use.name());
-      known.add(use.id());
-      boolean meant = use.name().equals(phase) || use.id().equals(phase);
-      changed.add(meant ? use.with(option, setting) : use);
-    }
-    if (!known.contains(phase)) {
-      throw new InputException(origin, "in this pipeline, " + Names.unknown("phase", phase, known));
-    }
-    return new Manifest(where, List.copyOf(changed), target);
+  static <T> List<T> plus(List<T> list, T last) {
+    List<T> longer = new ArrayList<>(list);
+    longer.add(last);
+    return List.copyOf(longer);
   }
 }

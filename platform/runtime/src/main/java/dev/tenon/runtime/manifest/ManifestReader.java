@@ -1,120 +1,214 @@
 package dev.tenon.runtime.manifest;
 
-import dev.tenon.runtime.manifest.Manifest.Setting;
-import dev.tenon.runtime.manifest.Manifest.Use;
+import dev.tenon.runtime.Home;
+import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.MethodPatterns;
+import dev.tenon.runtime.Names;
+import dev.tenon.runtime.manifest.Manifest.Bundle;
+import dev.tenon.runtime.manifest.Manifest.Rule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 
 /**
- * Reads a manifest.
+ * Reads a manifest, and the manifests that {@code extends} and {@code methods} lead to. Each file
+ * is read once.
  *
- * <pre>
- * version: 1
- * phases:
- *   - NAME
- *   - NAME: {id: ID, OPTION: VALUE}
- * target: NAME            # or {name: NAME, options: {OPTION: VALUE}}
- * </pre>
+ * <p>A rule takes only the pipeline and the bundles of the manifest that it names, not its rules.
+ * That manifest may therefore extend the one in which the rule stands.
  */
 public final class ManifestReader {
-  private static final String VERSION = "1";
+  /** The only version of the format so far. */
+  public static final int VERSION = 1;
 
-  private final YamlFile yaml;
-  private final Set<String> givenIds = new HashSet<>();
+  private static final List<String> PIPELINE_KEYS =
+      List.of("extends", "phases", "target", "disable", "insert", "options");
+  private static final List<String> FILE_KEYS = List.of("version", "bundles", "methods");
 
-  private ManifestReader(Path file) {
-    this.yaml = new YamlFile(file);
-  }
-
-  /** Reads the file, or throws an {@code InputException} that names the line at fault. */
-  public static Manifest read(Path file) {
-    return new ManifestReader(file).manifest();
-  }
-
-  private Manifest manifest() {
-    Node root = yaml.root();
-    Map<String, NodeTuple> keys = yaml.mapping(root, "a manifest");
-    // A newer version explains unknown keys, and a misspelt key explains a missing version.
-    if (keys.containsKey("version")) {
-      checkVersion(yaml.required(keys, "version", root));
+  /** A file's top level, or a pipeline that is written out in a rule. */
+  private record Source(YamlFile yaml, Mapping keys, Layer layer) {
+    Source(YamlFile yaml, Mapping keys) {
+      this(yaml, keys, new LayerReader(yaml).read(keys));
     }
-    yaml.allowOnly(keys, List.of("version", "phases", "target"));
-    if (!keys.containsKey("version")) {
+  }
+
+  private final Home home;
+  private final Map<Path, Source> files = new LinkedHashMap<>();
+  private final List<Bundle> bundles = new ArrayList<>();
+
+  private ManifestReader(Home home) {
+    this.home = home;
+  }
+
+  /**
+   * Reads the file, or throws an {@code InputException} that names the line at fault.
+   *
+   * @param home has the shipped manifests
+   */
+  public static Manifest read(Path file, Home home) {
+    return new ManifestReader(home).manifest(file);
+  }
+
+  private Manifest manifest(Path file) {
+    List<Source> chain = chain(source(file));
+    List<Rule> rules = new ArrayList<>();
+    for (Source source : chain) {
+      for (Node rule : source.keys().list("methods")) {
+        rules.add(rule(source.yaml(), rule));
+      }
+    }
+    return new Manifest(
+        layers(chain),
+        List.copyOf(rules),
+        List.copyOf(bundles),
+        List.copyOf(files.keySet()),
+        List.of());
+  }
+
+  private Source source(Path file) {
+    Source source = files.get(file.toAbsolutePath());
+    if (source == null) {
+      YamlFile yaml = new YamlFile(file);
+      source = new Source(yaml, topLevel(yaml));
+      files.put(file.toAbsolutePath(), source);
+      for (Node bundle : source.keys().list("bundles")) {
+        bundles.add(bundle(yaml, bundle));
+      }
+    }
+    return source;
+  }
+
+  private static Mapping topLevel(YamlFile yaml) {
+    Node root = yaml.root();
+    Mapping keys = yaml.mapping(root, "a manifest");
+    // A newer version explains unknown keys, and a misspelt key explains a missing version.
+    Setting version = keys.setting("version");
+    if (version != null && !version.text().matches(VERSION + "(\\.0)?")) {
+      throw version.error(
+          "version " + Names.quote(version.text()) + " is unknown; this Tenon reads " + VERSION);
+    }
+    List<String> allowed = new ArrayList<>(FILE_KEYS);
+    allowed.addAll(PIPELINE_KEYS);
+    keys.allowOnly(allowed.toArray(new String[0]));
+    if (version == null) {
       throw yaml.error(root, "'version: " + VERSION + "' is missing");
     }
-
-    Node phaseList = yaml.required(keys, "phases", root);
-    List<Use> phases = new ArrayList<>();
-    for (Node entry : yaml.list(phaseList, "'phases'")) {
-      phases.add(phase(entry));
-    }
-    NodeTuple target = keys.get("target");
-    return new Manifest(
-        yaml.where(phaseList),
-        List.copyOf(phases),
-        target == null ? null : target(target.getValueNode()));
+    return keys;
   }
 
-  private void checkVersion(Node node) {
-    String version = yaml.text(node, "'version'");
-    if (!version.equals(VERSION)) {
-      throw yaml.error(node, "version '" + version + "' is unknown; this Tenon reads " + VERSION);
+  /** The source and then those that it extends, the nearest first. */
+  private List<Source> chain(Source first) {
+    List<Source> chain = new ArrayList<>(List.of(first));
+    while (chain.getLast().keys().has("extends")) {
+      Setting base = chain.getLast().keys().requiredSetting("extends");
+      if (chain.size() > Limits.DEPTH) {
+        throw base.error("'extends' goes more than " + Limits.DEPTH + " deep");
+      }
+      Path file = locate(chain.getLast().yaml(), base);
+      refuseCycle(chain, file, base);
+      chain.add(source(file));
+    }
+    return chain;
+  }
+
+  private static void refuseCycle(List<Source> chain, Path next, Setting base) {
+    StringJoiner cycle = new StringJoiner(" extends ");
+    for (Source source : chain) {
+      Path file = source.yaml().path();
+      boolean wholeFile = source.keys().has("version");
+      if (cycle.length() > 0 || (wholeFile && isSameFile(file, next))) {
+        cycle.add(String.valueOf(file.getFileName()));
+      }
+    }
+    if (cycle.length() > 0) {
+      throw base.error("'extends' makes a cycle: " + cycle + " extends " + next.getFileName());
     }
   }
 
-  private Use phase(Node node) {
+  private static boolean isSameFile(Path one, Path other) {
+    try {
+      return Files.isSameFile(one, other);
+    } catch (IOException cause) {
+      throw InputException.of(one, cause);
+    }
+  }
+
+  private static List<Layer> layers(List<Source> chain) {
+    List<Layer> layers = new ArrayList<>();
+    for (Source source : chain.reversed()) {
+      layers.add(source.layer());
+    }
+    return List.copyOf(layers);
+  }
+
+  private Rule rule(YamlFile yaml, Node node) {
+    Mapping keys = yaml.mapping(node, "an item of 'methods'").allowOnly("match", "pipeline");
+    Setting pattern = keys.requiredSetting("match");
+    MethodPatterns.check(pattern.where(), pattern.text());
+    Node pipeline = keys.required("pipeline");
+    Source source =
+        pipeline instanceof ScalarNode
+            ? source(locate(yaml, keys.requiredSetting("pipeline")))
+            : new Source(
+                yaml,
+                yaml.mapping(pipeline, "'pipeline'")
+                    .allowOnly(PIPELINE_KEYS.toArray(new String[0])));
+    return new Rule(pattern.where(), pattern.text(), layers(chain(source)));
+  }
+
+  private static Bundle bundle(YamlFile yaml, Node node) {
+    Setting path;
+    Setting hash = null;
     if (node instanceof ScalarNode) {
-      return plainUse(node, "a phase");
+      path = yaml.setting(node, "an item of 'bundles'");
+    } else {
+      Mapping keys = yaml.mapping(node, "an item of 'bundles'").allowOnly("path", "sha256");
+      path = keys.requiredSetting("path");
+      hash = keys.setting("sha256");
     }
-    Map<String, NodeTuple> entry = yaml.mapping(node, "a phase with options");
-    if (entry.size() != 1) {
-      throw yaml.error(node, "expected one phase, with its options indented below its name");
-    }
-    String name = entry.keySet().iterator().next();
-    Map<String, Setting> options = options(yaml.required(entry, name, node), name);
-    Setting id = options.remove("id");
-    if (id != null && !givenIds.add(id.text())) {
-      throw yaml.error(node, "duplicate id '" + id.text() + "'");
-    }
-    return new Use(yaml.where(node), name, id == null ? name : id.text(), options);
+    return new Bundle(path.where(), beside(yaml, path).toAbsolutePath(), pin(hash));
   }
 
-  private Use target(Node node) {
-    if (node instanceof ScalarNode) {
-      return plainUse(node, "'target'");
+  private static @Nullable String pin(@Nullable Setting hash) {
+    if (hash == null) {
+      return null;
     }
-    Map<String, NodeTuple> keys = yaml.mapping(node, "'target'");
-    yaml.allowOnly(keys, List.of("name", "options"));
-    String name = yaml.text(yaml.required(keys, "name", node), "'name'");
-    NodeTuple options = keys.get("options");
-    return new Use(
-        yaml.where(node),
-        name,
-        name,
-        options == null ? Map.of() : options(options.getValueNode(), name));
+    if (!hash.text().matches("\\p{XDigit}{64}")) {
+      throw hash.mustBe("sha256", "64 hexadecimal digits");
+    }
+    return hash.text().toLowerCase(Locale.ROOT);
   }
 
-  private Use plainUse(Node node, String what) {
-    String name = yaml.text(node, what);
-    return new Use(yaml.where(node), name, name, Map.of());
+  /** The manifest meant by a shipped name, or else by a path. */
+  private Path locate(YamlFile from, Setting reference) {
+    String name = reference.text();
+    boolean bare = !name.contains("/") && !name.contains(".");
+    Map<String, Path> shipped = bare ? home.pipelines() : Map.of();
+    Path file = shipped.getOrDefault(name, beside(from, reference));
+    if (Files.isRegularFile(file)) {
+      return file;
+    }
+    throw reference.error(
+        bare
+            ? Names.unknown("pipeline", name, shipped.keySet())
+            : "there is no file " + Names.quote(file.toString()));
   }
 
-  private Map<String, Setting> options(Node node, String owner) {
-    Map<String, Setting> options = new LinkedHashMap<>();
-    for (Map.Entry<String, NodeTuple> entry :
-        yaml.mapping(node, "the options of '" + owner + "'").entrySet()) {
-      NodeTuple option = entry.getValue();
-      String text = yaml.text(option.getValueNode(), "'" + entry.getKey() + "'");
-      options.put(entry.getKey(), new Setting(yaml.where(option.getKeyNode()), text));
+  private static Path beside(YamlFile yaml, Setting path) {
+    try {
+      return yaml.path().resolveSibling(path.text());
+    } catch (InvalidPathException cause) {
+      throw path.error(Names.quote(path.text()) + " is no path here: " + cause.getReason());
     }
-    return options;
   }
 }

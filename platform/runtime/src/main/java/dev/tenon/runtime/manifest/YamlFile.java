@@ -8,41 +8,40 @@ import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
-import org.snakeyaml.engine.v2.events.CollectionEndEvent;
-import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** Takes a YAML file apart. Each accessor insists on a shape, and names the line that lacks it. */
 final class YamlFile {
-  private static final int MAX_BYTES = 1 << 20;
-  private static final int MAX_NESTING = 32;
-
   private final Path path;
 
   YamlFile(Path path) {
     this.path = path;
   }
 
+  Path path() {
+    return path;
+  }
+
   Node root() {
     byte[] bytes = bytes();
-    LoadSettings settings = LoadSettings.builder().build();
+    LoadSettings settings =
+        LoadSettings.builder().setMaxAliasesForCollections(Integer.MAX_VALUE).build();
     try {
-      checkNesting(new Parse(settings).parseInputStream(new ByteArrayInputStream(bytes)));
+      new Parse(settings)
+          .parseInputStream(new ByteArrayInputStream(bytes))
+          .forEach(new Expansion(this)::add);
       return new Compose(settings)
           .composeInputStream(new ByteArrayInputStream(bytes))
           .orElseThrow(() -> new InputException(path.toString(), "the file is empty"));
@@ -74,79 +73,63 @@ final class YamlFile {
     return new InputException(where(node), problem);
   }
 
-  String text(Node node, String what) {
+  InputException error(Event event, String problem) {
+    return new InputException(where(event.getStartMark()), problem);
+  }
+
+  Setting setting(Node node, String what) {
     if (!(node instanceof ScalarNode scalar)) {
       throw error(node, what + " must be a single value");
     }
     if (scalar.getValue().isEmpty()) {
       throw error(node, what + " is empty");
     }
-    return scalar.getValue();
+    return new Setting(where(node), scalar.getValue());
   }
 
+  /** A key with nothing after it has an empty list. */
   List<Node> list(Node node, String what) {
     if (node instanceof SequenceNode sequence) {
-      return sequence.getValue();
+      return bounded(sequence.getValue(), node, what);
     }
-    throw error(node, what + " must be a list");
+    requireNothing(node, what + " must be a list");
+    return List.of();
   }
 
-  /** A mapping's entries by key, in order. A key with nothing after it has an empty mapping. */
-  Map<String, NodeTuple> mapping(Node node, String what) {
-    Map<String, NodeTuple> entries = new LinkedHashMap<>();
-    if (node instanceof ScalarNode scalar && scalar.getValue().isEmpty()) {
-      return entries;
+  /** A key with nothing after it has an empty mapping. */
+  Mapping mapping(Node node, String what) {
+    if (node instanceof MappingNode mapping) {
+      return new Mapping(this, node, bounded(mapping.getValue(), node, what));
     }
-    if (!(node instanceof MappingNode mapping)) {
-      throw error(node, what + " must have the form 'key: value'");
-    }
-    for (NodeTuple entry : mapping.getValue()) {
-      String key = text(entry.getKeyNode(), "a key");
-      if (entries.put(key, entry) != null) {
-        throw error(entry.getKeyNode(), "duplicate key '" + key + "'");
-      }
-    }
-    return entries;
+    requireNothing(node, what + " must have the form 'key: value'");
+    return new Mapping(this, node, List.of());
   }
 
-  void allowOnly(Map<String, NodeTuple> entries, List<String> keys) {
-    for (Map.Entry<String, NodeTuple> entry : entries.entrySet()) {
-      if (!keys.contains(entry.getKey())) {
-        throw error(entry.getValue().getKeyNode(), Names.unknown("key", entry.getKey(), keys));
-      }
+  private void requireNothing(Node node, String problem) {
+    if (!(node instanceof ScalarNode scalar)) {
+      throw error(node, problem);
+    }
+    if (!scalar.getValue().isEmpty()) {
+      throw error(node, problem + Names.unseen(scalar.getValue()));
     }
   }
 
-  Node required(Map<String, NodeTuple> entries, String key, Node parent) {
-    NodeTuple entry = entries.get(key);
-    if (entry == null) {
-      throw error(parent, "'" + key + "' is missing");
+  private <T> List<T> bounded(List<T> items, Node node, String what) {
+    if (items.size() > Limits.ITEMS) {
+      throw error(node, what + " has more than " + Limits.ITEMS + " items");
     }
-    return entry.getValueNode();
+    return items;
   }
 
   private byte[] bytes() {
     try (InputStream input = Files.newInputStream(path)) {
-      byte[] bytes = input.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
+      byte[] bytes = input.readNBytes(Limits.BYTES + 1);
+      if (bytes.length > Limits.BYTES) {
         throw new InputException(path.toString(), "the file is larger than 1 MB");
       }
       return bytes;
     } catch (IOException cause) {
       throw InputException.of(path, cause);
-    }
-  }
-
-  /** The library builds nodes by recursion, so the depth is checked on its events first. */
-  private void checkNesting(Iterable<Event> events) {
-    int depth = 0;
-    for (Event event : events) {
-      if (event instanceof CollectionEndEvent) {
-        depth--;
-      } else if (event instanceof CollectionStartEvent && ++depth > MAX_NESTING) {
-        throw new InputException(
-            where(event.getStartMark()), "nested more than " + MAX_NESTING + " deep");
-      }
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.runtime.osgi;
 
 import dev.tenon.plugin.Linkage;
+import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Target;
 import dev.tenon.runtime.InputException;
@@ -83,7 +84,11 @@ public final class Container {
 
   /** The plug-ins that manifests can name. */
   public Catalog catalog() {
-    return new Catalog(services(Phase.class), services(Target.class), services(Linkage.class));
+    return new Catalog(
+        services(Phase.class),
+        services(Target.class),
+        services(Pass.class),
+        services(Linkage.class));
   }
 
   /** The services of one type, in the order of their bundles. */

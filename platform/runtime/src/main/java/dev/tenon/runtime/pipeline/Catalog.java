@@ -1,10 +1,16 @@
 package dev.tenon.runtime.pipeline;
 
+import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Linkage;
+import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Target;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.Names;
+import dev.tenon.runtime.manifest.Entry.Use;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,21 +19,75 @@ import java.util.TreeMap;
 public final class Catalog {
   private final Map<String, Phase> phases = new TreeMap<>();
   private final Map<String, Target> targets = new TreeMap<>();
+  private final Map<String, Pass> passes = new TreeMap<>();
   private final List<Linkage> linkages;
 
-  /** Refuses two phases, or two targets, of one name. */
-  public Catalog(List<Phase> phases, List<Target> targets, List<Linkage> linkages) {
+  /**
+   * Refuses two plug-ins of one name.
+   *
+   * @param passes those that are offered as services. A target's own are known only with it, so
+   *     different targets may name theirs alike.
+   */
+  public Catalog(
+      List<Phase> phases, List<Target> targets, List<Pass> passes, List<Linkage> linkages) {
+    Map<String, Object> taken = new HashMap<>();
     for (Phase phase : phases) {
-      add(this.phases, phase.description().name(), phase);
+      this.phases.put(claim(taken, phase.description(), phase), phase);
+    }
+    for (Pass pass : passes) {
+      this.passes.put(claim(taken, pass.description(), pass), pass);
     }
     for (Target target : targets) {
-      add(this.targets, target.description().name(), target);
+      this.targets.put(claim(taken, target.description(), target), target);
     }
     this.linkages = List.copyOf(linkages);
   }
 
-  Phase phase(String name, String where) {
-    return find(phases, "phase", name, where);
+  Map<String, Phase> phases() {
+    return Collections.unmodifiableMap(phases);
+  }
+
+  Map<String, Target> targets() {
+    return Collections.unmodifiableMap(targets);
+  }
+
+  /** The passes that can be used with a target. Its own win over others of the same name. */
+  Map<String, Pass> passes(Target target) {
+    Map<String, Pass> usable = new TreeMap<>(passes);
+    for (Pass pass : target.passes()) {
+      usable.put(pass.description().name(), pass);
+    }
+    return usable;
+  }
+
+  /** Those of every phase, and of every pass that can be used with the target. */
+  List<Description> descriptions(Target target) {
+    List<Description> descriptions = new ArrayList<>();
+    for (Phase phase : phases.values()) {
+      descriptions.add(phase.description());
+    }
+    for (Pass pass : passes(target).values()) {
+      descriptions.add(pass.description());
+    }
+    return descriptions;
+  }
+
+  Phase phase(Use use, Target target) {
+    if (!phases.containsKey(use.name()) && passes(target).containsKey(use.name())) {
+      throw new InputException(
+          use.where(), "'" + use.name() + "' is a pass, so it belongs among the target's passes");
+    }
+    return find(phases, "phase", use.name(), use.where());
+  }
+
+  Pass pass(Use use, Target target) {
+    Map<String, Pass> usable = passes(target);
+    if (!usable.containsKey(use.name()) && phases.containsKey(use.name())) {
+      throw new InputException(
+          use.where(),
+          "'" + use.name() + "' is a phase, so it must come before the target's passes");
+    }
+    return find(usable, "pass", use.name(), use.where());
   }
 
   Target target(String name, String where) {
@@ -43,17 +103,15 @@ public final class Catalog {
     throw new InputException(where, "no bundle links " + architecture + " code into " + host);
   }
 
-  Iterable<Phase> phases() {
-    return phases.values();
-  }
-
-  private static <T> void add(Map<String, T> plugins, String name, T plugin) {
-    T other = plugins.put(name, plugin);
+  private static String claim(Map<String, Object> taken, Description description, Object plugin) {
+    String name = description.name();
+    Object other = taken.put(name, plugin);
     if (other != null) {
       throw new InputException(
           plugin.getClass().getName(),
           "the name '" + name + "' is taken by " + other.getClass().getName());
     }
+    return name;
   }
 
   private static <T> T find(Map<String, T> plugins, String kind, String name, String where) {

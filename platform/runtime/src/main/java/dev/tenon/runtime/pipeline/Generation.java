@@ -1,98 +1,126 @@
 package dev.tenon.runtime.pipeline;
 
-import dev.tenon.plugin.Description;
 import dev.tenon.plugin.JitHost;
-import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
-import dev.tenon.plugin.Phase;
-import dev.tenon.plugin.Target;
+import dev.tenon.runtime.MethodPatterns;
+import dev.tenon.runtime.manifest.Layer;
+import dev.tenon.runtime.manifest.Layer.Tuning;
 import dev.tenon.runtime.manifest.Manifest;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A manifest with every name resolved and every option checked. It is immutable, and a compilation
- * uses one from start to end.
+ * uses one of its pipelines from start to end.
  */
 public final class Generation {
-  /**
-   * One use of a plug-in.
-   *
-   * @param properties those that the IR has after a phase; none after the target
-   */
-  record Step<T>(String id, T plugin, Options options, Set<String> properties) {}
+  /** The pipeline for the methods that match a pattern. */
+  record Rule(String pattern, MethodPatterns methods, Pipeline pipeline) {}
 
-  private final List<Step<Phase>> phases;
-  private final Step<Target> target;
-  private final @Nullable Linkage linkage;
+  private final Manifest manifest;
+  private final Pipeline pipeline;
+  private final List<Rule> rules = new ArrayList<>();
 
-  private Generation(List<Step<Phase>> phases, Step<Target> target, @Nullable Linkage linkage) {
-    this.phases = phases;
-    this.target = target;
-    this.linkage = linkage;
+  private Generation(Manifest manifest, Resolver resolver) {
+    this.manifest = manifest;
+    IdentityHashMap<Layer, Plan> plans = plans(manifest, resolver);
+    pipeline = resolver.resolve(Objects.requireNonNull(plans.get(manifest.layers().getLast())));
+    IdentityHashMap<Plan, Pipeline> resolved = new IdentityHashMap<>();
+    for (Manifest.Rule rule : manifest.rules()) {
+      Plan plan = Objects.requireNonNull(plans.get(rule.layers().getLast()));
+      MethodPatterns methods = new MethodPatterns(rule.where(), List.of(rule.pattern()));
+      rules.add(
+          new Rule(rule.pattern(), methods, resolved.computeIfAbsent(plan, resolver::resolve)));
+    }
   }
 
   /** Resolves a whole compiler for the host, or throws an {@code InputException}. */
   public static Generation resolve(Manifest manifest, Catalog catalog, JitHost host) {
-    List<Step<Phase>> phases = resolvePhases(manifest, catalog, Description.EMPTY);
-    Step<Target> target = resolveTarget(manifest, catalog, host.machine());
-    PhaseOrder.check(manifest, phases, catalog, target.plugin().description(), host.requires());
-    Linkage linkage = catalog.linkage(host.name(), host.machine().architecture(), manifest.where());
-    return new Generation(phases, target, linkage);
+    return new Generation(manifest, new Resolver(catalog, host.machine(), host));
   }
 
   /**
    * Resolves some phases to run on IR that came from elsewhere. That IR is only known to have code,
    * so the order is not checked; and with no host there is no linkage.
    */
-  public static Generation fragment(Manifest manifest, Catalog catalog, Machine machine) {
-    return new Generation(
-        resolvePhases(manifest, catalog, Description.PARSED),
-        resolveTarget(manifest, catalog, machine),
-        null);
+  public static Pipeline fragment(Manifest manifest, Catalog catalog, Machine machine) {
+    return new Generation(manifest, new Resolver(catalog, machine, null)).pipeline;
   }
 
-  List<Step<Phase>> phases() {
-    return phases;
-  }
-
-  Step<Target> target() {
-    return target;
-  }
-
-  Linkage linkage() {
-    if (linkage == null) {
-      throw new IllegalStateException("there is no linkage without a host");
+  /** The plan of each pipeline, by its last layer, with the command line's overrides. */
+  private static IdentityHashMap<Layer, Plan> plans(Manifest manifest, Resolver resolver) {
+    Planner planner = new Planner(resolver.catalog(), resolver.machine().architecture());
+    IdentityHashMap<Layer, Plan> plans = new IdentityHashMap<>();
+    plans.put(manifest.layers().getLast(), planner.plan(manifest.layers()));
+    for (Manifest.Rule rule : manifest.rules()) {
+      plans.computeIfAbsent(rule.layers().getLast(), _ -> planner.plan(rule.layers()));
     }
-    return linkage;
+    Set<String> subjects = new HashSet<>();
+    for (Plan plan : plans.values()) {
+      subjects.addAll(Planner.subjects(plan));
+    }
+    for (Tuning override : manifest.overrides()) {
+      Planner.requireAmong(subjects, override.subject());
+      plans.replaceAll((_, plan) -> Planner.tune(plan, override));
+    }
+    return plans;
   }
 
-  private static List<Step<Phase>> resolvePhases(
-      Manifest manifest, Catalog catalog, String initialProperty) {
-    Set<String> properties = new HashSet<>(Set.of(initialProperty));
-    List<Step<Phase>> steps = new ArrayList<>();
-    for (Manifest.Use use : manifest.phases()) {
-      Phase phase = catalog.phase(use.name(), use.where());
-      Description description = phase.description();
-      properties.removeAll(description.breaks());
-      properties.addAll(description.provides());
-      Options options = new Options(description, use.options());
-      steps.add(new Step<>(use.id(), phase, options, Set.copyOf(properties)));
-    }
-    return List.copyOf(steps);
+  /** What it was resolved from. */
+  public Manifest manifest() {
+    return manifest;
   }
 
-  private static Step<Target> resolveTarget(Manifest manifest, Catalog catalog, Machine machine) {
-    Manifest.Use use = manifest.target();
-    if (use == null) {
-      String name = machine.architecture();
-      use = new Manifest.Use(manifest.where(), name, name, Map.of());
+  /** The pipeline of the methods that no rule matches. */
+  public Pipeline pipeline() {
+    return pipeline;
+  }
+
+  /** Whether {@link #pipelineFor} depends on the method. */
+  public boolean hasRules() {
+    return !rules.isEmpty();
+  }
+
+  /** The pipeline for a method's full name, which ends in its descriptor. */
+  public Pipeline pipelineFor(String method) {
+    for (Rule rule : rules) {
+      if (rule.methods().match(method)) {
+        return rule.pipeline();
+      }
     }
-    Target target = catalog.target(use.name(), use.where());
-    return new Step<>(use.id(), target, new Options(target.description(), use.options()), Set.of());
+    return pipeline;
+  }
+
+  /** {@link #pipeline}, and then those of the rules, each once. */
+  public List<Pipeline> pipelines() {
+    Set<Pipeline> all = new LinkedHashSet<>(List.of(pipeline));
+    for (Rule rule : rules) {
+      all.add(rule.pipeline());
+    }
+    return List.copyOf(all);
+  }
+
+  /** A manifest with the same meaning, which refers to no other and leaves nothing to a default. */
+  public String text() {
+    return ManifestWriter.write(manifest.bundles(), pipeline, rules);
+  }
+
+  /** The SHA-256 of {@link #text}, in hexadecimal. */
+  public String digest() {
+    try {
+      byte[] bytes = text().getBytes(StandardCharsets.UTF_8);
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new IllegalStateException("every JDK has SHA-256", impossible);
+    }
   }
 }

@@ -4,15 +4,15 @@ import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Option;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.Names;
-import dev.tenon.runtime.manifest.Manifest.Setting;
-import java.math.BigDecimal;
+import dev.tenon.runtime.manifest.Setting;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The checked value of every option of one use of a phase or target. */
-final class Options {
+/** The checked value of every option of one use of a phase, pass or target. */
+public final class Options {
   private final String owner;
-  private final Map<String, Object> values = new HashMap<>();
+  private final Map<String, Object> values = new LinkedHashMap<>();
 
   Options(Description description, Map<String, Setting> settings) {
     owner = description.name();
@@ -42,6 +42,11 @@ final class Options {
     return option.type().cast(value);
   }
 
+  /** Every option's value by its name, in the order of their declaration. */
+  Map<String, Object> values() {
+    return new LinkedHashMap<>(values);
+  }
+
   private static Object convert(Option<?> option, Setting setting) {
     String text = setting.text();
     if (option.type() == String.class) {
@@ -51,34 +56,10 @@ final class Options {
       if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
         return Boolean.valueOf(text);
       }
-      throw refusal(option, setting, "true or false");
+      throw setting.mustBe(option.name(), "true or false");
     }
-    try {
-      double number = new BigDecimal(text).doubleValue();
-      boolean whole = option.type() == Integer.class;
-      if (number >= option.min() && number <= option.max() && (!whole || number % 1 == 0)) {
-        return whole ? (Object) (int) number : (Object) number;
-      }
-    } catch (NumberFormatException malformed) {
-      throw refusal(option, setting, range(option));
-    }
-    throw refusal(option, setting, range(option));
-  }
-
-  private static String range(Option<?> option) {
-    String kind = option.type() == Integer.class ? "a whole number" : "a number";
-    return kind + " from " + plain(option.min()) + " to " + plain(option.max());
-  }
-
-  private static String plain(double bound) {
-    return Math.abs(bound) < Long.MAX_VALUE / 2.0
-        ? BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString()
-        : Double.toString(bound);
-  }
-
-  private static InputException refusal(Option<?> option, Setting setting, String expected) {
-    return new InputException(
-        setting.where(),
-        "'" + option.name() + "' must be " + expected + ", not '" + setting.text() + "'");
+    boolean whole = option.type() == Integer.class;
+    double number = setting.number(option.name(), option.min(), option.max(), whole);
+    return whole ? (Object) (int) number : (Object) number;
   }
 }

@@ -1,55 +1,78 @@
 package dev.tenon.runtime.pipeline;
 
 import dev.tenon.plugin.Description;
-import dev.tenon.plugin.Phase;
 import dev.tenon.runtime.InputException;
-import dev.tenon.runtime.manifest.Manifest;
-import dev.tenon.runtime.pipeline.Generation.Step;
+import dev.tenon.runtime.manifest.Entry;
+import dev.tenon.runtime.manifest.Entry.Repeat;
+import dev.tenon.runtime.manifest.Entry.Use;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /** Follows the IR's properties down a pipeline, and refuses a step that lacks one it requires. */
 final class PhaseOrder {
-  private final Catalog catalog;
+  private final List<Description> installed;
+  private final boolean checking;
+  private final Set<String> held = new HashSet<>();
   private final Map<String, String> brokenBy = new HashMap<>();
-  private Set<String> held = Set.of(Description.EMPTY);
+  private final Map<Use, Set<String>> heldAfter = new IdentityHashMap<>();
 
-  private PhaseOrder(Catalog catalog) {
-    this.catalog = catalog;
+  /**
+   * Starts with one property.
+   *
+   * @param installed the phases and passes that could provide what is missing
+   * @param checking false to follow the properties but refuse nothing
+   */
+  PhaseOrder(List<Description> installed, String initial, boolean checking) {
+    this.installed = installed;
+    this.checking = checking;
+    held.add(initial);
   }
 
-  /** Checks the manifest's phases, then what the host and the target need at the end. */
-  static void check(
-      Manifest manifest,
-      List<Step<Phase>> steps,
-      Catalog catalog,
-      Description target,
-      Set<String> hostNeeds) {
-    PhaseOrder order = new PhaseOrder(catalog);
-    for (int i = 0; i < steps.size(); i++) {
-      order.pass(steps.get(i), manifest.phases().get(i).where());
-    }
-    order.require(hostNeeds, "the host", manifest.where());
-    order.require(target.requires(), "the target '" + target.name() + "'", manifest.where());
+  void follow(List<Entry> entries, Function<Use, Description> descriptions) {
+    follow(entries, descriptions, "");
   }
 
-  private void pass(Step<Phase> step, String where) {
-    require(step.plugin().description().requires(), "'" + step.id() + "'", where);
-    for (String property : held) {
-      if (!step.properties().contains(property)) {
-        brokenBy.put(property, step.id());
+  /** Every round after the first starts with the same properties, so two rounds tell all. */
+  private void follow(List<Entry> entries, Function<Use, Description> descriptions, String round) {
+    for (Entry entry : entries) {
+      if (entry instanceof Repeat repeat) {
+        follow(repeat.body(), descriptions, round);
+        if (repeat.max() > 1) {
+          follow(repeat.body(), descriptions, "when it is repeated, ");
+        }
+      } else {
+        pass((Use) entry, descriptions.apply((Use) entry), round);
       }
     }
-    held = step.properties();
   }
 
-  private void require(Set<String> properties, String who, String where) {
+  private void pass(Use use, Description description, String round) {
+    require(description.requires(), round + "'" + use.id() + "'", use.where());
+    for (String property : description.breaks()) {
+      if (held.remove(property)) {
+        brokenBy.put(property, use.id());
+      }
+    }
+    held.addAll(description.provides());
+    heldAfter.computeIfAbsent(use, _ -> new HashSet<>(held)).retainAll(held);
+  }
+
+  /** The properties that hold after a use that was followed, in whichever round. */
+  Set<String> after(Use use) {
+    return Set.copyOf(Objects.requireNonNull(heldAfter.get(use)));
+  }
+
+  void require(Set<String> properties, String who, String where) {
     for (String property : new TreeSet<>(properties)) {
-      if (!held.contains(property)) {
+      if (checking && !held.contains(property)) {
         throw new InputException(
             where, who + " needs IR that is '" + property + "', " + advice(property));
       }
@@ -57,17 +80,19 @@ final class PhaseOrder {
   }
 
   private String advice(String property) {
-    String breaker = brokenBy.get(property);
-    if (breaker != null) {
-      return "which it no longer is after '" + breaker + "'";
-    }
-    StringJoiner providers = new StringJoiner("' or '", "so put '", "' before it");
-    providers.setEmptyValue("which no installed phase provides");
-    for (Phase phase : catalog.phases()) {
-      if (phase.description().provides().contains(property)) {
-        providers.add(phase.description().name());
+    StringJoiner providers = new StringJoiner("' or '", "'", "'").setEmptyValue("");
+    for (Description description : installed) {
+      if (description.provides().contains(property)) {
+        providers.add(description.name());
       }
     }
-    return providers.toString();
+    String breaker = brokenBy.get(property);
+    if (breaker != null) {
+      String source = providers.length() == 0 ? "" : "; " + providers + " provides it";
+      return "which it no longer is after '" + breaker + "'" + source;
+    }
+    return providers.length() == 0
+        ? "which no installed phase provides"
+        : "so put " + providers + " before it";
   }
 }

@@ -36,14 +36,14 @@ class GenerationTest {
 
   @Test
   void eachUseHasItsOwnOptions() {
-    Generation generation =
+    Pipeline pipeline =
         resolve("read~fold~fold: {depth: '100', share: 1e-2, eager: True, label: 7}~lower");
-    Options defaults = generation.phases().get(1).options();
+    Options defaults = pipeline.phases().get(1).options();
     assertEquals(4, defaults.get(DEPTH));
     assertEquals(0.5, defaults.get(SHARE));
     assertEquals(false, defaults.get(EAGER));
     assertEquals("none", defaults.get(LABEL));
-    Options given = generation.phases().get(2).options();
+    Options given = pipeline.phases().get(2).options();
     assertEquals(100, given.get(DEPTH));
     assertEquals(0.01, given.get(SHARE));
     assertEquals(true, given.get(EAGER));
@@ -52,9 +52,9 @@ class GenerationTest {
 
   @Test
   void targetAndLinkageFollowTheHost() {
-    Generation generation = resolve("read~lower");
-    assertEquals("toy", generation.target().id());
-    assertEquals(new Fakes.FakeLinkage("vm", "toy"), generation.linkage());
+    Pipeline pipeline = resolve("read~lower");
+    assertEquals("toy", pipeline.target().id());
+    assertEquals(new Fakes.FakeLinkage("vm", "toy"), pipeline.linkage());
   }
 
   @ParameterizedTest
@@ -74,7 +74,7 @@ class GenerationTest {
           read~fold: {share: NaN}  | 4: 'share' must be a number from 0 to 1, not 'NaN'
           read~fold: {eager: 1}    | 4: 'eager' must be true or false, not '1'
           fold~read                | 3: 'fold' needs IR that is 'high', so put 'read' before it
-          read~lower~fold: {id: x} | 5: 'x' needs IR that is 'high', which it no longer is after 'lower'
+          read~lower~fold: {id: x} | 5: 'x' needs IR that is 'high', which it no longer is after 'lower'; 'read' provides it
           read~read                | 4: 'read' needs IR that is 'empty', which it no longer is after 'read'
           read~needy               | 4: 'needy' needs IR that is 'magic', which no installed phase provides
           read~fold                | 3: the host needs IR that is 'low', so put 'lower' before it
@@ -100,9 +100,10 @@ class GenerationTest {
     assertTrue(message.contains("the name 'twin' is taken"), message);
   }
 
-  private Generation resolve(String phases) {
+  private Pipeline resolve(String phases) {
     String text = "version: 1\nphases:\n- " + phases.replace("~", "\n- ");
     return Generation.resolve(
-        Fakes.manifest(directory, text), CATALOG, new Fakes.FakeHost(Set.of("low")));
+            Fakes.manifest(directory, text), CATALOG, new Fakes.FakeHost(Set.of("low")))
+        .pipeline();
   }
 }

@@ -1,19 +1,19 @@
 package dev.tenon.target.x86;
 
 import dev.tenon.code.MachineCode;
-import dev.tenon.codegen.allocate.RegisterAllocator;
-import dev.tenon.codegen.check.AllocationChecker;
-import dev.tenon.codegen.layout.BlockLayout;
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.RegisterFile;
+import dev.tenon.codegen.pass.Passes;
 import dev.tenon.codegen.select.NarrowReferences;
 import dev.tenon.codegen.select.Selection;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Target;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Register;
@@ -25,6 +25,8 @@ import dev.tenon.target.x86.select.Selector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /** Compiles lowered functions for x86-64: selection, register allocation, layout and emission. */
@@ -33,6 +35,31 @@ public final class X86Target implements Target {
   private static final Description DESCRIPTION =
       Description.of(X86Linkage.ARCHITECTURE, "Generates code for x86-64 processors.")
           .requiring(Description.LOWERED, Description.RESHAPED);
+
+  private static final List<Pass> PASSES =
+      List.of(
+          Pass.of(
+              Description.of("selection", "Chooses x86-64 instructions.")
+                  .requiring(Description.RESHAPED)
+                  .providing(Description.SELECTED)
+                  .breaking(Description.RESHAPED),
+              X86Target::select),
+          Passes.ALLOCATION,
+          Passes.VALIDATION,
+          Passes.LAYOUT,
+          Pass.of(
+              Description.of("encoding", "Writes the bytes, and the sites that the host needs.")
+                  .requiring(Description.LAID_OUT)
+                  .providing(Description.ENCODED)
+                  .breaking(Description.LAID_OUT),
+              (unit, _) -> encode(unit)));
+
+  /** The levels of the x86-64 psABI, each with those of its features that selection knows. */
+  private static final Map<String, Set<String>> CPUS =
+      Map.of(
+          "x86-64", Set.of(),
+          "x86-64-v2", Set.of("sse4_1", "popcnt"),
+          "x86-64-v3", Set.of("sse4_1", "popcnt", "lzcnt", "bmi1", "bmi2", "avx", "avx2", "fma"));
 
   private static final List<String> REGISTER_NAMES =
       Arrays.stream(Register.values()).map(name -> name.name().toLowerCase(Locale.ROOT)).toList();
@@ -51,8 +78,18 @@ public final class X86Target implements Target {
   }
 
   @Override
-  public MachineCode compile(Function function, Context context) {
-    Features features = Features.of(function.compilation().machine());
+  public List<Pass> passes() {
+    return PASSES;
+  }
+
+  @Override
+  public Map<String, Set<String>> cpus() {
+    return CPUS;
+  }
+
+  private static void select(CodeUnit unit, Context context) {
+    Function function = unit.function();
+    Features features = Features.of(unit.machine());
     FunctionLinkage linkage = ((X86Linkage) context.linkage()).link(function);
     RegisterFile registers = registers(linkage);
 
@@ -62,13 +99,16 @@ public final class X86Target implements Target {
             function, registers, linkage.threadRegister().number(), linkage.faultingBytes());
     linkage.areas().forEach(selection::area);
     MachineFunction machine = selection.run(new Selector(selection, features, linkage, registers));
+    unit.put(MachineFunction.class, machine);
+    unit.put(Selection.class, selection);
+    unit.put(FunctionLinkage.class, linkage);
+  }
 
-    RegisterAllocator.allocate(machine);
-    if (context.verifying()) {
-      AllocationChecker.check(machine);
-    }
-    BlockLayout.arrange(machine);
-    return new Emitter(machine, linkage, features.avx()).emit(selection.areaOffsets());
+  private static void encode(CodeUnit unit) {
+    boolean avx = Features.of(unit.machine()).avx();
+    Emitter emitter =
+        new Emitter(unit.get(MachineFunction.class), unit.get(FunctionLinkage.class), avx);
+    unit.put(MachineCode.class, emitter.emit(unit.get(Selection.class).areaOffsets()));
   }
 
   private static RegisterFile registers(FunctionLinkage linkage) {

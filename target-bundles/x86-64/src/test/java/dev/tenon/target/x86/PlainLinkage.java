@@ -29,6 +29,7 @@ import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.verify.Verifier;
+import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
@@ -60,7 +61,7 @@ final class PlainLinkage implements X86Linkage, FunctionLinkage {
     Function function = IrParser.parse(text, new Machine(ARCHITECTURE, features)).getFirst();
     X86Target target = new X86Target();
     Verifier.verify(function, target.description().requires());
-    return target.compile(function, new LinkedContext(target, new PlainLinkage()));
+    return CodeUnit.compile(target, function, new LinkedContext(target, new PlainLinkage()));
   }
 
   @Override

@@ -1,6 +1,5 @@
-package dev.tenon.runtime.jit;
+package dev.tenon.runtime;
 
-import dev.tenon.runtime.InputException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,26 +7,31 @@ import java.util.List;
  * A choice of methods. A pattern is {@code package.Class::method}, where {@code *} stands for any
  * text. A descriptor after it picks one overload.
  */
-final class MethodPatterns {
+public final class MethodPatterns {
   private final List<String> patterns = new ArrayList<>();
 
-  MethodPatterns(String option, List<String> texts) {
+  /** Takes the values of an option. */
+  public MethodPatterns(String option, List<String> texts) {
     for (String text : texts) {
-      int separator = text.indexOf("::");
-      if (separator <= 0 || separator + 2 == text.length()) {
-        throw new InputException(
-            option + " " + text, "expected package.Class::method, with * as wildcard");
-      }
+      check(option + " " + text, text);
       patterns.add(text);
     }
   }
 
-  boolean isEmpty() {
+  /** Refuses a text that is no pattern. */
+  public static void check(String where, String text) {
+    int separator = text.indexOf("::");
+    if (separator <= 0 || separator + 2 == text.length()) {
+      throw new InputException(where, "expected package.Class::method, with * as wildcard");
+    }
+  }
+
+  public boolean isEmpty() {
     return patterns.isEmpty();
   }
 
   /** Whether any pattern matches a method's full name, which ends in its descriptor. */
-  boolean match(String method) {
+  public boolean match(String method) {
     for (String pattern : patterns) {
       int end = pattern.indexOf('(') < 0 ? method.lastIndexOf('(') : method.length();
       if (matches(pattern, method.substring(0, end))) {

@@ -1,0 +1,7 @@
+/** The shared steps of a back end, as passes that a target lists and a manifest can name. */
+@Export
+@NullMarked
+package dev.tenon.codegen.pass;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;

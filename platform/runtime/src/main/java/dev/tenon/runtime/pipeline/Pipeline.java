@@ -1,0 +1,145 @@
+package dev.tenon.runtime.pipeline;
+
+import dev.tenon.ir.Function;
+import dev.tenon.plugin.Linkage;
+import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Pass;
+import dev.tenon.plugin.Phase;
+import dev.tenon.plugin.Target;
+import dev.tenon.runtime.InputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one compilation goes through: phases, and then a target's passes. It is immutable. */
+public final class Pipeline {
+  /** A phase, or a repetition of stages. */
+  sealed interface Stage {
+    record Single(Step<Phase> step) implements Stage {}
+
+    record Rounds(int max, List<Stage> body) implements Stage {}
+  }
+
+  private final Resolver resolver;
+  private final Plan plan;
+  private final List<Stage> stages;
+  private final List<Step<Phase>> phases;
+  private final Step<Target> target;
+  private final List<Step<Pass>> passes;
+  private final Machine machine;
+  private final @Nullable Linkage linkage;
+
+  Pipeline(
+      Resolver resolver,
+      Plan plan,
+      List<Stage> stages,
+      Step<Target> target,
+      List<Step<Pass>> passes,
+      Machine machine,
+      @Nullable Linkage linkage) {
+    this.resolver = resolver;
+    this.plan = plan;
+    this.stages = stages;
+    this.phases = flatten(stages);
+    this.target = target;
+    this.passes = passes;
+    this.machine = machine;
+    this.linkage = linkage;
+  }
+
+  /** Each use of a phase once, in order. */
+  public List<Step<Phase>> phases() {
+    return phases;
+  }
+
+  /** Has each phase run on the function, in order and as often as the manifest repeats it. */
+  public void forEachPhase(Function function, Consumer<Step<Phase>> run) {
+    forEachPhase(stages, function, run);
+  }
+
+  private static void forEachPhase(
+      List<Stage> stages, Function function, Consumer<Step<Phase>> run) {
+    for (Stage stage : stages) {
+      if (stage instanceof Stage.Rounds rounds) {
+        repeat(rounds, function, run);
+      } else {
+        run.accept(((Stage.Single) stage).step());
+      }
+    }
+  }
+
+  private static void repeat(Stage.Rounds rounds, Function function, Consumer<Step<Phase>> run) {
+    for (int round = 0; round < rounds.max(); round++) {
+      long before = Fingerprint.of(function);
+      forEachPhase(rounds.body(), function, run);
+      if (Fingerprint.of(function) == before) {
+        return;
+      }
+    }
+  }
+
+  public Step<Target> target() {
+    return target;
+  }
+
+  public List<Step<Pass>> passes() {
+    return passes;
+  }
+
+  /** The processor to compile for. */
+  public Machine machine() {
+    return machine;
+  }
+
+  /** The linkage between the host and the target. */
+  public Linkage linkage() {
+    if (linkage == null) {
+      throw new IllegalStateException("there is no linkage without a host");
+    }
+    return linkage;
+  }
+
+  /** Whether a phase or a pass has this id. */
+  public boolean uses(String id) {
+    return plan.uses().stream().anyMatch(use -> use.id().equals(id));
+  }
+
+  /**
+   * The pipeline less the phases and passes with this id, which is itself if it has none. The
+   * result is empty if what remains is no compiler.
+   */
+  public Optional<Pipeline> without(String id) {
+    if (!uses(id)) {
+      return Optional.of(this);
+    }
+    try {
+      return Optional.of(
+          resolver.resolve(plan.replace(use -> use.id().equals(id) ? List.of() : List.of(use))));
+    } catch (InputException needed) {
+      return Optional.empty();
+    }
+  }
+
+  List<Stage> stages() {
+    return stages;
+  }
+
+  /** The processor as the manifest names it. */
+  String cpu() {
+    return plan.cpu() == null ? Resolver.NATIVE : plan.cpu().text();
+  }
+
+  private static List<Step<Phase>> flatten(List<Stage> stages) {
+    List<Step<Phase>> steps = new ArrayList<>();
+    for (Stage stage : stages) {
+      if (stage instanceof Stage.Rounds rounds) {
+        steps.addAll(flatten(rounds.body()));
+      } else {
+        steps.add(((Stage.Single) stage).step());
+      }
+    }
+    return List.copyOf(steps);
+  }
+}

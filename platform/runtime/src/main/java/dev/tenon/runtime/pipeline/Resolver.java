@@ -1,0 +1,132 @@
+package dev.tenon.runtime.pipeline;
+
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.plugin.Description;
+import dev.tenon.plugin.JitHost;
+import dev.tenon.plugin.Linkage;
+import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Pass;
+import dev.tenon.plugin.Phase;
+import dev.tenon.plugin.Target;
+import dev.tenon.runtime.Names;
+import dev.tenon.runtime.manifest.Entry;
+import dev.tenon.runtime.manifest.Entry.Repeat;
+import dev.tenon.runtime.manifest.Entry.Use;
+import dev.tenon.runtime.manifest.Setting;
+import dev.tenon.runtime.pipeline.Pipeline.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a pipeline of a plan: finds each name's plug-in, and checks the options and the order.
+ *
+ * @param host null for phases that run on IR from elsewhere. That IR is only known to have code, so
+ *     the order is not checked, and there is no linkage.
+ */
+record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host) {
+  /** The {@code cpu} that stands for the host's own. */
+  static final String NATIVE = "native";
+
+  Pipeline resolve(Plan plan) {
+    Use targetUse = plan.target();
+    Target target = catalog.target(targetUse.name(), targetUse.where());
+    // A misspelt name would otherwise be reported as a missing property.
+    Entry.uses(plan.phases()).forEach(use -> catalog.phase(use, target));
+    Entry.uses(plan.passes()).forEach(use -> catalog.pass(use, target));
+
+    PhaseOrder order =
+        new PhaseOrder(
+            catalog.descriptions(target),
+            host == null ? Description.PARSED : Description.EMPTY,
+            host != null);
+    order.follow(plan.phases(), use -> catalog.phase(use, target).description());
+    Linkage linkage = null;
+    if (host != null) {
+      order.require(host.requires(), "the host", plan.where());
+      linkage = catalog.linkage(host.name(), machine.architecture(), plan.where());
+    }
+    Description description = target.description();
+    order.require(description.requires(), "the target '" + targetUse.name() + "'", plan.where());
+    order.follow(plan.passes(), use -> catalog.pass(use, target).description());
+    order.require(Set.of(Description.ENCODED), "the host", plan.where());
+
+    List<Step<Pass>> passes = new ArrayList<>();
+    for (Use use : Entry.uses(plan.passes())) {
+      Pass pass = catalog.pass(use, target);
+      passes.add(step(use, pass, pass.description(), order.after(use)));
+    }
+    Machine chosen = processor(target, plan.cpu());
+    Target seen = chosen == machine ? target : new Restricted(target, chosen);
+    return new Pipeline(
+        this,
+        plan,
+        stages(plan.phases(), target, order),
+        step(targetUse, seen, description, Set.of()),
+        List.copyOf(passes),
+        chosen,
+        linkage);
+  }
+
+  private List<Stage> stages(List<Entry> entries, Target target, PhaseOrder order) {
+    List<Stage> stages = new ArrayList<>();
+    for (Entry entry : entries) {
+      if (entry instanceof Repeat repeat) {
+        stages.add(new Stage.Rounds(repeat.max(), stages(repeat.body(), target, order)));
+      } else {
+        Use use = (Use) entry;
+        Phase phase = catalog.phase(use, target);
+        stages.add(new Stage.Single(step(use, phase, phase.description(), order.after(use))));
+      }
+    }
+    return List.copyOf(stages);
+  }
+
+  private static <T> Step<T> step(Use use, T plugin, Description description, Set<String> after) {
+    return new Step<>(use.id(), plugin, new Options(description, use.options()), after);
+  }
+
+  /** The code is run here, so a manifest can only choose a processor that has less. */
+  private Machine processor(Target target, @Nullable Setting cpu) {
+    if (cpu == null || cpu.text().equals(NATIVE)) {
+      return machine;
+    }
+    Set<String> features = target.cpus().get(cpu.text());
+    if (features == null) {
+      Set<String> known = new TreeSet<>(target.cpus().keySet());
+      known.add(NATIVE);
+      throw cpu.error(Names.unknown("cpu", cpu.text(), known));
+    }
+    Set<String> missing = new TreeSet<>(features);
+    missing.removeAll(machine.features());
+    if (!missing.isEmpty()) {
+      throw cpu.error(
+          "code for '"
+              + cpu.text()
+              + "' cannot run here, for want of "
+              + String.join(", ", missing));
+    }
+    return new Machine(machine.architecture(), features);
+  }
+
+  /** A target as phases see it when the manifest names a processor, whichever they ask about. */
+  private record Restricted(Target target, Machine chosen) implements Target {
+    @Override
+    public Description description() {
+      return target.description();
+    }
+
+    @Override
+    public boolean supports(Op op, Kind kind, Machine machine) {
+      return target.supports(op, kind, chosen);
+    }
+
+    @Override
+    public List<Pass> passes() {
+      return target.passes();
+    }
+  }
+}
