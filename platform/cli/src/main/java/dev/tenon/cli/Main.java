@@ -20,7 +20,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
     sortOptions = false,
     abbreviateSynopsis = true,
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {LaunchCommands.Java.class, LaunchCommands.Flags.class, OptCommand.class, NewCommand.class},
+    subcommands = {
+      LaunchCommands.Java.class,
+      LaunchCommands.Flags.class,
+      OptCommand.class,
+      NewCommand.class
+    },
     footer = {
       "",
       "A PATTERN is package.Class::method, with * as wildcard. A descriptor after it picks one"

@@ -26,7 +26,7 @@ final class ManifestWriter {
       root.put("bundles", bundles.stream().map(ManifestWriter::bundle).distinct().toList());
     }
     root.putAll(pipeline(pipeline));
-    Map<Pipeline, Object> written = new IdentityHashMap<>();
+    IdentityHashMap<Pipeline, Object> written = new IdentityHashMap<>();
     List<Object> methods = new ArrayList<>();
     for (Rule rule : rules) {
       Object own = written.computeIfAbsent(rule.pipeline(), ManifestWriter::pipeline);

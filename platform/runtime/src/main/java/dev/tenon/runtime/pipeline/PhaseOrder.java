@@ -22,7 +22,7 @@ final class PhaseOrder {
   private final boolean checking;
   private final Set<String> held = new HashSet<>();
   private final Map<String, String> brokenBy = new HashMap<>();
-  private final Map<Use, Set<String>> heldAfter = new IdentityHashMap<>();
+  private final IdentityHashMap<Use, Set<String>> heldAfter = new IdentityHashMap<>();
 
   /**
    * Starts with one property.

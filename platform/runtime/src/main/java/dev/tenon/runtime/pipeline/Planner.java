@@ -146,7 +146,7 @@ final class Planner {
       uses.stream().filter(use -> use.answersTo(name)).forEach(disabled::add);
     }
     Plan edited = plan;
-    Map<Use, Use> lastAfter = new IdentityHashMap<>();
+    IdentityHashMap<Use, Use> lastAfter = new IdentityHashMap<>();
     for (Insertion insertion : layer.insert()) {
       Use added = insertion.use();
       Use anchor = anchor(checkSize(edited), insertion.anchor(), disabled);
