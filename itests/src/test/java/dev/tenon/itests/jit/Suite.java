@@ -5,7 +5,7 @@ import java.util.List;
 /** Classes of cases that share a JVM. */
 enum Suite {
   ARITHMETIC("Operators", "ExpressionCases"),
-  BYTECODES("ControlCases", "ObjectCases", "OddBytecode", "Subroutines"),
+  BYTECODES("ControlCases", "InvariantCases", "ObjectCases", "OddBytecode", "Subroutines"),
   CALLS("CallCases"),
   NUMBER_INTRINSICS("NumberIntrinsicCases"),
   OBJECT_INTRINSICS("ObjectIntrinsicCases", "UnsafeCases"),
