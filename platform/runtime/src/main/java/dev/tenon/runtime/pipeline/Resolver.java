@@ -7,7 +7,6 @@ import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;
-import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Target;
 import dev.tenon.runtime.Names;
 import dev.tenon.runtime.manifest.Entry;
@@ -16,7 +15,9 @@ import dev.tenon.runtime.manifest.Entry.Use;
 import dev.tenon.runtime.manifest.Setting;
 import dev.tenon.runtime.pipeline.Pipeline.Stage;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +35,15 @@ record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host) {
   Pipeline resolve(Plan plan) {
     Use targetUse = plan.target();
     Target target = catalog.target(targetUse.name(), targetUse.where());
-    // A misspelt name would otherwise be reported as a missing property.
-    Entry.uses(plan.phases()).forEach(use -> catalog.phase(use, target));
-    Entry.uses(plan.passes()).forEach(use -> catalog.pass(use, target));
+    // Mistakes within one entry are reported before those of the order.
+    IdentityHashMap<Use, Options> options = new IdentityHashMap<>();
+    for (Use use : Entry.uses(plan.phases())) {
+      options.put(use, new Options(catalog.phase(use, target).description(), use.options()));
+    }
+    for (Use use : Entry.uses(plan.passes())) {
+      options.put(use, new Options(catalog.pass(use, target).description(), use.options()));
+    }
+    Options targetOptions = new Options(target.description(), targetUse.options());
 
     PhaseOrder order =
         new PhaseOrder(
@@ -54,39 +61,42 @@ record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host) {
     order.follow(plan.passes(), use -> catalog.pass(use, target).description());
     order.require(Set.of(Description.ENCODED), "the host", plan.where());
 
+    Steps steps = new Steps(options, order);
     List<Step<Pass>> passes = new ArrayList<>();
     for (Use use : Entry.uses(plan.passes())) {
-      Pass pass = catalog.pass(use, target);
-      passes.add(step(use, pass, pass.description(), order.after(use)));
+      passes.add(steps.of(use, catalog.pass(use, target)));
     }
     Machine chosen = processor(target, plan.cpu());
     Target seen = chosen == machine ? target : new Restricted(target, chosen);
     return new Pipeline(
         this,
         plan,
-        stages(plan.phases(), target, order),
-        step(targetUse, seen, description, Set.of()),
+        stages(plan.phases(), target, steps),
+        new Step<>(targetUse.id(), seen, targetOptions, Set.of()),
         List.copyOf(passes),
         chosen,
         linkage);
   }
 
-  private List<Stage> stages(List<Entry> entries, Target target, PhaseOrder order) {
+  private List<Stage> stages(List<Entry> entries, Target target, Steps steps) {
     List<Stage> stages = new ArrayList<>();
     for (Entry entry : entries) {
       if (entry instanceof Repeat repeat) {
-        stages.add(new Stage.Rounds(repeat.max(), stages(repeat.body(), target, order)));
+        stages.add(new Stage.Rounds(repeat.max(), stages(repeat.body(), target, steps)));
       } else {
         Use use = (Use) entry;
-        Phase phase = catalog.phase(use, target);
-        stages.add(new Stage.Single(step(use, phase, phase.description(), order.after(use))));
+        stages.add(new Stage.Single(steps.of(use, catalog.phase(use, target))));
       }
     }
     return List.copyOf(stages);
   }
 
-  private static <T> Step<T> step(Use use, T plugin, Description description, Set<String> after) {
-    return new Step<>(use.id(), plugin, new Options(description, use.options()), after);
+  /** What the checks have found out about each use. */
+  private record Steps(IdentityHashMap<Use, Options> options, PhaseOrder order) {
+    <T> Step<T> of(Use use, T plugin) {
+      return new Step<>(
+          use.id(), plugin, Objects.requireNonNull(options.get(use)), order.after(use));
+    }
   }
 
   /** The code is run here, so a manifest can only choose a processor that has less. */
