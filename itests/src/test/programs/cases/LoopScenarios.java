@@ -11,13 +11,15 @@ import java.lang.invoke.VarHandle;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** Running loops move into Tenon's code, and reach safepoints there. */
 public final class LoopScenarios {
-  private static final int TRIPS = 60_000;
-  private static final int PROBE_MASK = 255;
+  private static final int TRIPS = 400_000;
+  private static final int MAX_INITIALIZER_TRIPS = 500_000_000;
+  private static final int PROBE_MASK = 2047;
 
-  private static Runnable initializerProbe;
+  private static BooleanSupplier initializerProbe;
 
   /** Its loop is compiled while the class is still being initialized, and another thread waits. */
   private static final class SlowCases {
@@ -25,14 +27,14 @@ public final class LoopScenarios {
     static final Threads.Job READER = Threads.start(Cases::readTotal);
     static final long RESULT = fill(initializerProbe);
 
-    static long fill(Runnable probe) {
-      for (int i = 0; i < TRIPS; i++) {
-        total += new SlowCases().next(i) + RESULT;
-        if ((i & PROBE_MASK) == 0) {
-          probe.run();
-        }
+    /** Here even -Xbatch does not wait for the compiler, so the loop goes on until it is proved. */
+    static long fill(BooleanSupplier probe) {
+      long trips = 0;
+      while (trips < MAX_INITIALIZER_TRIPS
+          && ((trips & PROBE_MASK) != 0 || !probe.getAsBoolean())) {
+        total += new SlowCases().next((int) trips++) + RESULT;
       }
-      return total;
+      return total = total - trips * trips + 42;
     }
 
     long next(int i) {
@@ -45,7 +47,7 @@ public final class LoopScenarios {
   }
 
   private static final class Cases {
-    static List<Object> everyKindOfLocal(Runnable probe, long seed) {
+    static List<Object> everyKindOfLocal(BooleanSupplier probe, long seed) {
       int[] counts = new int[4];
       double sum = 0.5;
       Object none = null;
@@ -58,13 +60,13 @@ public final class LoopScenarios {
         sum += scale * (seed >> 60);
         counts[i & 3] += small;
         if ((i & PROBE_MASK) == 0) {
-          probe.run();
+          probe.getAsBoolean();
         }
       }
       return Arrays.asList(seed, sum, counts, none, scale, text, small);
     }
 
-    static synchronized List<Object> locksHeld(Runnable probe, Object first, Object second) {
+    static synchronized List<Object> locksHeld(BooleanSupplier probe, Object first, Object second) {
       long sum = 0;
       boolean held;
       synchronized (first) {
@@ -74,7 +76,7 @@ public final class LoopScenarios {
               sum += i * i;
             }
             if ((i & PROBE_MASK) == 0) {
-              probe.run();
+              probe.getAsBoolean();
             }
           }
           held =
@@ -84,14 +86,14 @@ public final class LoopScenarios {
       return List.of(sum, held, Thread.holdsLock(first), Thread.holdsLock(second));
     }
 
-    static long innerLoop(Runnable probe) {
+    static long innerLoop(BooleanSupplier probe) {
       long sum = 0;
       Object changing = "text";
       for (int row = 0; row < 12; row++) {
-        for (int column = 0; column < TRIPS / 6; column++) {
+        for (int column = 0; column < TRIPS / 8; column++) {
           sum += changing instanceof String text ? text.length() : row ^ column;
           if ((column & PROBE_MASK) == 0) {
-            probe.run();
+            probe.getAsBoolean();
           }
         }
         changing = row % 2 == 0 ? new int[row] : "row" + row;
@@ -99,13 +101,13 @@ public final class LoopScenarios {
       return sum;
     }
 
-    static long throwsOutOfALock(Runnable probe, Object lock) {
+    static long throwsOutOfALock(BooleanSupplier probe, Object lock) {
       long sum = 0;
       synchronized (lock) {
         for (int i = TRIPS; ; i--) {
           sum += TRIPS / i;
           if ((i & PROBE_MASK) == 0) {
-            probe.run();
+            probe.getAsBoolean();
           }
         }
       }

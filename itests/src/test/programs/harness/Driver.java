@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -20,6 +21,8 @@ import java.util.TreeMap;
  * subject. In one named {@code *Scenarios} it is called once, and drives a {@link Subject} itself.
  */
 public final class Driver {
+  private static final Map<String, Class<?>> holders = new HashMap<>();
+
   private Driver() {}
 
   public static void main(String[] arguments) throws Exception {
@@ -90,12 +93,19 @@ public final class Driver {
     return method.getDeclaringClass().getName().endsWith("Scenarios");
   }
 
+  private static Class<?> holder(String name) throws Exception {
+    if (!holders.containsKey(name)) {
+      Class<?> named = Class.forName("cases." + name);
+      boolean generates = Generator.class.isAssignableFrom(named);
+      holders.put(
+          name, generates ? ((Generator) named.getConstructor().newInstance()).generate() : named);
+    }
+    return holders.get(name);
+  }
+
   private static Map<String, Method> find(String name) throws Exception {
     String[] parts = name.split("\\.", 2);
-    Class<?> holder = Class.forName("cases." + parts[0]);
-    if (Generator.class.isAssignableFrom(holder)) {
-      holder = ((Generator) holder.getConstructor().newInstance()).generate();
-    }
+    Class<?> holder = holder(parts[0]);
     Map<String, Method> cases = new TreeMap<>();
     for (Method method : holder.getDeclaredMethods()) {
       if (Modifier.isPublic(method.getModifiers())

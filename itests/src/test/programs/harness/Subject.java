@@ -3,7 +3,7 @@ package harness;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +20,7 @@ import jdk.vm.ci.runtime.JVMCI;
 public final class Subject {
   private static final int TOP_TIER = 4;
   private static final int MAX_WARMING_CALLS = 200_000;
+  private static final int MIN_PROBES = 10;
   private static final int MAX_ATTEMPTS = 20;
   private static final boolean INLINING = Boolean.getBoolean("harness.inlining");
 
@@ -109,22 +110,17 @@ public final class Subject {
 
   /**
    * The result of the method's only call, whose loop must move into Tenon's code and stay there.
-   * The loop runs the given probe now and then.
+   * The loop runs the given probe now and then, which tells whether it has stayed long enough.
    */
-  public Object replacesOnStack(Function<Runnable, ?> call) {
+  public Object replacesOnStack(Function<BooleanSupplier, ?> call) {
     int[] probesInCode = {0};
     Object result =
         call.apply(
             () -> {
-              if (hasLoopCode()) {
-                probesInCode[0]++;
-              } else {
-                probesInCode[0] = 0;
-                // In a class initializer, -Xbatch does not wait for the compiler.
-                LockSupport.parkNanos(30_000_000);
-              }
+              probesInCode[0] = hasLoopCode() ? probesInCode[0] + 1 : 0;
+              return probesInCode[0] >= MIN_PROBES;
             });
-    require(probesInCode[0] >= 10, "did not stay in Tenon's code for its loop");
+    require(probesInCode[0] >= MIN_PROBES, "did not stay in Tenon's code for its loop");
     return result;
   }
 

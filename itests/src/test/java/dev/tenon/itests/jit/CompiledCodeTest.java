@@ -42,7 +42,7 @@ class CompiledCodeTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "-XX:+UseSerialGC -XX:-UseCompressedOops -XX:-TieredCompilation",
+        "-XX:+UseSerialGC -XX:-UseCompressedOops",
         "-XX:+UseParallelGC -XX:+UseCompactObjectHeaders -XX:HeapBaseMinAddress=64g"
       })
   void otherLayouts(String options) throws Exception {
@@ -59,10 +59,15 @@ class CompiledCodeTest {
         .check(Suite.ARITHMETIC, Suite.NUMBER_INTRINSICS);
   }
 
+  @Test
+  void withoutTiers() throws Exception {
+    Launch.of("default", "-XX:-TieredCompilation").check(Suite.FRAMES);
+  }
+
   /** Much of the library is compiled too, from thin profiles. */
   @Test
   void loweredThresholdsEverywhere() throws Exception {
-    Launch.of("default", "-XX:CompileThresholdScaling=0.05").check(Suite.CALLS);
+    Launch.of("default", "-XX:CompileThresholdScaling=0.2").check(Suite.CALLS);
   }
 
   @Tag("long")

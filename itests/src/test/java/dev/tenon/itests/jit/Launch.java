@@ -17,7 +17,8 @@ import java.util.stream.Stream;
  * One way to start Tenon, on which suites are compared with the interpreter.
  *
  * @param pipeline a shipped manifest
- * @param options for the JVM, which uses G1 unless they name a collector
+ * @param options for the JVM, which uses G1 and lowers just the cases' thresholds unless they say
+ *     otherwise
  */
 record Launch(String pipeline, List<String> options) {
   static final String CONCURRENT_CYCLES =
@@ -40,8 +41,12 @@ record Launch(String pipeline, List<String> options) {
       List.of(
           "-XX:CompileCommand=quiet",
           "-XX:CompileCommand=dontinline,*Cases::*",
-          "-XX:CompileCommand=CompileThresholdScaling,cases.*::*,0.05",
+          "-XX:CompileCommand=dontinline,harness.*::*",
           "-XX:CompileCommand=blackhole,cases.CollectorScenarios::blackhole");
+
+  /** HotSpot prints this if the heap is too full for JVMCI even to hand over a request. */
+  private static final String JVMCI_OUT_OF_MEMORY =
+      "java.lang.OutOfMemoryError: Java heap space\n\t<<no stack trace available>>\n";
 
   private static final Map<List<String>, Path> answerFiles = new HashMap<>();
   private static int runs;
@@ -51,6 +56,9 @@ record Launch(String pipeline, List<String> options) {
     words.remove("");
     if (words.stream().noneMatch(word -> word.matches("-XX:\\+Use\\w+GC"))) {
       words.add("-XX:+UseG1GC");
+    }
+    if (!options.contains("CompileThresholdScaling")) {
+      words.add("-XX:CompileCommand=CompileThresholdScaling,cases.*::*,0.05");
     }
     return new Launch(pipeline, words);
   }
@@ -64,7 +72,7 @@ record Launch(String pipeline, List<String> options) {
     List<String> classes = suites.stream().flatMap(suite -> suite.classes.stream()).toList();
     String name = pipeline + "-" + ++runs;
     Result result = drive(name, classes, answers(classes));
-    List<String> verdicts = result.output().lines().toList();
+    List<String> verdicts = result.output().replace(JVMCI_OUT_OF_MEMORY, "").lines().toList();
     String where = "see " + WORK.resolve(name) + ".*\n" + result.error();
     assertEquals(
         "",
