@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * replacement one {@code I64}: the address of the interpreter's saved frame.
  */
 public final class Function {
+  private static final int STEPS_BETWEEN_CHECKS = 1024;
+
   private final String name;
   private final Compilation compilation;
   private final Kind result;
@@ -24,6 +26,8 @@ public final class Function {
   private int valueCount;
   private int blockCount;
   private @Nullable List<Block> order;
+  private @Nullable Runnable progressCheck;
+  private int stepsUntilCheck = STEPS_BETWEEN_CHECKS;
 
   /** An empty function for the method that is being compiled. */
   public Function(Compilation compilation) {
@@ -54,7 +58,25 @@ public final class Function {
     return entry;
   }
 
+  /**
+   * For whoever runs the phases: has the check run now and then while the function is worked on. By
+   * throwing, it ends a phase that would not end by itself.
+   */
+  public void checkProgressWith(Runnable check) {
+    progressCheck = check;
+  }
+
+  private void step() {
+    if (--stepsUntilCheck == 0) {
+      stepsUntilCheck = STEPS_BETWEEN_CHECKS;
+      if (progressCheck != null) {
+        progressCheck.run();
+      }
+    }
+  }
+
   public Block newBlock() {
+    step();
     return new Block(this, blockCount++);
   }
 
@@ -76,6 +98,7 @@ public final class Function {
    * be used again is cut off.
    */
   public List<Block> blocks() {
+    step();
     List<Block> known = order;
     if (known == null) {
       known = reversePostOrder();
@@ -146,6 +169,7 @@ public final class Function {
   }
 
   int nextValueId() {
+    step();
     return valueCount++;
   }
 

@@ -35,7 +35,8 @@ public interface Compilation {
   /**
    * Hands over the finished code.
    *
+   * @return the virtual machine's own handle on the installed code
    * @throws Declined if the host cannot take it, as when an assumption no longer holds
    */
-  void install(MachineCode code);
+  Object install(MachineCode code);
 }

@@ -1,6 +1,7 @@
 package dev.tenon.plugin;
 
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** A virtual machine that asks for methods to be compiled, and runs the code. */
 public interface JitHost {
@@ -15,7 +16,9 @@ public interface JitHost {
    * Starts a compilation.
    *
    * @param request what the virtual machine sent, which only the host understands
+   * @param adopted tells, by full name, the methods that the platform compiles without being asked.
+   *     They may be inlined, though the virtual machine holds them back from its own compilers.
    * @throws Declined if the method is not for this compiler
    */
-  Compilation begin(Object request);
+  Compilation begin(Object request, Predicate<String> adopted);
 }

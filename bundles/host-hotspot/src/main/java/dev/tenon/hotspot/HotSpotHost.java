@@ -7,6 +7,7 @@ import dev.tenon.plugin.Description;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Machine;
 import java.util.Set;
+import java.util.function.Predicate;
 import jdk.vm.ci.hotspot.HotSpotCompilationRequest;
 import org.osgi.service.component.annotations.Component;
 
@@ -32,7 +33,7 @@ public final class HotSpotHost implements JitHost {
   }
 
   @Override
-  public Compilation begin(Object request) {
-    return new VmCompilation(HotSpotVm.get(), (HotSpotCompilationRequest) request);
+  public Compilation begin(Object request, Predicate<String> adopted) {
+ return new VmCompilation(HotSpotVm.get(), (HotSpotCompilationRequest) request, adopted);
   }
 }

@@ -34,7 +34,7 @@ record TextCompilation(
   }
 
   @Override
-  public void install(MachineCode code) {
+  public Object install(MachineCode code) {
     throw new Declined("a text has no host to run code", false);
   }
 }

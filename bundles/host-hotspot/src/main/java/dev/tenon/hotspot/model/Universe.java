@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import jdk.vm.ci.hotspot.HotSpotObjectConstant;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.meta.Assumptions;
@@ -25,13 +26,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Universe {
   final HotSpotVm vm;
+  final Predicate<String> adopted;
   final Assumptions assumptions = new Assumptions();
   private final Map<ResolvedJavaType, VmClass> classes = new HashMap<>();
   private final Map<ResolvedJavaMethod, VmMethod> methods = new HashMap<>();
   private final Map<Object, VmObject> objects = new IdentityHashMap<>();
 
-  public Universe(HotSpotVm vm) {
-    this.vm = vm;
+  public Universe(HotSpotVm vm, Predicate<String> adopted) {
+ this.vm = vm;
+ this.adopted = adopted;
   }
 
   public VmClass of(Class<?> type) {

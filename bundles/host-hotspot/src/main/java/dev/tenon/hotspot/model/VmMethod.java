@@ -77,8 +77,8 @@ public final class VmMethod implements JavaMethod {
       inlinable =
           codeSize() > 0
               && special() == null
-              && !method.hasNeverInlineDirective()
-              && method.canBeInlined()
+              && ((!method.hasNeverInlineDirective() && method.canBeInlined())
+ || (universe.adopted.test(fullName()) && universe.vm.mayInlineAdopted(method)))
               && !universe.vm.changesCurrentThread(method);
     }
     return inlinable;

@@ -38,11 +38,12 @@ public final class HotSpotVm implements Vm {
   private final Machine machine;
   private final Locations locations;
   private final CodeSizes codeSizes = new CodeSizes();
-  private final Map<String, Long> stubs = new HashMap<>();
+  private final RuntimeStubs stubs = new RuntimeStubs(this);
   private final Map<String, Object> flags = new ConcurrentHashMap<>();
   private final int klassOffset;
   private final int blackholeId;
-  private final Method methodFlags;
+  private final Method constantFlags;
+  private final Method statusFlags;
 
   private HotSpotVm() {
     HotSpotJVMCIRuntime runtime = HotSpotJVMCIRuntime.runtime();
@@ -58,18 +59,24 @@ public final class HotSpotVm implements Vm {
     locations = new Locations(architecture);
     klassOffset = (int) value("java_lang_Class::_klass_offset");
     blackholeId = intrinsicId("<blackhole>");
+    constantFlags = flagReader("getConstMethodFlags");
+    statusFlags = flagReader("getFlags");
+  }
+
+  /** JVMCI reads a method's flags, but has no accessor for those that we need. */
+  private static Method flagReader(String name) {
     try {
-      // JVMCI reads these flags, but has no accessor for the one that we need.
-      methodFlags =
+      Method reader =
           Class.forName("jdk.vm.ci.hotspot.HotSpotResolvedJavaMethodImpl", false, null)
-              .getDeclaredMethod("getConstMethodFlags");
-      methodFlags.setAccessible(true);
+              .getDeclaredMethod(name);
+      reader.setAccessible(true);
+      return reader;
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("this JDK's JVMCI is not the one of JDK 25", e);
     }
   }
 
-  /** The one instance. Stubs cannot be freed, so each must be made only once. */
+  /** The one instance in this bundle. */
   public static synchronized HotSpotVm get() {
     if (instance == null) {
       instance = new HotSpotVm();
@@ -131,9 +138,23 @@ public final class HotSpotVm implements Vm {
   }
 
   public boolean changesCurrentThread(HotSpotResolvedJavaMethod method) {
+    return hasFlag(method, constantFlags, "ConstMethodFlags::_misc_changes_current_thread");
+  }
+
+  /**
+   * Whether a method that Tenon has adopted may be inlined although the VM says no. As the top
+   * tier, we overlook that an earlier generation turned it away. Beside C2, we overlook the command
+   * that keeps C2 from inlining it. The JDK's own annotation always holds.
+   */
+  public boolean mayInlineAdopted(HotSpotResolvedJavaMethod method) {
+    return isSet("UseJVMCICompiler")
+        ? !method.hasNeverInlineDirective()
+        : isSet("Inline") && !hasFlag(method, statusFlags, "MethodFlags::_misc_dont_inline");
+  }
+
+  private boolean hasFlag(HotSpotResolvedJavaMethod method, Method reader, String flag) {
     try {
-      int bits = (Integer) methodFlags.invoke(method);
-      return (bits & constant("ConstMethodFlags::_misc_changes_current_thread")) != 0;
+      return ((Integer) reader.invoke(method) & constant(flag)) != 0;
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }
@@ -184,28 +205,7 @@ public final class HotSpotVm implements Vm {
   }
 
   @Override
-  public synchronized long stub(String name, Supplier<MachineCode> code) {
-    Long address = stubs.get(name);
-    if (address == null) {
-      MachineCode stub = code.get();
-      HotSpotCompiledCode compiled =
-          new HotSpotCompiledCode(
-              "Tenon " + name,
-              stub.bytes(),
-              stub.bytes().length,
-              new Sites(this, stub).convert(),
-              null,
-              null,
-              null,
-              new byte[0],
-              Long.BYTES,
-              new DataPatch[0],
-              false,
-              stub.frameSize(),
-              null);
-      address = codeCache().installCode(null, compiled, null, null, false).getStart();
-      stubs.put(name, address);
-    }
-    return address;
+  public long stub(String name, Supplier<MachineCode> code) {
+    return stubs.address(name, code);
   }
 }

@@ -15,6 +15,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import jdk.vm.ci.code.InstalledCode;
 import jdk.vm.ci.code.BailoutException;
 import jdk.vm.ci.code.site.ConstantReference;
 import jdk.vm.ci.code.site.DataPatch;
@@ -40,10 +42,10 @@ public final class VmCompilation implements HotSpotCompilation {
   private boolean usesReservedStack;
   private boolean usesUnsafe;
 
-  public VmCompilation(HotSpotVm vm, HotSpotCompilationRequest request) {
+  public VmCompilation(HotSpotVm vm, HotSpotCompilationRequest request, Predicate<String> adopted) {
     this.vm = vm;
     this.request = request;
-    this.universe = new Universe(vm);
+    this.universe = new Universe(vm, adopted);
     this.method = universe.of(request.getMethod());
     this.speculations = new Speculations(vm, request.getMethod());
     include(method);
@@ -144,7 +146,7 @@ public final class VmCompilation implements HotSpotCompilation {
   }
 
   @Override
-  public void install(MachineCode code) {
+  public InstalledCode install(MachineCode code) {
     if (code.bytes().length > vm.flag("JVMCINMethodSizeLimit")) {
       throw new Declined("code too large", false);
     }
@@ -175,15 +177,17 @@ public final class VmCompilation implements HotSpotCompilation {
             id(),
             request.getJvmciEnv(),
             usesUnsafe);
-    try {
-      vm.codeCache().installCode(method.resolved(), compiled, null, speculations.log(), true);
+    InstalledCode installed;
+ try {
+ installed = vm.codeCache().installCode(method.resolved(), compiled, null, speculations.log(), true);
     } catch (BailoutException refusal) {
       throw new Declined(reasonFor(String.valueOf(refusal.getMessage())), !refusal.isPermanent());
     }
     if (entryBci() == METHOD_ENTRY) {
       vm.codeSizes().record(method.resolved(), code.bytes().length);
-    }
-  }
+ }
+ return installed;
+ }
 
   private static String reasonFor(String refusal) {
     if (refusal.contains("cache is full")) {

@@ -187,7 +187,7 @@ final class FakeHost implements Compilation, Context, Frontend {
   }
 
   @Override
-  public void install(MachineCode code) {
+  public Object install(MachineCode code) {
     throw new UnsupportedOperationException("the tests end with the IR");
   }
 }

@@ -215,7 +215,7 @@ final class TestCompilation implements Compilation {
   }
 
   @Override
-  public void install(MachineCode code) {
+  public Object install(MachineCode code) {
     throw new UnsupportedOperationException("these tests make no machine code");
   }
 }

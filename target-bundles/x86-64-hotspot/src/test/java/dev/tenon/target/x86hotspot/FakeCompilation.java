@@ -105,7 +105,7 @@ final class FakeCompilation implements HotSpotCompilation {
   }
 
   @Override
-  public void install(MachineCode code) {
+  public Object install(MachineCode code) {
     throw new AssertionError("a linkage installs no method");
   }
 }
