@@ -23,6 +23,7 @@ final class Shim implements JVMCICompiler {
 
   private final HotSpotVMConfigAccess config;
   private final Boot boot = Boot.INSTANCE;
+  private final CompilationRequestResult outOfMemory = HotSpotCompilationRequestResult.failure("out of memory", true);
 
   /** Without an interpreter, HotSpot would repeat a request at once and for ever. */
   private final boolean retryWhileBooting;
@@ -34,6 +35,15 @@ final class Shim implements JVMCICompiler {
 
   @Override
   public CompilationRequestResult compileMethod(CompilationRequest request) {
+    try {
+      return answer(request);
+    } catch (OutOfMemoryError exhausted) {
+      // HotSpot would print it on the application's output.
+      return outOfMemory;
+    }
+  }
+
+  private CompilationRequestResult answer(CompilationRequest request) {
     Engine engine = boot.engine();
     if (engine == null) {
       boot.start();
@@ -56,8 +66,8 @@ final class Shim implements JVMCICompiler {
     return false;
   }
 
-  /** HotSpot would only ask at the first compilation, when the application is already running. */
-  private void stopUnlessCollectorIsSupported() {
+  /** HotSpot would only ask at the first compilation, when the application is already running, and beside C2 never. */
+  static void stopUnlessCollectorIsSupported(HotSpotVMConfigAccess config) {
     for (String name : OTHER_COLLECTORS) {
       String flag = "Use" + name + "GC";
       if (config.getFlag(flag, Boolean.class, false)) {
@@ -85,7 +95,7 @@ final class Shim implements JVMCICompiler {
     public JVMCICompiler createCompiler(JVMCIRuntime runtime) {
       Shim shim =
           new Shim(new HotSpotVMConfigAccess(((HotSpotJVMCIRuntime) runtime).getConfigStore()));
-      shim.stopUnlessCollectorIsSupported();
+      stopUnlessCollectorIsSupported(shim.config);
       return shim;
     }
   }

@@ -41,6 +41,16 @@ public final class MethodPatterns {
     return false;
   }
 
+  /** Whether any pattern could match a method of the class with this name. */
+  public boolean mayMatchIn(String className) {
+    for (String pattern : patterns) {
+      if (matches(pattern.substring(0, pattern.indexOf("::")), className)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** On a mismatch, lets the last wildcard take one more character. No earlier one ever need. */
   private static boolean matches(String pattern, String text) {
     int inPattern = 0;

@@ -19,41 +19,42 @@ import org.slf4j.helpers.NOPLogger;
  * several threads share the log. Failures are logged whatever the filter says.
  */
 final class Journal implements Observer {
-  private final Settings settings;
+  
   private final Logger log;
   private final Statistics statistics;
-  private final Object request;
+  private final String method;
+  private final Logger filteredLog;
+  private final boolean dumping;
   private final long start = System.nanoTime();
 
-  private Logger filteredLog;
-  private @Nullable String method;
-  private String title = "";
+  private String title;
   private String id = "?";
-  private boolean dumping;
+  private int failures;
 
-  Journal(Settings settings, Logger log, Statistics statistics, Object request) {
-    this.settings = settings;
+  Journal(Settings settings, Logger log, Statistics statistics, String method) {
     this.log = log;
     this.statistics = statistics;
-    this.request = request;
-    this.filteredLog = settings.logFilter().isEmpty() ? log : NOPLogger.NOP_LOGGER;
+    this.method = method;
+    boolean logged = settings.logFilter().isEmpty() || settings.logFilter().match(method);
+    filteredLog = logged ? log : NOPLogger.NOP_LOGGER;
+    dumping = settings.dump().match(method);
+    title = method;
   }
 
-  /** The host has said what the request is for. */
-  void begun(Compilation compilation) {
-    String name = compilation.method().fullName();
-    method = name;
-    id = Integer.toString(compilation.id());
-    title = isOsr(compilation) ? name + " osr@" + compilation.entryBci() : name;
-    dumping = settings.dump().match(name);
-    if (settings.logFilter().match(name)) {
-      filteredLog = log;
-    }
-  }
-
-  /** The method's full name, or the request's own account of itself if the host gave none. */
+  /** The method's full name. */
   String method() {
-    return method == null ? request.toString() : method;
+    return method;
+  }
+
+  boolean hasFailures() {
+    return failures > 0;
+  }
+
+  @Override
+  public void begun(Function function) {
+    Compilation compilation = function.compilation();
+    id = Integer.toString(compilation.id());
+    title = isOsr(compilation) ? method + " osr@" + compilation.entryBci() : method;
   }
 
   @Override
@@ -93,7 +94,8 @@ final class Journal implements Observer {
     int bytecodes = compilation.bytecodes();
     int size = code.bytes().length;
     statistics.installed(method(), isOsr(compilation), compilation.id(), bytecodes, size);
-    long milliseconds = stopClock() / 1_000_000;
+    statistics.contained(failures);
+ long milliseconds = stopClock() / 1_000_000;
     filteredLog.info(
         "#{} compiled {}: {} bytecodes to {} bytes in {} ms",
         id,
@@ -109,19 +111,21 @@ final class Journal implements Observer {
     filteredLog.info(
         "#{} declined {}: {}{}",
         id,
-        method == null ? request : title,
-        declined.reason(),
+        title, declined.reason(),
         declined.isRetryable() ? " (for now)" : "");
   }
 
-  void failed(StepFailure failure) {
-    stopClock();
-    statistics.failed(method(), failure.step(), failure.fault());
+  /** A step has failed. The request goes on as the second argument says. */
+  void failed(StepFailure failure, String recovery) {
+    failures++;
+    statistics.failed(method, failure.step(), failure.account(), recovery);
     log.error(
-        "#{} failed {} in {}",
+        "#{} failed {} in {}: {}; {}",
         id,
-        method == null ? request : title,
+        title,
         failure.step(),
+        failure.account(),
+        recovery,
         failure.fault());
   }
 

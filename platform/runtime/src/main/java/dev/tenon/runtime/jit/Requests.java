@@ -1,75 +1,128 @@
 package dev.tenon.runtime.jit;
 
 import dev.tenon.boot.Engine.Outcome;
-import dev.tenon.code.MachineCode;
-import dev.tenon.ir.Function;
-import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
-import dev.tenon.plugin.JitHost;
-import dev.tenon.runtime.pipeline.Generation;
-import dev.tenon.runtime.pipeline.Runner;
+import dev.tenon.runtime.jit.Attempts.Product;
+import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.StepFailure;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /**
- * Answers the VM's requests with one generation. Each ends as installed, declined or failed. There
- * is no mutable state here, so threads need no lock.
+ * Answers requests, and contains what goes wrong with them. When a step fails, the method is
+ * compiled again without it; if the pipeline needs it, by the last good generation.
  *
  * @param onFailure gets the method and the failure, once that is recorded
  */
 record Requests(
-    JitHost host,
-    Generation generation,
     Settings settings,
     Logger log,
     Statistics statistics,
     BiConsumer<String, StepFailure> onFailure) {
 
-  Outcome answer(Object request) {
-    Journal journal = new Journal(settings, log, statistics, request);
+  /**
+   * What became of a request.
+   *
+   * @param installed the host's handle on the code, or null if there is none
+   */
+  record Answer(Outcome outcome, @Nullable Object installed) {}
+
+  Answer answer(Object request, String method, Epoch epoch) {
+    Journal journal = new Journal(settings, log, statistics, method);
     try {
-      return compile(request, journal);
+      if (settings.skip().match(method)) {
+        throw new Declined("skipped", false);
+      }
+      Tenure current = epoch.current();
+      if (current == null) {
+        throw new Declined("off", false);
+      }
+      Tenure fallback = epoch.fallback();
+      Answer answer = compile(request, current, fallback, journal);
+      if (answer == null && fallback != null) {
+        answer = compile(request, fallback, null, journal);
+      }
+      if (answer == null) {
+        throw new Declined(journal.hasFailures() ? "a needed step failed" : "quarantined", false);
+      }
+      return answer;
     } catch (Declined declined) {
       return decline(declined, journal);
     } catch (OutOfMemoryError exhausted) {
       return decline(new Declined("out of memory", true), journal);
-    } catch (StepFailure failure) {
-      return fail(failure, journal);
-    } catch (Throwable outsideAnyStep) {
-      return fail(new StepFailure(host.name(), outsideAnyStep), journal);
     }
   }
 
-  private Outcome compile(Object request, Journal journal) {
-    Compilation compilation = host.begin(request);
-    journal.begun(compilation);
-    if (settings.skip().match(journal.method())) {
-      throw new Declined("skipped", false);
+  /** Returns null if the generation cannot compile the method for a fault of its own. */
+  private @Nullable Answer compile(
+      Object request, Tenure tenure, @Nullable Tenure fallback, Journal journal) {
+    if (!tenure.hold()) {
+      throw new Declined("swapped meanwhile", true);
     }
-    Function function = new Function(compilation);
-    Runner runner =
-        new Runner(generation.pipelineFor(journal.method()), settings.verify(), journal);
-    runner.runPhases(function);
-    MachineCode code = runner.runTarget(function);
-    journal.emitted(code);
+    try {
+      Attempts attempts = tenure.attempts();
+      Pipeline whole = tenure.candidate().generation().pipelineFor(journal.method());
+      Predicate<Object> verified = settings.verify() ? Attempts.EVERY_STEP : tenure.distrusted(whole);
+      Pipeline pipeline = tenure.health().usable(whole);
+      while (pipeline != null) {
+        StepFailure failure;
+        Product product = null;
+        try {
+          product = attempts.run(request, pipeline, verified, journal);
+          Answer answer = install(product, attempts, pipeline, journal);
+          tenure.health().succeeded(whole);
+          return answer;
+        } catch (StepFailure met) {
+          failure = product == null ? attempts.blame(request, pipeline, met) : met;
+        }
+        boolean guest = tenure.candidate().guests(pipeline).contains(failure.step());
+        pipeline = Health.without(pipeline, failure.step());
+        journal.failed(failure, recovery(pipeline, fallback));
+        onFailure.accept(journal.method(), failure);
+        if (tenure.health().failed(whole, failure, guest && (pipeline != null || fallback != null))) {
+          log.error(
+              "quarantined {} in generation {}: {}",
+              failure.step(),
+              tenure.candidate().number(),
+              failure.account());
+        }
+        verified = Attempts.EVERY_STEP;
+      }
+      return null;
+    } finally {
+      tenure.letGo();
+    }
+  }
 
+  private static String recovery(@Nullable Pipeline rest, @Nullable Tenure fallback) {
+    if (rest != null) {
+      return "compiling it again without that step";
+    }
+    return fallback == null
+        ? "leaving it to the JVM's own compiler"
+        : "compiling it with generation " + fallback.candidate().number();
+  }
+
+  private static Answer install(
+      Product product, Attempts attempts, Pipeline pipeline, Journal journal) {
+    journal.emitted(product.code());
     long start = System.nanoTime();
-    compilation.install(code);
-    journal.timed(host.name(), System.nanoTime() - start);
-    journal.installed(compilation, code);
-    int inlined = compilation.bytecodes() - compilation.method().codeSize();
-    return new Outcome(null, false, Math.max(0, inlined));
+    Object installed;
+    try {
+      installed = product.compilation().install(product.code());
+    } catch (Throwable thrown) {
+      throw StepFailure.of(attempts.candidate().author(pipeline), thrown);
+    }
+    journal.timed(attempts.candidate().host().name(), System.nanoTime() - start);
+    journal.installed(product.compilation(), product.code());
+    int inlined = product.compilation().bytecodes() - product.compilation().method().codeSize();
+    return new Answer(new Outcome(null, false, Math.max(0, inlined)), installed);
   }
 
-  private static Outcome decline(Declined declined, Journal journal) {
+  private static Answer decline(Declined declined, Journal journal) {
     journal.declined(declined);
-    return new Outcome(declined.reason(), declined.isRetryable(), 0);
-  }
-
-  private Outcome fail(StepFailure failure, Journal journal) {
-    journal.failed(failure);
-    onFailure.accept(journal.method(), failure);
-    return new Outcome(failure.getMessage(), false, 0);
+    return new Answer(new Outcome(declined.reason(), declined.isRetryable(), 0), null);
   }
 }

@@ -1,118 +1,137 @@
 package dev.tenon.runtime.jit;
 
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.StringJoiner;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Counts what became of requests, for {@code --stats}. Any thread may record, and one at a time may
- * read.
+ * Counts what became of requests, for {@code --stats} and the status. Any thread may record or read.
  *
- * <p>Only compiler threads call other code under the lock. Under {@code -Xbatch} any other thread
- * may stop to wait for a compilation, which would in turn wait for the lock.
+ * <p>There is no lock. Under {@code -Xbatch} a thread that held one might stop to wait for a
+ * compilation, which would in turn wait for the lock.
  */
 final class Statistics {
+  private static final int RECENT_FAILURES = 10;
+
   private record Installed(String name, boolean osr, int id, int bytecodes, int codeBytes) {}
 
-  private record Failure(String name, String phase, String error) {}
+  private record Failure(String name, String phase, String error, String recovery) {}
 
   private final boolean listing;
-  private final List<Installed> methods = new ArrayList<>();
-  private final List<Failure> failures = new ArrayList<>();
-  private final Map<String, long[]> declined = new TreeMap<>();
-  private final Map<String, long[]> phaseNanoseconds = new LinkedHashMap<>();
-  private long compiled;
-  private long osrCompiled;
-  private long failed;
-  private long totalBytecodes;
-  private long totalNanoseconds;
-  private boolean paused;
+  private final Queue<Installed> methods = new ConcurrentLinkedQueue<>();
+  private final Deque<Failure> failures = new ConcurrentLinkedDeque<>();
+  private final ConcurrentMap<String, AtomicLong> declined = new ConcurrentSkipListMap<>();
+  private final ConcurrentMap<String, AtomicLong> phaseNanoseconds = new ConcurrentSkipListMap<>();
+  private final AtomicLong compiled = new AtomicLong();
+  private final AtomicLong osrCompiled = new AtomicLong();
+  private final AtomicLong failed = new AtomicLong();
+  private final AtomicLong contained = new AtomicLong();
+  
+  private final AtomicLong totalNanoseconds = new AtomicLong();
 
   /** With {@code listing} it keeps a record of each method, and so grows without bound. */
   Statistics(boolean listing) {
     this.listing = listing;
   }
 
-  synchronized void installed(String name, boolean osr, int id, int bytecodes, int codeBytes) {
-    if (paused) {
-      return;
-    }
-    compiled++;
-    osrCompiled += osr ? 1 : 0;
-    totalBytecodes += bytecodes;
+  void installed(String name, boolean osr, int id, int bytecodes, int codeBytes) {
+    compiled.incrementAndGet();
+    osrCompiled.addAndGet(osr ? 1 : 0);
+    
     if (listing) {
       methods.add(new Installed(name, osr, id, bytecodes, codeBytes));
     }
   }
 
-  synchronized void failed(String name, String phase, Throwable error) {
-    if (paused) {
-      return;
-    }
-    failed++;
-    if (listing) {
-      failures.add(new Failure(name, phase, error.toString()));
+  void failed(String name, String phase, String error, String recovery) {
+    failures.add(new Failure(name, phase, error, recovery));
+    if (failed.incrementAndGet() > RECENT_FAILURES && !listing) {
+      failures.poll();
     }
   }
 
-  synchronized void declined(String reason) {
-    if (paused) {
-      return;
-    }
+  /** A method has been compiled in spite of so many failures. */
+  void contained(int count) {
+    contained.addAndGet(count);
+  }
+
+  void declined(String reason) {
     add(declined, reason, 1);
   }
 
-  synchronized void spentInPhase(String phase, long nanoseconds) {
-    if (paused) {
-      return;
-    }
+  void spentInPhase(String phase, long nanoseconds) {
     add(phaseNanoseconds, phase, nanoseconds);
   }
 
-  synchronized void spentOnRequest(long nanoseconds) {
-    if (paused) {
-      return;
-    }
-    totalNanoseconds += nanoseconds;
+  void spentOnRequest(long nanoseconds) {
+    totalNanoseconds.addAndGet(nanoseconds);
   }
 
-  /** What happens while this runs is not counted. */
+  Map<String, Object> counts() {
+    Map<String, Long> reasons = new LinkedHashMap<>();
+    declined.forEach((reason, count) -> reasons.put(reason, count.get()));
+    Map<String, Object> counts = new LinkedHashMap<>();
+    counts.put("compiled", compiled.get());
+    counts.put("osr", osrCompiled.get());
+    counts.put("failed", failed.get());
+    counts.put("contained", contained.get());
+    counts.put("declined", reasons);
+    return counts;
+  }
+
+  /** The last few failures, oldest first. */
+  List<Map<String, Object>> recentFailures() {
+    List<Map<String, Object>> recent = new ArrayList<>();
+    for (Failure failure : failures.reversed()) {
+      if (recent.size() == RECENT_FAILURES) {
+        break;
+      }
+      Map<String, Object> fields = new LinkedHashMap<>();
+      fields.put("method", failure.name());
+      fields.put("phase", failure.phase());
+      fields.put("cause", failure.error());
+      fields.put("recovery", failure.recovery());
+      recent.addFirst(fields);
+    }
+    return recent;
+  }
+
+  /** Needs {@code listing}. The totals are taken from the lists, since compilation goes on. */
   String toJson() {
-    pause(true);
-    try {
-      return format();
-    } finally {
-      pause(false);
-    }
-  }
-
-  private synchronized void pause(boolean pausing) {
-    paused = pausing;
-  }
-
-  private String format() {
     StringJoiner reasons = block("{", "}");
-    for (Map.Entry<String, long[]> entry : declined.entrySet()) {
-      reasons.add(member(entry.getKey(), entry.getValue()[0]));
+    for (Map.Entry<String, AtomicLong> entry : declined.entrySet()) {
+      reasons.add(member(entry.getKey(), entry.getValue()));
     }
     StringJoiner phases = block("{", "}");
-    for (Map.Entry<String, long[]> entry : phaseNanoseconds.entrySet()) {
-      phases.add(member(entry.getKey(), entry.getValue()[0] / 1_000_000));
+    for (Map.Entry<String, AtomicLong> entry : phaseNanoseconds.entrySet()) {
+      phases.add(member(entry.getKey(), entry.getValue().get() / 1_000_000));
     }
+    List<Failure> allFailures = List.copyOf(failures);
     StringJoiner failureList = block("[", "]");
-    for (Failure failure : failures) {
+    for (Failure failure : allFailures) {
       failureList.add(
           line(
               member("name", quote(failure.name())),
               member("phase", quote(failure.phase())),
               member("error", quote(failure.error()))));
     }
+    List<Installed> allMethods = List.copyOf(methods);
     StringJoiner methodList = block("[", "]");
-    for (Installed method : methods) {
+    long osr = 0;
+    long bytecodes = 0;
+    for (Installed method : allMethods) {
+      osr += method.osr() ? 1 : 0;
+      bytecodes += method.bytecodes();
       methodList.add(
           line(
               member("name", quote(method.name())),
@@ -123,25 +142,20 @@ final class Statistics {
     }
     return new StringJoiner(",\n  ", "{\n  ", "\n}\n")
         .add(member("version", 1))
-        .add(member("compiled", compiled))
-        .add(member("osr", osrCompiled))
-        .add(member("failed", failed))
+        .add(member("compiled", allMethods.size()))
+        .add(member("osr", osr))
+        .add(member("failed", allFailures.size()))
         .add(member("declined", reasons))
-        .add(member("bytecodes", totalBytecodes))
-        .add(member("compileMillis", totalNanoseconds / 1_000_000))
+        .add(member("bytecodes", bytecodes))
+        .add(member("compileMillis", totalNanoseconds.get() / 1_000_000))
         .add(member("phaseMillis", phases))
         .add(member("failures", failureList))
         .add(member("methods", methodList))
         .toString();
   }
 
-  private static void add(Map<String, long[]> totals, String key, long amount) {
-    long[] total = totals.get(key);
-    if (total == null) {
-      totals.put(key, new long[] {amount});
-    } else {
-      total[0] += amount;
-    }
+  private static void add(ConcurrentMap<String, AtomicLong> totals, String key, long amount) {
+    totals.computeIfAbsent(key, _ -> new AtomicLong()).addAndGet(amount);
   }
 
   private static StringJoiner block(String open, String close) {

@@ -6,6 +6,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows one function through the pipeline. Steps go by their ids in the manifest. */
 public interface Observer {
+  /** Takes no notice of anything. */
+  Observer NOBODY =
+      new Observer() {
+        @Override
+        public boolean wantsRemarks() {
+          return false;
+        }
+
+        @Override
+        public void remark(String step, @Nullable Position position, String message) {}
+
+        @Override
+        public void timed(String step, long nanoseconds) {}
+
+        @Override
+        public void afterPhase(String step, Function function) {}
+      };
+
+  /** The function is about to go through a pipeline. */
+  default void begun(Function function) {}
+
   /** Whether {@link #remark} is of any use. */
   boolean wantsRemarks();
 

@@ -6,7 +6,8 @@ import dev.tenon.ir.Position;
 import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Context;
-import dev.tenon.plugin.Declined;
+import java.time.Duration;
+import java.util.function.Predicate;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
@@ -17,79 +18,104 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes one function through a pipeline, on one thread. Timing, verification and blame are done
- * here, so that no phase does them.
- *
- * <p>{@link Declined} passes through. So does {@link OutOfMemoryError}, since the heap is the
- * application's. Anything else that a step throws becomes a {@link StepFailure}.
+ * Takes one function through a pipeline, on one thread. Timing, budgets, verification and blame are
+ * done here, so that no phase does them. What a step throws comes out as {@link StepFailure#of} says.
  */
 public final class Runner {
+  /** The pass that is to machine IR what the verifier is to the IR. */
+  private static final String VALIDATION = "validation";
+
   private final Pipeline pipeline;
-  private final boolean verifying;
+  private final Predicate<Object> verified;
+  private final Budget budget;
   private final Observer observer;
 
-  /** With {@code verifying}, the IR is verified after each phase and steps check themselves. */
+  /** Whether the running step's work is to be checked. */
+  private boolean verifying;
+
+  /** With no time limit. With {@code verifying}, every step's work is checked. */
   public Runner(Pipeline pipeline, boolean verifying, Observer observer) {
+    this(pipeline, _ -> verifying, new Budget(Duration.ofNanos(Long.MAX_VALUE)), observer);
+  }
+
+  /** The predicate tells the plug-ins whose work is checked, also where another phase calls them. */
+  public Runner(Pipeline pipeline, Predicate<Object> verified, Budget budget, Observer observer) {
     this.pipeline = pipeline;
-    this.verifying = verifying;
+    this.verified = verified;
+    this.budget = budget;
     this.observer = observer;
+  }
+
+  /** Whether the step only checks the work of others, so that leaving it out cures nothing. */
+  public static boolean isCheck(Step<?> step) {
+    return step.plugin() instanceof Pass pass && pass.description().name().equals(VALIDATION);
   }
 
   /** Runs every phase, in order. */
   public void runPhases(Function function) {
-    pipeline.forEachPhase(
-        function,
-        step -> {
-          try {
-            runPhase(step, function);
-            observer.afterPhase(step.id(), function);
-            if (verifying) {
-              Verifier.verify(function, step.properties());
-            }
-          } catch (Throwable thrown) {
-            throw blame(step.id(), thrown);
-          }
-        });
+    function.checkProgressWith(() -> budget.check(function));
+    pipeline.forEachPhase(function, step -> runPhase(step, function));
+  }
+
+  private void runPhase(Step<Phase> step, Function function) {
+    verifying = verified.test(step.plugin());
+    long start = System.nanoTime();
+    budget.begin(step.id());
+    try {
+      try {
+        step.plugin().run(function, new StepContext(step, function));
+      } finally {
+        observer.timed(step.id(), System.nanoTime() - start);
+      }
+      budget.begin(step.id());
+      observer.afterPhase(step.id(), function);
+      if (verifying) {
+        verify(function, step);
+      }
+    } catch (Throwable thrown) {
+      throw StepFailure.of(step.id(), thrown);
+    }
+  }
+
+  private static void verify(Function function, Step<Phase> step) {
+    try {
+      Verifier.verify(function, step.properties());
+    } catch (RuntimeException broken) {
+      throw StepFailure.brokenBy(step.id(), broken);
+    }
   }
 
   /** Runs the target's passes on what the phases left. */
   public MachineCode runTarget(Function function) {
+    verifying = verified.test(pipeline.target().plugin()) || verified.test(pipeline.linkage());
+    for (Step<Pass> step : pipeline.passes()) {
+      verifying |= verified.test(step.plugin());
+    }
     CodeUnit unit = new CodeUnit(function, pipeline.machine());
+    String previous = pipeline.target().id();
     for (Step<Pass> step : pipeline.passes()) {
       long start = System.nanoTime();
+      budget.begin(step.id());
       try {
-        step.plugin().run(unit, new StepContext(step));
+        step.plugin().run(unit, new StepContext(step, function));
       } catch (Throwable thrown) {
-        throw blame(step.id(), thrown);
+        StepFailure failure = StepFailure.of(step.id(), thrown);
+        throw isCheck(step) ? StepFailure.brokenBy(previous, thrown) : failure;
       } finally {
         observer.timed(step.id(), System.nanoTime() - start);
       }
+      previous = step.id();
     }
     return unit.code();
   }
 
-  /** What to throw in place of what a step threw. */
-  private static RuntimeException blame(String step, Throwable thrown) {
-    if (thrown instanceof OutOfMemoryError exhausted) {
-      throw exhausted;
-    }
-    return thrown instanceof Declined declined ? declined : new StepFailure(step, thrown);
-  }
-
-  private void runPhase(Step<Phase> step, Function function) {
-    long start = System.nanoTime();
-    try {
-      step.plugin().run(function, new StepContext(step));
-    } finally {
-      observer.timed(step.id(), System.nanoTime() - start);
-    }
-  }
-
   private final class StepContext implements Context {
     private final Step<?> step;
+ private final Function function;
 
-    StepContext(Step<?> step) {
-      this.step = step;
+ StepContext(Step<?> step, Function function) {
+ this.step = step;
+ this.function = function;
     }
 
     @Override
@@ -105,7 +131,8 @@ public final class Runner {
         Phase phase = other.plugin();
         if (role.isInstance(phase) && !seen.contains(phase)) {
           seen.add(phase);
-          services.add(new Service<>(role.cast(phase), new StepContext(other)));
+          verifying |= verified.test(phase);
+ services.add(new Service<>(role.cast(phase), new StepContext(other, function)));
         }
       }
       return services;
@@ -133,7 +160,8 @@ public final class Runner {
 
     @Override
     public void remark(@Nullable Position position, String message) {
-      if (observer.wantsRemarks()) {
+ budget.check(function);
+ if (observer.wantsRemarks()) {
         observer.remark(step.id(), position, message);
       }
     }
