@@ -34,6 +34,6 @@ public final class HotSpotHost implements JitHost {
 
   @Override
   public Compilation begin(Object request, Predicate<String> adopted) {
- return new VmCompilation(HotSpotVm.get(), (HotSpotCompilationRequest) request, adopted);
+    return new VmCompilation(HotSpotVm.get(), (HotSpotCompilationRequest) request, adopted);
   }
 }

@@ -23,7 +23,8 @@ final class Shim implements JVMCICompiler {
 
   private final HotSpotVMConfigAccess config;
   private final Boot boot = Boot.INSTANCE;
-  private final CompilationRequestResult outOfMemory = HotSpotCompilationRequestResult.failure("out of memory", true);
+  private final CompilationRequestResult outOfMemory =
+      HotSpotCompilationRequestResult.failure("out of memory", true);
 
   /** Without an interpreter, HotSpot would repeat a request at once and for ever. */
   private final boolean retryWhileBooting;
@@ -66,7 +67,10 @@ final class Shim implements JVMCICompiler {
     return false;
   }
 
-  /** HotSpot would only ask at the first compilation, when the application is already running, and beside C2 never. */
+  /**
+   * HotSpot would only ask at the first compilation, when the application is already running, and
+   * beside C2 never.
+   */
   static void stopUnlessCollectorIsSupported(HotSpotVMConfigAccess config) {
     for (String name : OTHER_COLLECTORS) {
       String flag = "Use" + name + "GC";

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the platform does to the VM between compilations. It lives in the shim, so it works whatever
- * becomes of the host bundle, and nothing it hands out holds a bundle or a class of the application.
+ * becomes of the host bundle, and nothing it hands out holds a bundle or a class of the
+ * application.
  */
 public interface VmControl {
   /** The VM that this runs in. */

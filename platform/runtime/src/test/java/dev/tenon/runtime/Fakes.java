@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /** Plug-ins for a machine called "toy" in a VM called "vm". */
 public final class Fakes {
@@ -75,7 +76,7 @@ public final class Fakes {
     }
 
     @Override
-    public Compilation begin(Object request) {
+    public Compilation begin(Object request, Predicate<String> adopted) {
       return (Compilation) request;
     }
   }

@@ -25,8 +25,8 @@ public interface Vm {
 
   /**
    * The address of a runtime stub, which is built the first time that a linkage asks for its name.
-   * It is installed unless the process has one of the same name and content. A call in it needs no safepoint: the host records an empty one for each that walks the
-   * stack.
+   * It is installed unless the process has one of the same name and content. A call in it needs no
+   * safepoint: the host records an empty one for each that walks the stack.
    */
   long stub(String name, Supplier<MachineCode> code);
 }

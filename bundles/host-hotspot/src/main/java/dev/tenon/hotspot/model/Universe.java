@@ -33,8 +33,8 @@ public final class Universe {
   private final Map<Object, VmObject> objects = new IdentityHashMap<>();
 
   public Universe(HotSpotVm vm, Predicate<String> adopted) {
- this.vm = vm;
- this.adopted = adopted;
+    this.vm = vm;
+    this.adopted = adopted;
   }
 
   public VmClass of(Class<?> type) {

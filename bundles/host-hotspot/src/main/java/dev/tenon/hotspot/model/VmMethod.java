@@ -78,7 +78,7 @@ public final class VmMethod implements JavaMethod {
           codeSize() > 0
               && special() == null
               && ((!method.hasNeverInlineDirective() && method.canBeInlined())
- || (universe.adopted.test(fullName()) && universe.vm.mayInlineAdopted(method)))
+                  || (universe.adopted.test(fullName()) && universe.vm.mayInlineAdopted(method)))
               && !universe.vm.changesCurrentThread(method);
     }
     return inlinable;

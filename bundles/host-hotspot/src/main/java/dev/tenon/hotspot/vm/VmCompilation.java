@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import jdk.vm.ci.code.InstalledCode;
 import jdk.vm.ci.code.BailoutException;
+import jdk.vm.ci.code.InstalledCode;
 import jdk.vm.ci.code.site.ConstantReference;
 import jdk.vm.ci.code.site.DataPatch;
 import jdk.vm.ci.hotspot.HotSpotCompilationRequest;
@@ -178,16 +178,17 @@ public final class VmCompilation implements HotSpotCompilation {
             request.getJvmciEnv(),
             usesUnsafe);
     InstalledCode installed;
- try {
- installed = vm.codeCache().installCode(method.resolved(), compiled, null, speculations.log(), true);
+    try {
+      installed =
+          vm.codeCache().installCode(method.resolved(), compiled, null, speculations.log(), true);
     } catch (BailoutException refusal) {
       throw new Declined(reasonFor(String.valueOf(refusal.getMessage())), !refusal.isPermanent());
     }
     if (entryBci() == METHOD_ENTRY) {
       vm.codeSizes().record(method.resolved(), code.bytes().length);
- }
- return installed;
- }
+    }
+    return installed;
+  }
 
   private static String reasonFor(String refusal) {
     if (refusal.contains("cache is full")) {

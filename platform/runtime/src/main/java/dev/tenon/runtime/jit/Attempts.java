@@ -2,7 +2,6 @@ package dev.tenon.runtime.jit;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.ir.Function;
-
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
 import dev.tenon.runtime.pipeline.Budget;
@@ -10,10 +9,8 @@ import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Overrun;
 import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.Runner;
-
 import dev.tenon.runtime.pipeline.StepFailure;
 import java.time.Duration;
-
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -46,7 +43,7 @@ record Attempts(
     } catch (OutOfMemoryError exhausted) {
       // A guest that fills the heap would otherwise do so at every request.
       String step = budget.step();
-      if (step != null &&  candidate.guests(pipeline).contains(step)) {
+      if (step != null && candidate.guests(pipeline).contains(step)) {
         throw new StepFailure(step, exhausted);
       }
       throw exhausted;
@@ -74,8 +71,8 @@ record Attempts(
 
   /**
    * Looks for the step that caused a failure, which need not be the one that met it. The first to
-   * break the IR is at fault. Failing that, a guest without which a shipped or needed step does not fail: it
-   * may have broken what the verifier does not see, or have been called by that step.
+   * break the IR is at fault. Failing that, a guest without which a shipped or needed step does not
+   * fail: it may have broken what the verifier does not see, or have been called by that step.
    */
   StepFailure blame(Object request, Pipeline pipeline, StepFailure failure) {
     StepFailure first = failure;
@@ -96,8 +93,6 @@ record Attempts(
     }
     return first;
   }
-
-  
 
   private Optional<StepFailure> failureOf(Object request, Pipeline pipeline) {
     try {

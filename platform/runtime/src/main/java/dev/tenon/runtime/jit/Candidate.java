@@ -1,15 +1,15 @@
 package dev.tenon.runtime.jit;
 
 import dev.tenon.plugin.JitHost;
-import dev.tenon.runtime.pipeline.Generation;
-import java.util.function.Predicate;
-import java.util.List;
-import java.util.ArrayList;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
+import dev.tenon.runtime.pipeline.Generation;
 import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.Runner;
 import dev.tenon.runtime.pipeline.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * A generation that is ready to be tried and published.
@@ -59,7 +59,9 @@ public record Candidate(
     return guests;
   }
 
-  /** Who answers for code that the host rejects: the last pass that a guest added, or the target. */
+  /**
+   * Who answers for code that the host rejects: the last pass that a guest added, or the target.
+   */
   String author(Pipeline pipeline) {
     for (Step<Pass> step : pipeline.passes().reversed()) {
       if (isGuest(step.plugin()) && !Runner.isCheck(step)) {

@@ -33,7 +33,7 @@ final class Health {
 
   private record Standing(AtomicReference<Remains> remains, AtomicLong cleanRuns) {}
 
-  private final Map<Pipeline, Standing> standings = new IdentityHashMap<>();
+  private final IdentityHashMap<Pipeline, Standing> standings = new IdentityHashMap<>();
   private final ConcurrentMap<String, AtomicInteger> strikes = new ConcurrentSkipListMap<>();
   private final ConcurrentMap<String, String> quarantines = new ConcurrentSkipListMap<>();
   private final AtomicLong compiled = new AtomicLong();

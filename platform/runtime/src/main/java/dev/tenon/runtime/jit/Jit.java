@@ -2,6 +2,7 @@ package dev.tenon.runtime.jit;
 
 import dev.tenon.boot.Engine;
 import dev.tenon.boot.Exit;
+import dev.tenon.boot.VmControl;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.manifest.Manifest;
@@ -29,7 +30,7 @@ import org.slf4j.helpers.NOPLogger;
  */
 public final class Jit implements Engine {
   private @Nullable Session session;
-  private volatile @Nullable Requests requests;
+  private volatile @Nullable LiveCompiler compiler;
 
   @Override
   public void configure(Map<String, String> properties) throws LaunchException {
@@ -43,7 +44,7 @@ public final class Jit implements Engine {
   @Override
   public boolean start(Set<String> vmPackages, Consumer<ClassLoader> admit) throws LaunchException {
     try {
-      requests = Objects.requireNonNull(session).start(vmPackages, admit);
+      compiler = Objects.requireNonNull(session).start(vmPackages, admit);
       return true;
     } catch (CancellationException exiting) {
       return false;
@@ -54,7 +55,7 @@ public final class Jit implements Engine {
 
   @Override
   public Outcome compile(Object request) {
-    return Objects.requireNonNull(requests).answer(request);
+    return Objects.requireNonNull(compiler).answer(request);
   }
 
   /** What is open from configuration to exit. */
@@ -79,7 +80,7 @@ public final class Jit implements Engine {
       }
     }
 
-    Requests start(Set<String> vmPackages, Consumer<ClassLoader> admit) {
+    LiveCompiler start(Set<String> vmPackages, Consumer<ClassLoader> admit) {
       Path file = settings.home().manifest(settings.pipeline());
       Manifest manifest = ManifestReader.read(file, settings.home());
       for (String assignment : settings.overrides()) {
@@ -94,7 +95,10 @@ public final class Jit implements Engine {
       JitHost host = host();
       Generation generation = Generation.resolve(manifest, container.catalog(), host);
       log.info("Tenon is ready, with the pipeline {}", settings.pipeline());
-      return new Requests(host, generation, settings, log, statistics, this::failed);
+      LiveCompiler compiler =
+          new LiveCompiler(VmControl.running(), settings, log, statistics, this::failed);
+      compiler.publish(new Candidate(1, host, generation, _ -> true, () -> {}));
+      return compiler;
     }
 
     private JitHost host() {

@@ -19,7 +19,7 @@ import org.slf4j.helpers.NOPLogger;
  * several threads share the log. Failures are logged whatever the filter says.
  */
 final class Journal implements Observer {
-  
+
   private final Logger log;
   private final Statistics statistics;
   private final String method;
@@ -95,7 +95,7 @@ final class Journal implements Observer {
     int size = code.bytes().length;
     statistics.installed(method(), isOsr(compilation), compilation.id(), bytecodes, size);
     statistics.contained(failures);
- long milliseconds = stopClock() / 1_000_000;
+    long milliseconds = stopClock() / 1_000_000;
     filteredLog.info(
         "#{} compiled {}: {} bytecodes to {} bytes in {} ms",
         id,
@@ -111,7 +111,8 @@ final class Journal implements Observer {
     filteredLog.info(
         "#{} declined {}: {}{}",
         id,
-        title, declined.reason(),
+        title,
+        declined.reason(),
         declined.isRetryable() ? " (for now)" : "");
   }
 

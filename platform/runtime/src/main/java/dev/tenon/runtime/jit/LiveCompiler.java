@@ -23,8 +23,8 @@ import org.slf4j.Logger;
  * earlier epochs, one releases generations that no compilation uses any more, and one runs the
  * {@link Watchdog}.
  *
- * <p>Compiler threads take no lock here. Under {@code -Xbatch} any other thread may stop to wait for
- * a compilation, which would in turn wait for that thread's lock.
+ * <p>Compiler threads take no lock here. Under {@code -Xbatch} any other thread may stop to wait
+ * for a compilation, which would in turn wait for that thread's lock.
  */
 public final class LiveCompiler {
   /** The milliseconds between two batches of retirement, if nothing is being compiled. */
@@ -197,7 +197,8 @@ public final class LiveCompiler {
     Tenure current = now.current();
     Tenure fallback = now.fallback();
     Map<String, Object> status = new LinkedHashMap<>();
-    status.put("health", current == null ? "off" : current.health().hasFailed() ? "degraded" : "ok");
+    status.put(
+        "health", current == null ? "off" : current.health().hasFailed() ? "degraded" : "ok");
     status.putAll(statistics.counts());
     status.put("queueLength", compiling.get() + watchdog.waiting());
     status.put("retiring", ledger.countBefore(now.number()));

@@ -64,7 +64,8 @@ record Requests(
     try {
       Attempts attempts = tenure.attempts();
       Pipeline whole = tenure.candidate().generation().pipelineFor(journal.method());
-      Predicate<Object> verified = settings.verify() ? Attempts.EVERY_STEP : tenure.distrusted(whole);
+      Predicate<Object> verified =
+          settings.verify() ? Attempts.EVERY_STEP : tenure.distrusted(whole);
       Pipeline pipeline = tenure.health().usable(whole);
       while (pipeline != null) {
         StepFailure failure;
@@ -81,7 +82,9 @@ record Requests(
         pipeline = Health.without(pipeline, failure.step());
         journal.failed(failure, recovery(pipeline, fallback));
         onFailure.accept(journal.method(), failure);
-        if (tenure.health().failed(whole, failure, guest && (pipeline != null || fallback != null))) {
+        if (tenure
+            .health()
+            .failed(whole, failure, guest && (pipeline != null || fallback != null))) {
           log.error(
               "quarantined {} in generation {}: {}",
               failure.step(),

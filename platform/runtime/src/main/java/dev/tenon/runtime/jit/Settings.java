@@ -3,7 +3,9 @@ package dev.tenon.runtime.jit;
 import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.MethodPatterns;
+import dev.tenon.runtime.Names;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,13 @@ record Settings(
     Home home,
     String pipeline,
     List<String> overrides,
+    List<Path> bundles,
+    boolean defaultOnError,
+    boolean watch,
+    boolean control,
+    @Nullable Path stateDirectory,
+    MethodPatterns only,
+    Duration budget,
     boolean strict,
     boolean verify,
     @Nullable Path stats,
@@ -25,6 +34,7 @@ record Settings(
     MethodPatterns logFilter,
     MethodPatterns dump,
     MethodPatterns skip) {
+  private static final List<String> ON_ERROR = List.of("fail", "default");
 
   /** Takes the properties without their prefix. */
   static Settings from(Map<String, String> properties) {
@@ -33,10 +43,25 @@ record Settings(
         throw new InputException("--" + option, "needs --log FILE, such as --log /dev/stderr");
       }
     }
+    String onError = properties.getOrDefault("on-error", "fail");
+    if (!ON_ERROR.contains(onError)) {
+      throw new InputException("--on-error", Names.unknown("value", onError, ON_ERROR));
+    }
+    List<Path> bundles = new ArrayList<>();
+    for (String jar : repeated(properties, "bundle")) {
+      bundles.add(Path.of(jar));
+    }
     return new Settings(
         new Home(Path.of(properties.getOrDefault("home", ""))),
         properties.getOrDefault("pipeline", "default"),
         repeated(properties, "set"),
+        bundles,
+        onError.equals("default"),
+        properties.containsKey("watch"),
+        !properties.containsKey("no-control"),
+        output(properties.get("state-dir")),
+        patterns(properties, "only"),
+        budget(properties.getOrDefault("phase-budget", "10")),
         properties.containsKey("strict"),
         properties.containsKey("verify"),
         output(properties.get("stats")),
@@ -44,6 +69,18 @@ record Settings(
         patterns(properties, "log-filter"),
         patterns(properties, "dump"),
         patterns(properties, "skip"));
+  }
+
+  private static Duration budget(String seconds) {
+    long nanoseconds =
+        seconds.matches("[0-9]{0,6}\\.?[0-9]{1,6}")
+            ? Math.round(Double.parseDouble(seconds) * 1e9)
+            : 0;
+    if (nanoseconds == 0) {
+      throw new InputException(
+          "--phase-budget " + seconds, "expected seconds above 0, such as 2.5");
+    }
+    return Duration.ofNanos(nanoseconds);
   }
 
   private static @Nullable Path output(@Nullable String path) {

@@ -15,7 +15,8 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Counts what became of requests, for {@code --stats} and the status. Any thread may record or read.
+ * Counts what became of requests, for {@code --stats} and the status. Any thread may record or
+ * read.
  *
  * <p>There is no lock. Under {@code -Xbatch} a thread that held one might stop to wait for a
  * compilation, which would in turn wait for the lock.
@@ -36,7 +37,7 @@ final class Statistics {
   private final AtomicLong osrCompiled = new AtomicLong();
   private final AtomicLong failed = new AtomicLong();
   private final AtomicLong contained = new AtomicLong();
-  
+
   private final AtomicLong totalNanoseconds = new AtomicLong();
 
   /** With {@code listing} it keeps a record of each method, and so grows without bound. */
@@ -47,7 +48,7 @@ final class Statistics {
   void installed(String name, boolean osr, int id, int bytecodes, int codeBytes) {
     compiled.incrementAndGet();
     osrCompiled.addAndGet(osr ? 1 : 0);
-    
+
     if (listing) {
       methods.add(new Installed(name, osr, id, bytecodes, codeBytes));
     }

@@ -1,10 +1,7 @@
 package dev.tenon.runtime.jit;
 
 import dev.tenon.runtime.pipeline.Pipeline;
-
 import java.time.Duration;
-
-
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;

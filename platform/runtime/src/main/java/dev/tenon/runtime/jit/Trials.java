@@ -16,8 +16,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
- * Tries a generation before it is published. Each of its pipelines compiles some methods of the JDK,
- * and some that were compiled lately, with every check on. Nothing is installed.
+ * Tries a generation before it is published. Each of its pipelines compiles some methods of the
+ * JDK, and some that were compiled lately, with every check on. Nothing is installed.
  */
 final class Trials {
   private static final int RECENT_METHODS = 4;

@@ -4,10 +4,10 @@ import dev.tenon.boot.VmControl;
 import dev.tenon.boot.VmControl.Code;
 import dev.tenon.boot.VmControl.Entry;
 import dev.tenon.runtime.MethodPatterns;
-import java.util.Iterator;
-import java.util.Map;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * Sees to the methods that the VM will not ask for: those that match {@code --only}, and those that
  * were once turned away for good, which the VM never forgets. These are adopted.
  *
- * <p>An adopted method is compiled whenever it is warm and lacks code of the current epoch. So after
- * a deoptimization or an eviction the VM's own tiers profile it again first, and nothing needs to be
- * undone for {@code off}. Any thread may adopt; one makes the rounds.
+ * <p>An adopted method is compiled whenever it is warm and lacks code of the current epoch. So
+ * after a deoptimization or an eviction the VM's own tiers profile it again first, and nothing
+ * needs to be undone for {@code off}. Any thread may adopt; one makes the rounds.
  */
 final class Watchdog {
   private static final long LEAST_PAUSE = 20;

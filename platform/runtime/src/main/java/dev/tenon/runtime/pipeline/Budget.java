@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Limits what each step may spend on one function.
  *
- * <p>Time is the thread's CPU time, so a loaded machine costs a step nothing. The CPU clock is first
- * read when a step has lasted a while, which hardly any does. The step's own thread calls {@link
- * #check}, and so ends it. For a step that never gets there, another thread calls {@link #watch}.
+ * <p>Time is the thread's CPU time, so a loaded machine costs a step nothing. The CPU clock is
+ * first read when a step has lasted a while, which hardly any does. The step's own thread calls
+ * {@link #check}, and so ends it. For a step that never gets there, another thread calls {@link
+ * #watch}.
  */
 public final class Budget {
   /** How often {@link #watch} is to be called. */

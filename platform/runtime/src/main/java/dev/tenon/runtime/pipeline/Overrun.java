@@ -1,6 +1,8 @@
 package dev.tenon.runtime.pipeline;
 
-/** Ends a step that has used up its budget. It is an error, so that no handler of the step eats it. */
+/**
+ * Ends a step that has used up its budget. It is an error, so that no handler of the step eats it.
+ */
 public final class Overrun extends Error {
   private final boolean stuck;
 

@@ -6,20 +6,21 @@ import dev.tenon.ir.Position;
 import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Context;
-import java.time.Duration;
-import java.util.function.Predicate;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Target;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes one function through a pipeline, on one thread. Timing, budgets, verification and blame are
- * done here, so that no phase does them. What a step throws comes out as {@link StepFailure#of} says.
+ * done here, so that no phase does them. What a step throws comes out as {@link StepFailure#of}
+ * says.
  */
 public final class Runner {
   /** The pass that is to machine IR what the verifier is to the IR. */
@@ -38,7 +39,9 @@ public final class Runner {
     this(pipeline, _ -> verifying, new Budget(Duration.ofNanos(Long.MAX_VALUE)), observer);
   }
 
-  /** The predicate tells the plug-ins whose work is checked, also where another phase calls them. */
+  /**
+   * The predicate tells the plug-ins whose work is checked, also where another phase calls them.
+   */
   public Runner(Pipeline pipeline, Predicate<Object> verified, Budget budget, Observer observer) {
     this.pipeline = pipeline;
     this.verified = verified;
@@ -111,11 +114,11 @@ public final class Runner {
 
   private final class StepContext implements Context {
     private final Step<?> step;
- private final Function function;
+    private final Function function;
 
- StepContext(Step<?> step, Function function) {
- this.step = step;
- this.function = function;
+    StepContext(Step<?> step, Function function) {
+      this.step = step;
+      this.function = function;
     }
 
     @Override
@@ -132,7 +135,7 @@ public final class Runner {
         if (role.isInstance(phase) && !seen.contains(phase)) {
           seen.add(phase);
           verifying |= verified.test(phase);
- services.add(new Service<>(role.cast(phase), new StepContext(other, function)));
+          services.add(new Service<>(role.cast(phase), new StepContext(other, function)));
         }
       }
       return services;
@@ -160,8 +163,8 @@ public final class Runner {
 
     @Override
     public void remark(@Nullable Position position, String message) {
- budget.check(function);
- if (observer.wantsRemarks()) {
+      budget.check(function);
+      if (observer.wantsRemarks()) {
         observer.remark(step.id(), position, message);
       }
     }

@@ -11,7 +11,11 @@ public final class StepFailure extends RuntimeException {
 
   /** Blames a step, by its id in the manifest, for what it threw. */
   public StepFailure(String step, Throwable fault) {
-    this(step, fault, fault instanceof Overrun ? String.valueOf(fault.getMessage()) : fault.toString(), false);
+    this(
+        step,
+        fault,
+        fault instanceof Overrun ? String.valueOf(fault.getMessage()) : fault.toString(),
+        false);
   }
 
   private StepFailure(String step, Throwable fault, String account, boolean brokeIr) {
