@@ -94,12 +94,13 @@ public final class Fakes {
   }
 
   /**
-   * Compilation 7 of a method of p.A, of 10 bytes, which grew to 30, and whose code goes to the
+   * Compilation 7 of a method of 10 bytes, which grew to 30, and whose code goes to the
    * list.
    */
   public static Compilation compilation(String name, int entryBci, List<MachineCode> installed) {
     String text =
-        "class p.A\nmethod \"%1$s\" static\nfunc @\"%1$s\"() {\n  return\n}".formatted(name);
+        "class %2$s\nmethod \"%1$s\" static\nfunc @\"%1$s\"() {\n  return\n}"
+            .formatted(name, name.substring(0, name.indexOf("::")));
     JavaMethod parsed = IrParser.parse(text).getFirst().compilation().method();
     JavaMethod method =
         proxy(

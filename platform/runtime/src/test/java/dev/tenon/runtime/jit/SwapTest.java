@@ -125,7 +125,7 @@ class SwapTest {
   }
 
   private WeakReference<Object> publishAGuestThatFails() {
-    
+
     RuntimeException fault = new IllegalStateException();
     rig.publish(
         PARSER,
