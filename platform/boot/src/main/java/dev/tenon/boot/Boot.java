@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +18,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Boot implements Runnable {
   private static final String PROPERTY_PREFIX = "tenon.";
-  private static final String ENGINE_CLASS = "dev.tenon.runtime.jit.Jit";
+  private static final String ENGINE_CLASS = "dev.tenon.runtime.live.Jit";
+  private static final long IDLE_MILLISECONDS = 300;
 
   /** Created before {@code main}, so the application cannot change the settings. */
   static final Boot INSTANCE = new Boot();
 
   private final Map<String, String> settings = new HashMap<>();
   private final AtomicBoolean started = new AtomicBoolean();
+  private final CountDownLatch needed = new CountDownLatch(1);
   private final CountDownLatch mainMayRun = new CountDownLatch(1);
   private volatile boolean failed;
   private volatile @Nullable Engine engine;
@@ -48,10 +51,23 @@ final class Boot implements Runnable {
 
   /** Starts booting unless that has happened, and returns at once. */
   void start() {
+    needed.countDown();
+    startSoon();
+  }
+
+  /** Boots after a pause that a short program does not outlive, or sooner if {@link #start}ed. */
+  private void startSoon() {
     if (started.compareAndSet(false, true)) {
       Thread thread = new Thread(systemThreadGroup(), this, "Tenon boot", 0, false);
       thread.setDaemon(true);
       thread.start();
+    }
+  }
+
+  /** A JVM that never asks for code must still answer its operator. */
+  void startEvenIfIdle() {
+    if (!settings.containsKey("no-control") || settings.containsKey("watch")) {
+      startSoon();
     }
   }
 
@@ -65,6 +81,7 @@ final class Boot implements Runnable {
     boolean waiting = settings.containsKey("wait");
     boolean fatal = true;
     try {
+      var _ = needed.await(IDLE_MILLISECONDS, TimeUnit.MILLISECONDS);
       ClassLoader loader = new PrivateLoader(Path.of(settings.getOrDefault("home", "")));
       Thread.currentThread().setContextClassLoader(loader);
       CompilerModules modules = new CompilerModules(loader);
@@ -80,7 +97,11 @@ final class Boot implements Runnable {
     } catch (Engine.LaunchException unusable) {
       Throwable trace = settings.containsKey("debug") ? unusable : null;
       giveUp(fatal, Exit.UNUSABLE_INPUT, String.valueOf(unusable.getMessage()), trace);
-    } catch (IOException | ReflectiveOperationException | RuntimeException | Error failure) {
+    } catch (IOException
+        | InterruptedException
+        | ReflectiveOperationException
+        | RuntimeException
+        | Error failure) {
       Throwable trace = settings.containsKey("debug") ? failure : null;
       giveUp(fatal && isAwaited(), Exit.FAILED, "cannot start: " + failure, trace);
     } finally {

@@ -11,35 +11,33 @@ import jdk.vm.ci.services.JVMCIServiceLocator;
  * The modules that make up the compiler. Bundles among them may use JVMCI, and C1 compiles them
  * all, so that the top tier's queue holds the application's methods and not Tenon's own.
  */
-final class CompilerModules implements Consumer<ClassLoader> {
+final class CompilerModules implements Consumer<List<ClassLoader>> {
   private static final Module JVMCI = JVMCIServiceLocator.class.getModule();
 
-  private final List<Module> modules = new ArrayList<>();
+  private final List<Module> permanent;
 
   CompilerModules(ClassLoader platform) {
     // Opens JVMCI to this module even if the VM never looked for a compiler, as under -Xint.
     Module shim = new Locator().getClass().getModule();
-    modules.add(JVMCI);
-    modules.add(shim);
-    leaveToC1(platform.getUnnamedModule());
+    permanent = List.of(JVMCI, shim, platform.getUnnamedModule());
+    accept(List.of());
   }
 
   static Set<String> vmPackages() {
     return JVMCI.getPackages();
   }
 
-  /** Admits a bundle's class loader. */
+  /** Admits the bundles' class loaders, and lets go of any admitted before that are not listed. */
   @Override
-  public void accept(ClassLoader bundle) {
-    Module module = bundle.getUnnamedModule();
-    for (String name : vmPackages()) {
-      JVMCI.addOpens(name, module);
+  public void accept(List<ClassLoader> bundles) {
+    List<Module> modules = new ArrayList<>(permanent);
+    for (ClassLoader bundle : bundles) {
+      Module module = bundle.getUnnamedModule();
+      for (String name : vmPackages()) {
+        JVMCI.addOpens(name, module);
+      }
+      modules.add(module);
     }
-    leaveToC1(module);
-  }
-
-  private synchronized void leaveToC1(Module module) {
-    modules.add(module);
     HotSpotJVMCIRuntime.runtime().excludeFromJVMCICompilation(modules.toArray(new Module[0]));
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.boot;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -19,11 +20,11 @@ public interface Engine {
    * Starts the bundles and resolves the manifest.
    *
    * @param vmPackages the packages of the VM's compiler interface, which bundles may import
-   * @param admit must get each bundle's class loader before any of its code runs
+   * @param admit must get the class loaders of all bundles when they change, before new code runs
    * @return false if the VM began to exit meanwhile
    * @throws LaunchException if the user must correct something
    */
-  boolean start(Set<String> vmPackages, Consumer<ClassLoader> admit) throws LaunchException;
+  boolean start(Set<String> vmPackages, Consumer<List<ClassLoader>> admit) throws LaunchException;
 
   /** Answers one request. Never throws. Several threads may call this at once. */
   Outcome compile(Object request);

@@ -100,6 +100,7 @@ final class Shim implements JVMCICompiler {
       Shim shim =
           new Shim(new HotSpotVMConfigAccess(((HotSpotJVMCIRuntime) runtime).getConfigStore()));
       stopUnlessCollectorIsSupported(shim.config);
+      shim.boot.startEvenIfIdle();
       return shim;
     }
   }

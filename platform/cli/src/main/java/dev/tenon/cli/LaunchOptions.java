@@ -1,7 +1,9 @@
 package dev.tenon.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /**
@@ -16,6 +18,12 @@ final class LaunchOptions {
   String pipeline = "";
 
   @Option(
+      names = "--bundle",
+      paramLabel = "JAR",
+      description = "Also install this bundle. Repeatable. Implies --wait.")
+  List<String> bundles = new ArrayList<>();
+
+  @Option(
       names = "--set",
       paramLabel = "PHASE.OPTION=VALUE",
       description = "Override one option. Repeatable. Implies --wait.")
@@ -23,6 +31,37 @@ final class LaunchOptions {
 
   @Option(names = "--wait", description = "Hold main until the pipeline is ready.")
   boolean waiting;
+
+  @Option(
+      names = "--on-error",
+      paramLabel = "fail|default",
+      description =
+          "With an unusable manifest or bundle: stop the launch, or warn and use default.")
+  String onError = "";
+
+  @Option(
+      names = "--only",
+      paramLabel = "PATTERN",
+      description = "Leave C2 as top tier, and compile just these methods. Repeatable.")
+  List<String> only = new ArrayList<>();
+
+  @Option(names = "--watch", description = "Apply the manifest whenever it or its bundles change.")
+  boolean watch;
+
+  @Option(
+      names = "--state-dir",
+      paramLabel = "DIR",
+      description = "Where the control socket and the copies of bundles go.")
+  @Nullable Path stateDirectory;
+
+  @Option(names = "--no-control", description = "Open no control socket.")
+  boolean noControl;
+
+  @Option(
+      names = "--phase-budget",
+      paramLabel = "SECONDS",
+      description = "The processor time that one phase may spend on one method. Default: 10.")
+  String phaseBudget = "";
 
   @Option(names = "--strict", description = "End the process when a phase fails.")
   boolean strict;

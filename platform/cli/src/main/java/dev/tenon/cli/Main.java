@@ -23,6 +23,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       LaunchCommands.Java.class,
       LaunchCommands.Flags.class,
+      PsCommand.class,
+      CtlCommand.class,
       OptCommand.class,
       NewCommand.class
     },

@@ -12,7 +12,7 @@ import dev.tenon.plugin.Machine;
 import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.manifest.Manifest;
-import dev.tenon.runtime.osgi.Container;
+import dev.tenon.runtime.osgi.Bundles;
 import dev.tenon.runtime.pipeline.Catalog;
 import dev.tenon.runtime.pipeline.Generation;
 import dev.tenon.runtime.pipeline.Observer;
@@ -120,15 +120,7 @@ final class OptCommand implements Runnable {
   }
 
   private static Catalog catalog() {
-    Container container = new Container();
-    try {
-      container.install(new Home(Path.of(System.getProperty("tenon.home"))).bundles(), Set.of());
-      container.dropUnresolved();
-      container.start(_ -> {});
-    } finally {
-      container.deleteFiles();
-    }
-    return container.catalog();
+    return Bundles.load(new Home(Path.of(System.getProperty("tenon.home"))), List.of()).catalog();
   }
 
   private final class Remarks implements Observer {

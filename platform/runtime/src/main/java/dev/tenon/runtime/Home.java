@@ -14,11 +14,14 @@ import java.util.TreeMap;
 public record Home(Path directory) {
   private static final String MANIFEST_SUFFIX = ".yaml";
 
-  /** The bundles to install: Declarative Services, then the compiler's own. */
+  /** The bundles of Declarative Services. */
+  public List<Path> frameworkBundles() {
+    return list("lib/osgi", ".jar");
+  }
+
+  /** The compiler's bundles. */
   public List<Path> bundles() {
-    List<Path> jars = list("lib/osgi", ".jar");
-    jars.addAll(list("bundles", ".jar"));
-    return jars;
+    return list("bundles", ".jar");
   }
 
   /** The shipped manifests, by name. */
@@ -42,7 +45,7 @@ public record Home(Path directory) {
     if (nameOrPath.contains("/") || nameOrPath.contains(".") || Files.isRegularFile(path)) {
       return path;
     }
-    throw new InputException("--pipeline", Names.unknown("pipeline", nameOrPath, shipped.keySet()));
+    throw new InputException(nameOrPath, Names.unknown("pipeline", nameOrPath, shipped.keySet()));
   }
 
   private List<Path> list(String subdirectory, String suffix) {

@@ -53,7 +53,7 @@ public final class LiveCompiler {
   private long lastBatch = System.nanoTime();
 
   /** The consumer gets each failure and its method, before anything is done about it. */
-  LiveCompiler(
+  public LiveCompiler(
       VmControl vm,
       Settings settings,
       Logger log,
@@ -125,7 +125,7 @@ public final class LiveCompiler {
   }
 
   /** Answers a request of the VM. Several threads may call this at once. */
-  Outcome answer(Object request) {
+  public Outcome answer(Object request) {
     Entry entry = vm.entryOf(request);
     return compile(request, entry, epoch).outcome();
   }

@@ -10,12 +10,12 @@ import java.nio.charset.StandardCharsets;
 import org.slf4j.Logger;
 
 /** Sets Logback up by hand. {@code LoggerFactory} would obey the application's configuration. */
-final class Logs {
+public final class Logs {
   private static final String LINE = "%6relative %-5level %message%n";
 
   private Logs() {}
 
-  static Logger to(OutputStream output) {
+  public static Logger to(OutputStream output) {
     LoggerContext context = new LoggerContext();
     context.setMDCAdapter(new LogbackMDCAdapter());
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The launch's options. The launcher passes {@code --NAME VALUE} as the system property {@code
  * tenon.NAME}, or as {@code tenon.NAME.N} if it may be repeated, where N grows from left to right.
  */
-record Settings(
+public record Settings(
     Home home,
     String pipeline,
     List<String> overrides,
@@ -37,7 +37,7 @@ record Settings(
   private static final List<String> ON_ERROR = List.of("fail", "default");
 
   /** Takes the properties without their prefix. */
-  static Settings from(Map<String, String> properties) {
+  public static Settings from(Map<String, String> properties) {
     for (String option : List.of("dump", "log-filter")) {
       if (!repeated(properties, option).isEmpty() && !properties.containsKey("log")) {
         throw new InputException("--" + option, "needs --log FILE, such as --log /dev/stderr");

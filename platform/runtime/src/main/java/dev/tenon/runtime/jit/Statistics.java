@@ -1,8 +1,9 @@
 package dev.tenon.runtime.jit;
 
+import static dev.tenon.runtime.Json.quote;
+
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * <p>There is no lock. Under {@code -Xbatch} a thread that held one might stop to wait for a
  * compilation, which would in turn wait for the lock.
  */
-final class Statistics {
+public final class Statistics {
   private static final int RECENT_FAILURES = 10;
 
   private record Installed(String name, boolean osr, int id, int bytecodes, int codeBytes) {}
@@ -41,7 +42,7 @@ final class Statistics {
   private final AtomicLong totalNanoseconds = new AtomicLong();
 
   /** With {@code listing} it keeps a record of each method, and so grows without bound. */
-  Statistics(boolean listing) {
+  public Statistics(boolean listing) {
     this.listing = listing;
   }
 
@@ -108,7 +109,7 @@ final class Statistics {
   }
 
   /** Needs {@code listing}. The totals are taken from the lists, since compilation goes on. */
-  String toJson() {
+  public String toJson() {
     StringJoiner reasons = block("{", "}");
     for (Map.Entry<String, AtomicLong> entry : declined.entrySet()) {
       reasons.add(member(entry.getKey(), entry.getValue()));
@@ -169,20 +170,5 @@ final class Statistics {
 
   private static String member(String key, Object json) {
     return quote(key) + ": " + json;
-  }
-
-  private static String quote(String text) {
-    StringBuilder json = new StringBuilder("\"");
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c == '"' || c == '\\') {
-        json.append('\\').append(c);
-      } else if (c < ' ' || c > '~') {
-        json.append("\\u").append(HexFormat.of().toHexDigits(c));
-      } else {
-        json.append(c);
-      }
-    }
-    return json.append('"').toString();
   }
 }

@@ -1,172 +1,290 @@
 package dev.tenon.runtime.osgi;
 
-import dev.tenon.plugin.Linkage;
-import dev.tenon.plugin.Pass;
-import dev.tenon.plugin.Phase;
-import dev.tenon.plugin.Target;
+import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
-import dev.tenon.runtime.pipeline.Catalog;
+import dev.tenon.runtime.osgi.Deployment.Member;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.felix.framework.Felix;
-import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
-import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
-import org.osgi.framework.ServiceReference;
+import org.osgi.framework.FrameworkEvent;
+import org.osgi.framework.hooks.resolver.ResolverHookFactory;
 import org.osgi.framework.launch.Framework;
+import org.osgi.framework.wiring.BundleWire;
 import org.osgi.framework.wiring.BundleWiring;
 import org.osgi.framework.wiring.FrameworkWiring;
 
 /**
- * A Felix of Tenon's own, with the bundles of one distribution.
+ * A Felix of Tenon's own, in which deployments stand side by side.
  *
- * <p>Use it in order: {@link #install}, {@link #start}, {@link #services}. One thread does that;
- * {@link #deleteFiles} may come from another at any time, and makes the first two throw a {@code
- * CancellationException}.
+ * <p>Nothing that runs is ever updated or rewired. A bundle with new bytes is installed as another
+ * bundle, and so is every bundle that imports from it. A bundle is uninstalled when the last
+ * deployment that has it is released. One thread at a time may use a container.
  */
 public final class Container {
-  private final Storage storage = new Storage();
-  private final Map<Bundle, Path> jars = new LinkedHashMap<>();
-  private @Nullable Framework framework;
+  /** Begins the location of each bundle that is not the framework's own. */
+  static final String LOCATION_SCHEME = "tenon:";
+
+  private final Storage storage;
+  private final Shelf shelf;
+  private final Consumer<List<ClassLoader>> admit;
+  private final Framework framework;
+  private final Visibility visibility = new Visibility();
+  private final Components components;
+  private final Set<Member> installed = new LinkedHashSet<>();
+  private final List<Deployment> held = new ArrayList<>();
+  private long installations;
 
   /**
-   * Starts the framework and installs the jars.
+   * Starts the framework and Declarative Services.
    *
    * @param vmPackages packages that bundles may import besides the JDK's and Tenon's API
+   * @param admit gets the class loaders of all bundles when they change, before new code runs
    */
-  public void install(List<Path> files, Set<String> vmPackages) {
-    String exports = SystemPackages.header(vmPackages);
-    write(
-        "Felix",
-        directory -> {
-          framework = new Felix(configuration(directory, exports));
-          framework.start();
-        });
-    for (Path jar : files) {
+  public Container(
+      Home home,
+      Storage storage,
+      Shelf shelf,
+      Set<String> vmPackages,
+      Consumer<List<ClassLoader>> admit) {
+    this.storage = storage;
+    this.shelf = shelf;
+    this.admit = admit;
+    framework = storage.write(() -> startFelix(storage.directory(), vmPackages));
+    components = new Components(framework.getBundleContext());
+    List<Bundle> services = new ArrayList<>();
+    for (Path jar : home.frameworkBundles()) {
       String location = "reference:" + jar.toUri();
-      write(jar.toString(), _ -> jars.put(context().installBundle(location), jar));
+      services.add(
+          write(jar.toString(), () -> framework.getBundleContext().installBundle(location)));
     }
-  }
-
-  /** Leaves out the bundles whose imports cannot be met, as a host's cannot without its VM. */
-  public void dropUnresolved() {
-    resolve();
-    jars.keySet().removeIf(bundle -> bundle.getState() == Bundle.INSTALLED);
+    resolve(services);
+    storage.write(() -> components.startRuntime(services));
+    visibility.share(List.of(framework.getBundleContext().getBundles()));
+    framework.getBundleContext().registerService(ResolverHookFactory.class, _ -> visibility, null);
   }
 
   /**
-   * Starts every bundle.
+   * Makes a deployment, and holds it once. If that fails, nothing stays installed.
    *
-   * @param admit gets each bundle's class loader before any bundle's code runs
+   * @param jars each replaces any earlier one of its name
+   * @param base a held deployment, whose bundles are shared where they can be
+   * @throws InputException if a bundle cannot be used
    */
-  public void start(Consumer<ClassLoader> admit) {
-    resolve();
-    for (Bundle bundle : jars.keySet()) {
-      BundleWiring wiring = bundle.adapt(BundleWiring.class);
-      if (wiring != null) {
-        admit.accept(wiring.getClassLoader());
-      }
+  public Deployment stage(List<Jar> jars, Deployment base) {
+    try {
+      Deployment deployment = deploy(jars, base);
+      hold(deployment);
+      return deployment;
+    } finally {
+      uninstallUnheld();
     }
-    jars.forEach((bundle, jar) -> write(jar.toString(), _ -> bundle.start(Bundle.START_TRANSIENT)));
-    jars.forEach(Container::checkComponents);
   }
 
-  /** The plug-ins that manifests can name. */
-  public Catalog catalog() {
-    return new Catalog(
-        services(Phase.class),
-        services(Target.class),
-        services(Pass.class),
-        services(Linkage.class));
+  /** Keeps a deployment's bundles until one more {@link #release}. */
+  public void hold(Deployment deployment) {
+    held.add(deployment);
   }
 
-  /** The services of one type, in the order of their bundles. */
-  public <T> List<T> services(Class<T> type) {
-    List<T> services = new ArrayList<>();
-    for (Map.Entry<Bundle, Path> entry : jars.entrySet()) {
-      for (ServiceReference<?> reference : registered(entry.getKey())) {
-        String[] types = (String[]) reference.getProperty(Constants.OBJECTCLASS);
-        if (List.of(types).contains(type.getName())) {
-          Object service = context().getService(reference);
-          if (service == null) {
-            throw new InputException(
-                entry.getValue().toString(),
-                "component " + reference.getProperty("component.name") + " failed to start");
-          }
-          services.add(type.cast(service));
+  /** Undoes one hold. No thread may still run code that only this hold kept. */
+  public void release(Deployment deployment) {
+    held.remove(deployment);
+    uninstallUnheld();
+  }
+
+  private Deployment deploy(List<Jar> jars, Deployment base) {
+    Map<String, Jar> wanted = new LinkedHashMap<>();
+    for (Jar jar : jars) {
+      wanted.put(jar.name(), jar);
+    }
+    Map<String, Member> kept = keepable(wanted, base);
+    List<Member> members = new ArrayList<>();
+    List<Member> fresh = new ArrayList<>();
+    for (Jar jar : wanted.values()) {
+      Member member = kept.get(jar.name());
+      if (member == null) {
+        member = install(jar);
+        fresh.add(member);
+      }
+      members.add(member);
+    }
+    separate(members);
+    resolve(bundles(fresh));
+    List<Member> unavailable = new Diagnosis(framework, members).unresolvedForWantOfAVm();
+    members.removeAll(unavailable);
+    fresh.removeAll(unavailable);
+
+    admitInstalled();
+    for (Member member : fresh) {
+      storage.write(() -> components.start(member));
+    }
+    for (Member member : fresh) {
+      components.create(member);
+    }
+    return new Deployment(List.copyOf(members));
+  }
+
+  private void uninstallUnheld() {
+    List<Member> leaving = new ArrayList<>(installed);
+    for (Deployment deployment : held) {
+      leaving.removeAll(deployment.members());
+    }
+    separate(List.of());
+    if (leaving.isEmpty()) {
+      return;
+    }
+    for (Member member : leaving.reversed()) {
+      installed.remove(member);
+      write(
+          member.jar().name(),
+          () -> {
+            member.bundle().uninstall();
+            return member;
+          });
+    }
+    admitInstalled();
+    storage.write(
+        () -> {
+          CompletableFuture<FrameworkEvent> refreshed = new CompletableFuture<>();
+          framework
+              .adapt(FrameworkWiring.class)
+              .refreshBundles(bundles(leaving), refreshed::complete);
+          return refreshed.join();
+        });
+  }
+
+  private void separate(List<Member> staged) {
+    List<Set<Bundle>> groups = new ArrayList<>(List.of(Set.copyOf(bundles(staged))));
+    for (Deployment deployment : held) {
+      groups.add(Set.copyOf(bundles(deployment.members())));
+    }
+    visibility.separate(groups);
+  }
+
+  /** The bundles whose bytes stay the same, as do those of all that they import from. */
+  private static Map<String, Member> keepable(Map<String, Jar> wanted, Deployment base) {
+    Map<String, Member> kept = new HashMap<>();
+    Set<Bundle> leaving = new LinkedHashSet<>();
+    int before;
+    do {
+      before = leaving.size();
+      for (Member member : base.members()) {
+        Jar jar = wanted.get(member.jar().name());
+        if (jar != null
+            && jar.sha256().equals(member.jar().sha256())
+            && !importsFrom(member, leaving)) {
+          kept.put(jar.name(), member);
+        } else {
+          kept.remove(member.jar().name());
+          leaving.add(member.bundle());
         }
       }
+    } while (leaving.size() > before);
+    return kept;
+  }
+
+  private static boolean importsFrom(Member member, Set<Bundle> providers) {
+    for (BundleWire wire : member.bundle().adapt(BundleWiring.class).getRequiredWires(null)) {
+      if (providers.contains(wire.getProvider().getBundle())) {
+        return true;
+      }
     }
-    return services;
+    return false;
   }
 
-  /** Deletes the framework's temporary files. Bundles that have started keep working. */
-  public void deleteFiles() {
-    storage.close();
+  private Member install(Jar jar) {
+    String location = LOCATION_SCHEME + ++installations;
+    Bundle bundle =
+        write(
+            jar.source().subject(),
+            () -> {
+              try (InputStream bytes = Files.newInputStream(shelf.fileOf(jar))) {
+                return framework.getBundleContext().installBundle(location, bytes);
+              }
+            });
+    Member member = new Member(jar, bundle);
+    installed.add(member);
+    return member;
   }
 
-  /** Declarative Services can skip a component in silence, as when it finds no XML parser. */
-  private static void checkComponents(Bundle bundle, Path jar) {
-    String header = bundle.getHeaders("").get("Service-Component");
-    int declared = header == null ? 0 : header.split(",", -1).length;
-    int appeared = registered(bundle).length;
-    if (appeared < declared) {
-      throw new InputException(
-          jar.toString(),
-          "only " + appeared + " of its " + declared + " components registered a service");
+  private void resolve(List<Bundle> bundles) {
+    storage.write(() -> framework.adapt(FrameworkWiring.class).resolveBundles(bundles));
+  }
+
+  private void admitInstalled() {
+    List<ClassLoader> loaders = new ArrayList<>();
+    for (Bundle bundle : framework.getBundleContext().getBundles()) {
+      BundleWiring wiring = bundle.adapt(BundleWiring.class);
+      if (wiring != null && bundle != framework) {
+        loaders.add(wiring.getClassLoader());
+      }
     }
+    admit.accept(loaders);
   }
 
-  private static ServiceReference<?>[] registered(Bundle bundle) {
-    ServiceReference<?>[] references = bundle.getRegisteredServices();
-    return references == null ? new ServiceReference<?>[0] : references;
-  }
-
-  /** Resolves what can be. Starting a bundle that could not be says why. */
-  private void resolve() {
-    Objects.requireNonNull(framework).adapt(FrameworkWiring.class).resolveBundles(jars.keySet());
-  }
-
-  private BundleContext context() {
-    return Objects.requireNonNull(framework).getBundleContext();
-  }
-
-  private void write(String subject, Storage.Step step) {
-    try {
-      storage.write(step);
-    } catch (BundleException cause) {
-      Throwable detail = cause.getCause();
-      throw new InputException(
-          subject, cause.getMessage() + (detail == null ? "" : " (" + detail + ")"), cause);
-    } catch (IOException cause) {
-      throw new UncheckedIOException("no temporary directory: " + cause, cause);
+  private static List<Bundle> bundles(Collection<Member> members) {
+    List<Bundle> bundles = new ArrayList<>();
+    for (Member member : members) {
+      bundles.add(member.bundle());
     }
+    return bundles;
+  }
+
+  private interface BundleStep<T> {
+    T run() throws BundleException, IOException;
+  }
+
+  private <T> T write(String subject, BundleStep<T> step) {
+    return storage.write(
+        () -> {
+          try {
+            return step.run();
+          } catch (BundleException refused) {
+            throw new InputException(
+                subject,
+                "not a valid bundle: " + Diagnosis.rootCause(refused).getMessage(),
+                refused);
+          }
+        });
   }
 
   /** What is set here wins over the application's system properties. */
-  private static Map<String, Object> configuration(Path directory, String exports) {
+  private static Framework startFelix(Path directory, Set<String> vmPackages) {
     Map<String, Object> configuration = new HashMap<>();
-    configuration.put(Constants.FRAMEWORK_STORAGE, directory.toString());
-    configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES, exports);
+    configuration.put(Constants.FRAMEWORK_STORAGE, directory.resolve("felix").toString());
+    configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES, SystemPackages.header(vmPackages));
     configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, "");
     configuration.put(Constants.FRAMEWORK_BOOTDELEGATION, "");
+    configuration.put(Constants.FRAMEWORK_BSNVERSION, Constants.FRAMEWORK_BSNVERSION_MULTIPLE);
+    configuration.put("felix.cache.filelimit", "0");
     configuration.put("felix.cache.locking", "false");
     configuration.put("felix.log.level", "0");
     configuration.put("felix.resolver.parallelism", "1");
     // The VM has one URL handler factory, and it is the application's.
     configuration.put("felix.service.urlhandlers", "false");
+    // It would log to the application's streams.
+    configuration.put("ds.log.enabled", "false");
     configuration.put("ds.loglevel", "error");
-    return configuration;
+    Framework felix = new Felix(configuration);
+    try {
+      felix.start();
+    } catch (BundleException cause) {
+      throw new IllegalStateException("Felix did not start: " + Diagnosis.rootCause(cause), cause);
+    }
+    return felix;
   }
 }

@@ -1,14 +1,16 @@
-package dev.tenon.runtime.jit;
+package dev.tenon.runtime.live;
 
 import dev.tenon.boot.Engine;
 import dev.tenon.boot.Exit;
 import dev.tenon.boot.VmControl;
-import dev.tenon.plugin.JitHost;
 import dev.tenon.runtime.InputException;
-import dev.tenon.runtime.manifest.Manifest;
-import dev.tenon.runtime.manifest.ManifestReader;
+import dev.tenon.runtime.jit.LiveCompiler;
+import dev.tenon.runtime.jit.Logs;
+import dev.tenon.runtime.jit.Settings;
+import dev.tenon.runtime.jit.Statistics;
 import dev.tenon.runtime.osgi.Container;
-import dev.tenon.runtime.pipeline.Generation;
+import dev.tenon.runtime.osgi.Shelf;
+import dev.tenon.runtime.osgi.Storage;
 import dev.tenon.runtime.pipeline.StepFailure;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,10 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
 
-/**
- * The platform's life inside an application's VM, from the boot shim's first call to the exit. The
- * shim finds this class by name.
- */
+/** Puts the platform together, and takes it down at the exit. The shim finds this class by name. */
 public final class Jit implements Engine {
   private @Nullable Session session;
   private volatile @Nullable LiveCompiler compiler;
@@ -42,14 +41,20 @@ public final class Jit implements Engine {
   }
 
   @Override
-  public boolean start(Set<String> vmPackages, Consumer<ClassLoader> admit) throws LaunchException {
+  public boolean start(Set<String> vmPackages, Consumer<List<ClassLoader>> admit)
+      throws LaunchException {
+    Session starting = Objects.requireNonNull(session);
     try {
-      compiler = Objects.requireNonNull(session).start(vmPackages, admit);
+      compiler = starting.start(vmPackages, admit);
       return true;
     } catch (CancellationException exiting) {
       return false;
     } catch (InputException unusable) {
       throw new LaunchException(unusable);
+    } finally {
+      if (compiler == null) {
+        starting.residence.close();
+      }
     }
   }
 
@@ -61,9 +66,9 @@ public final class Jit implements Engine {
   /** What is open from configuration to exit. */
   private static final class Session {
     private final Settings settings;
-    private final Container container = new Container();
     private final Statistics statistics;
     private final Logger log;
+    private final Residence residence;
     private @Nullable OutputStream statisticsFile;
 
     Session(Settings settings) {
@@ -73,6 +78,7 @@ public final class Jit implements Engine {
       statisticsFile = stats == null ? null : OutputFiles.open("--stats", stats);
       Path logFile = settings.log();
       log = logFile == null ? NOPLogger.NOP_LOGGER : Logs.to(OutputFiles.open("--log", logFile));
+      residence = new Residence(log);
       try {
         Runtime.getRuntime().addShutdownHook(new Thread(this::close, "Tenon exit"));
       } catch (IllegalStateException alreadyExiting) {
@@ -80,35 +86,40 @@ public final class Jit implements Engine {
       }
     }
 
-    LiveCompiler start(Set<String> vmPackages, Consumer<ClassLoader> admit) {
-      Path file = settings.home().manifest(settings.pipeline());
-      Manifest manifest = ManifestReader.read(file, settings.home());
-      for (String assignment : settings.overrides()) {
-        manifest = manifest.override(assignment);
-      }
-      try {
-        container.install(settings.home().bundles(), vmPackages);
-        container.start(admit);
-      } finally {
-        container.deleteFiles();
-      }
-      JitHost host = host();
-      Generation generation = Generation.resolve(manifest, container.catalog(), host);
-      log.info("Tenon is ready, with the pipeline {}", settings.pipeline());
+    /** The worker has nothing to do until this is done, so the boot thread stands in for it. */
+    LiveCompiler start(Set<String> vmPackages, Consumer<List<ClassLoader>> admit) {
       LiveCompiler compiler =
           new LiveCompiler(VmControl.running(), settings, log, statistics, this::failed);
-      compiler.publish(new Candidate(1, host, generation, _ -> true, () -> {}));
+      Worker worker = new Worker(log);
+      Commands commands = new Commands(compiler, worker, log);
+      Storage storage = residence.open(settings, commands);
+      Shelf shelf = new Shelf(storage);
+      Container container = new Container(settings.home(), storage, shelf, vmPackages, admit);
+      Changes changes =
+          new Changes(settings.home(), shelf, new Swaps(container, shelf, compiler, worker, log));
+      launch(changes, commands);
+      log.info("Tenon is ready, with the pipeline {}", changes.swaps().contents().pipeline());
+      commands.launched(changes);
+      if (settings.watch()) {
+        Thread.ofPlatform().daemon().name("Tenon watch").start(new Watcher(changes, commands));
+      } else if (!settings.control()) {
+        residence.close();
+      }
       return compiler;
     }
 
-    private JitHost host() {
-      List<JitHost> hosts = container.services(JitHost.class);
-      if (hosts.size() != 1) {
-        throw new InputException(
-            settings.home().directory().toString(),
-            "the bundles must offer one host for this VM, but offer " + hosts.size());
+    private void launch(Changes changes, Commands commands) {
+      try {
+        changes.launch(settings.pipeline(), settings.overrides(), settings.bundles());
+      } catch (InputException unusable) {
+        if (!settings.defaultOnError()) {
+          throw unusable;
+        }
+        String reason = String.valueOf(unusable.getMessage());
+        Exit.warn(reason + "; using the default pipeline and the shipped bundles", null);
+        commands.refused(reason);
+        changes.launch("default", List.of(), List.of());
       }
-      return hosts.getFirst();
     }
 
     /** Holds the lock to the end, so that an exit under way cannot report success instead. */
@@ -119,8 +130,12 @@ public final class Jit implements Engine {
       }
     }
 
-    private synchronized void close() {
-      container.deleteFiles();
+    private void close() {
+      residence.close();
+      writeStatistics();
+    }
+
+    private synchronized void writeStatistics() {
       if (statisticsFile != null) {
         try {
           statisticsFile.write(statistics.toJson().getBytes(StandardCharsets.UTF_8));

@@ -1,4 +1,4 @@
-package dev.tenon.runtime.jit;
+package dev.tenon.runtime.live;
 
 import dev.tenon.runtime.InputException;
 import java.io.FileDescriptor;

@@ -1,0 +1,5 @@
+/** The control channel: where a JVM's socket is, and how a command and its reply travel over it. */
+@NullMarked
+package dev.tenon.runtime.control;
+
+import org.jspecify.annotations.NullMarked;

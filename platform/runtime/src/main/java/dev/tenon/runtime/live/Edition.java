@@ -1,0 +1,11 @@
+package dev.tenon.runtime.live;
+
+import java.time.Instant;
+
+/**
+ * A generation as the history remembers it. It holds no plug-in, and so no class loader.
+ *
+ * @param cause the command that made it
+ * @param digest that of the resolved manifest
+ */
+record Edition(int number, Instant time, String cause, String digest, Contents contents) {}

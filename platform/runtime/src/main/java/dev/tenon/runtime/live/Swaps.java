@@ -1,0 +1,164 @@
+package dev.tenon.runtime.live;
+
+import dev.tenon.plugin.JitHost;
+import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.jit.Candidate;
+import dev.tenon.runtime.jit.LiveCompiler;
+import dev.tenon.runtime.osgi.Container;
+import dev.tenon.runtime.osgi.Deployment;
+import dev.tenon.runtime.osgi.Jar;
+import dev.tenon.runtime.osgi.Shelf;
+import dev.tenon.runtime.pipeline.Generation;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import org.slf4j.Logger;
+
+/**
+ * Carries out a swap as a transaction.
+ *
+ * <pre>stage bundles, resolve, try  |  publish, retire, drain, uninstall</pre>
+ *
+ * A failure left of the bar changes nothing. The compiler retires and drains in the background, and
+ * then hands the old bundles back. Only the worker thread may call the methods here.
+ */
+final class Swaps {
+  private static final int HISTORY_LENGTH = 16;
+
+  private final Container container;
+  private final Shelf shelf;
+  private final LiveCompiler compiler;
+  private final Executor worker;
+  private final Logger log;
+  private Deployment deployment = Deployment.EMPTY;
+  private volatile List<Edition> history = List.of();
+  private boolean off;
+
+  /** How far a transaction goes. */
+  enum Mode {
+    /** Up to the trial. */
+    DRY_RUN,
+    /** To the end. With the compiler off, it leaves out the publishing. */
+    COMMIT,
+    /** The same, unless the resolved manifest and the bundles are those of the current one. */
+    COMMIT_IF_DIFFERENT,
+    /** To the end, turning the compiler on. */
+    COMMIT_AND_RESUME
+  }
+
+  Swaps(Container container, Shelf shelf, LiveCompiler compiler, Executor worker, Logger log) {
+    this.container = container;
+    this.shelf = shelf;
+    this.compiler = compiler;
+    this.worker = worker;
+    this.log = log;
+  }
+
+  /** The recent generations, the current one last. Any thread may ask. */
+  List<Edition> history() {
+    return history;
+  }
+
+  Contents contents() {
+    return history.getLast().contents();
+  }
+
+  Deployment deployment() {
+    return deployment;
+  }
+
+  /** Returns once the generation is live, or throws and leaves the current one as it was. */
+  Edition swap(String cause, Contents contents, Mode mode) {
+    int number = history.isEmpty() ? 1 : history.getLast().number() + 1;
+    Deployment staged = container.stage(contents.jars(), deployment);
+    Deployment loser = staged;
+    try {
+      JitHost host = hostOf(staged, contents);
+      Generation generation = Generation.resolve(contents.manifest(), staged.catalog(), host);
+      if (mode == Mode.COMMIT_IF_DIFFERENT
+          && staged.equals(deployment)
+          && generation.digest().equals(history.getLast().digest())) {
+        return history.getLast();
+      }
+      Runnable release = () -> worker.execute(() -> container.release(staged));
+      Candidate candidate =
+          new Candidate(number, host, generation, shipped(staged, contents)::contains, release);
+      if (number > 1) {
+        compiler.trial(candidate);
+      }
+      Edition edition = new Edition(number, Instant.now(), cause, generation.digest(), contents);
+      if (mode != Mode.DRY_RUN) {
+        off &= mode != Mode.COMMIT_AND_RESUME;
+        if (!off) {
+          container.hold(staged);
+          compiler.publish(candidate);
+        }
+        loser = deployment;
+        deployment = staged;
+        remember(edition);
+      }
+      return edition;
+    } finally {
+      container.release(loser);
+    }
+  }
+
+  void off() {
+    off = true;
+    compiler.off();
+    log.info("Tenon is off");
+  }
+
+  boolean isOff() {
+    return off;
+  }
+
+  /** Deletes the copies of jars that no remembered generation has. */
+  void tidy() {
+    List<Jar> needed = new ArrayList<>();
+    for (Edition edition : history) {
+      needed.addAll(edition.contents().jars());
+    }
+    shelf.retain(needed);
+  }
+
+  private void remember(Edition edition) {
+    List<Edition> longer = new ArrayList<>(history);
+    longer.add(edition);
+    history =
+        List.copyOf(longer.subList(Math.max(0, longer.size() - HISTORY_LENGTH), longer.size()));
+    log.info("Generation {}: {}", edition.number(), edition.cause());
+  }
+
+  private static JitHost hostOf(Deployment staged, Contents contents) {
+    List<JitHost> hosts = staged.services(JitHost.class);
+    if (hosts.size() != 1) {
+      throw new InputException(
+          contents.pipeline(),
+          "the bundles must offer one host for this VM, but offer " + hosts.size());
+    }
+    return hosts.getFirst();
+  }
+
+  /** The plug-ins whose jars have the bytes of shipped ones. */
+  private static Set<Object> shipped(Deployment staged, Contents contents) {
+    Set<String> hashes = new HashSet<>();
+    for (Contents.Entry entry : contents.entries()) {
+      if (entry.reason() == Contents.Reason.SHIPPED) {
+        hashes.add(entry.jar().sha256());
+      }
+    }
+    Set<Object> plugins = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Deployment.Member member : staged.members()) {
+      if (hashes.contains(member.jar().sha256())) {
+        plugins.addAll(member.services(Object.class));
+      }
+    }
+    return plugins;
+  }
+}
