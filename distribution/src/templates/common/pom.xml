@@ -27,20 +27,7 @@
       <scope>system</scope>
       <systemPath>${tenon.home}/lib/platform/ir-api.jar</systemPath>
     </dependency>
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>analyses</artifactId>
-      <version>shipped</version>
-      <scope>system</scope>
-      <systemPath>${tenon.home}/bundles/analyses.jar</systemPath>
-    </dependency>
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>codegen</artifactId>
-      <version>shipped</version>
-      <scope>system</scope>
-      <systemPath>${tenon.home}/bundles/codegen.jar</systemPath>
-    </dependency>
+__dependencies__
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>testkit</artifactId>

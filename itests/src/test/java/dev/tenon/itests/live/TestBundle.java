@@ -1,6 +1,5 @@
 package dev.tenon.itests.live;
 
-import org.osgi.service.component.annotations.Component;
 import dev.tenon.itests.jit.Programs;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

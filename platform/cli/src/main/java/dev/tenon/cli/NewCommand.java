@@ -1,6 +1,13 @@
 package dev.tenon.cli;
 
+import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.manifest.Entry;
+import dev.tenon.runtime.manifest.Layer;
+import dev.tenon.runtime.manifest.ManifestReader;
+import dev.tenon.runtime.osgi.Bundles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,26 +33,55 @@ final class NewCommand {
 
   @Command(description = "Write a working variant of this machine's target into ./NAME.")
   void target(@Parameters(paramLabel = "NAME", description = NAME_HELP) String name) {
-    write("target", new PluginName(name));
+    write("target-" + OptCommand.architecture(), new PluginName(name));
   }
 
   private void write(String kind, PluginName name) {
     Path home = Path.of(System.getProperty("tenon.home"));
+    Path templates = home.resolve("templates");
+    if (!Files.isDirectory(templates.resolve(kind))) {
+      throw new InputException(templates.toString(), "there is no template '" + kind + "'");
+    }
+    if (isTaken(name.text(), new Home(home))) {
+      throw new InputException(
+          "'" + name.text() + "'", "Tenon already uses this name; choose another");
+    }
     Map<String, String> values =
         Map.of(
             "name", name.text(),
             "package", name.packagePart(),
             "Class", name.classStem(),
             "dot", ".",
+            "dependencies", read(templates.resolve(kind + ".dependencies")).stripTrailing(),
             "xmlHome", pomText(home.toAbsolutePath().toString()),
             "xmlJdk", pomText(System.getProperty("java.home")));
-    Path templates = home.resolve("templates");
     new Template(List.of(templates.resolve("common"), templates.resolve(kind)), values)
         .writeTo(Path.of(name.text()));
     command
         .commandLine()
         .getOut()
-        .printf("Wrote the %s %2$s. Next: cd %2$s && mvn package%n", kind, name.text());
+        .printf("Wrote the project. Next: cd %s && mvn package%n", name.text());
+  }
+
+  /** Whether a manifest that extends a shipped one could mean something else by the name. */
+  private static boolean isTaken(String name, Home home) {
+    for (Path file : home.pipelines().values()) {
+      for (Layer layer : ManifestReader.read(file, home).layers()) {
+        List<Entry> phases = layer.phases();
+        if (phases != null && Entry.uses(phases).stream().anyMatch(use -> use.id().equals(name))) {
+          return true;
+        }
+      }
+    }
+    return name.equals("repeat") || Bundles.load(home, List.of()).catalog().has(name);
+  }
+
+  private static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException cause) {
+      throw InputException.of(file, cause);
+    }
   }
 
   /** A path as the text of an element. Maven has no way to escape its own expressions. */

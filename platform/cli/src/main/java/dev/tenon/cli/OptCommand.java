@@ -114,9 +114,13 @@ final class OptCommand implements Runnable {
   }
 
   private Machine machine() {
+    return new Machine(architecture(), Set.copyOf(features));
+  }
+
+  /** This machine's, as a {@link Machine} spells it. */
+  static String architecture() {
     String architecture = System.getProperty("os.arch");
-    return new Machine(
-        architecture.equals("amd64") ? "x86-64" : architecture, Set.copyOf(features));
+    return architecture.equals("amd64") ? "x86-64" : architecture;
   }
 
   private static Catalog catalog() {

@@ -264,7 +264,7 @@ public final class Container {
 
   /** What is set here wins over the application's system properties. */
   private static Framework startFelix(Path directory, Set<String> vmPackages) {
-    Map<String, Object> configuration = new HashMap<>();
+    Map<String, Object> configuration = Isolation.configuration();
     configuration.put(Constants.FRAMEWORK_STORAGE, directory.resolve("felix").toString());
     configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES, SystemPackages.header(vmPackages));
     configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, "");
@@ -285,6 +285,7 @@ public final class Container {
     } catch (BundleException cause) {
       throw new IllegalStateException("Felix did not start: " + Diagnosis.rootCause(cause), cause);
     }
+    Isolation.pinXmlParser(felix.getBundleContext());
     return felix;
   }
 }

@@ -43,6 +43,13 @@ public final class Catalog {
     this.linkages = List.copyOf(linkages);
   }
 
+  /** Whether any phase, target or pass has the name. */
+  public boolean has(String name) {
+    return phases.containsKey(name)
+        || targets.containsKey(name)
+        || targets.values().stream().anyMatch(target -> passes(target).containsKey(name));
+  }
+
   Map<String, Phase> phases() {
     return Collections.unmodifiableMap(phases);
   }

@@ -1,5 +1,7 @@
 /** The x86-64 target: the component that runs selection, allocation, layout and emission. */
+@Export
 @NullMarked
 package dev.tenon.target.x86;
 
 import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;

@@ -1,5 +1,7 @@
 /** Writes allocated machine IR as bytes: the walk over the blocks, and the allocator's moves. */
+@Export
 @NullMarked
 package dev.tenon.target.x86.emit;
 
 import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;

@@ -1,0 +1,56 @@
+package org.example.__package__;
+
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Pass;
+import dev.tenon.plugin.Target;
+import dev.tenon.target.x86.X86Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
+
+/** The shipped x86-64 target, with one more pass. It keeps no state of a compilation. */
+@Component(service = Target.class)
+public final class __Class__Variant implements Target {
+  private final Target base = new X86Target();
+
+  @Override
+  public Description description() {
+    Description inherited = base.description();
+    return new Description(
+        "__name__",
+        "Generates x86-64 code in which every busy loop is aligned.",
+        inherited.options(),
+        inherited.requires(),
+        inherited.provides(),
+        inherited.breaks());
+  }
+
+  /** Deny an op here, and {@code reshaping} builds it from simpler ones. */
+  @Override
+  public boolean supports(Op op, Kind kind, Machine machine) {
+    return base.supports(op, kind, machine);
+  }
+
+  /** Add, replace or drop passes here. */
+  @Override
+  public List<Pass> passes() {
+    List<Pass> passes = new ArrayList<>();
+    for (Pass pass : base.passes()) {
+      if (pass.description().provides().contains(Description.ENCODED)) {
+        passes.add(new LoopAlignment());
+      }
+      passes.add(pass);
+    }
+    return passes;
+  }
+
+  @Override
+  public Map<String, Set<String>> cpus() {
+    return base.cpus();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.tenon.itests.kit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Follows {@code docs/writing-a-phase.md}. An {@code sh} block is typed, a {@code text} block has
+ * lines of the output before it, a {@code diff} block is applied to the one source that it fits,
+ * and a {@code tir} block is saved under the name on its first line.
+ */
+class TutorialTest {
+  @Test
+  void thePageWorksAsWritten(@TempDir Path scratch) throws Exception {
+    List<Example> examples = Example.in("writing-a-phase.md");
+    assertFalse(examples.isEmpty());
+    try (Terminal terminal = new Terminal(scratch)) {
+      String output = "";
+      for (Example example : examples) {
+        switch (example.language()) {
+          case "sh" -> output = terminal.succeed(example.text());
+          case "text" -> expect(example, output);
+          case "diff" -> edit(example, terminal.directory());
+          case "tir" -> addFailingTest(example, terminal);
+          default -> fail(example.where() + ": no way to run '" + example.language() + "'");
+        }
+      }
+    }
+  }
+
+  private static void expect(Example example, String output) {
+    for (String line : example.text().lines().toList()) {
+      assertTrue(output.contains(line.replace("\u2026", "")), example.where() + ":\n" + output);
+    }
+  }
+
+  private static void addFailingTest(Example example, Terminal terminal) throws Exception {
+    String file = example.firstLine().substring("; ".length());
+    Files.writeString(terminal.directory().resolve(file), example.text());
+    Terminal.Outcome build = terminal.type("mvn -q package");
+    assertNotEquals(0, build.status(), example.where());
+    assertTrue(build.output().contains(file), build.output());
+  }
+
+  private static void edit(Example example, Path project) throws Exception {
+    String before = without('+', example);
+    List<Path> fitting = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(project.resolve("src/main"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        if (Files.readString(file).contains(before)) {
+          fitting.add(file);
+        }
+      }
+    }
+    assertEquals(1, fitting.size(), example.where() + " fits " + fitting);
+    Path file = fitting.getFirst();
+    Files.writeString(file, Files.readString(file).replace(before, without('-', example)));
+  }
+
+  /** One side of a diff. */
+  private static String without(char sign, Example diff) {
+    return diff.text()
+        .lines()
+        .filter(line -> line.charAt(0) != sign)
+        .map(line -> line.substring(1) + "\n")
+        .collect(Collectors.joining());
+  }
+}
