@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
+import jdk.vm.ci.hotspot.HotSpotVMConfigAccess;
 import jdk.vm.ci.services.JVMCIServiceLocator;
 
 /**
@@ -21,6 +22,7 @@ final class CompilerModules implements Consumer<List<ClassLoader>> {
     Module shim = new Locator().getClass().getModule();
     permanent = List.of(JVMCI, shim, platform.getUnnamedModule());
     accept(List.of());
+    Shim.stopUnlessCollectorIsSupported(new HotSpotVMConfigAccess(HotSpotJVMCIRuntime.runtime().getConfigStore()));
   }
 
   static Set<String> vmPackages() {
