@@ -34,16 +34,16 @@ public final class Names {
   /** Quotes what a user wrote, and names the first character in it that they cannot see. */
   public static String quote(String text) {
     String shown = text.length() > MAX_SHOWN ? text.substring(0, MAX_SHOWN) + "..." : text;
-    return "'" + shown + "'" + unseen(shown);
+    return "'" + shown + "'" + unseen("it", shown);
   }
 
   /** A remark on the first character that looks like a space or like nothing, if there is one. */
-  public static String unseen(String text) {
+  public static String unseen(String holder, String text) {
     for (int character : text.codePoints().toArray()) {
       int type = Character.getType(character);
       if (character != ' ' && (type == Character.SPACE_SEPARATOR || type == Character.FORMAT)) {
         String name = character == 0xA0 ? "non-breaking space" : Character.getName(character);
-        return " (it has a %s, U+%04X)".formatted(name.toLowerCase(Locale.ROOT), character);
+        return " (%s has a %s, U+%04X)".formatted(holder, name.toLowerCase(Locale.ROOT), character);
       }
     }
     return "";

@@ -19,6 +19,11 @@ public record Layer(
     List<Insertion> insert,
     List<Tuning> options) {
 
+  /** Whether it says which steps there are, and not just how they are set. */
+  public boolean changesSteps() {
+    return phases != null || target != null || !disable.isEmpty() || !insert.isEmpty();
+  }
+
   /** The value of {@code target}. */
   public record TargetChoice(
       String where,

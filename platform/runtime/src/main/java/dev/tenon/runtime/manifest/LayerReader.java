@@ -1,6 +1,7 @@
 package dev.tenon.runtime.manifest;
 
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.Names;
 import dev.tenon.runtime.manifest.Entry.Repeat;
 import dev.tenon.runtime.manifest.Entry.Use;
 import dev.tenon.runtime.manifest.Layer.Insertion;
@@ -44,9 +45,12 @@ final class LayerReader {
 
   /** A pipeline that lacks something most likely lost it to 'disable', or else never listed it. */
   private String blamed(Mapping keys) {
-    Node disable = keys.optional("disable");
-    return yaml.where(
-        disable != null ? disable : keys.required(keys.has("phases") ? "phases" : "extends"));
+    for (String key : List.of("disable", "phases", "insert", "target")) {
+      if (keys.has(key)) {
+        return yaml.where(keys.required(key));
+      }
+    }
+    return yaml.where(keys.required("extends"));
   }
 
   /** Reads a list whose items may already run {@code rounds} times. */
@@ -147,7 +151,7 @@ final class LayerReader {
   private Map<String, Setting> options(@Nullable Node node, String owner) {
     Map<String, Setting> options = new LinkedHashMap<>();
     if (node != null) {
-      Mapping entries = yaml.mapping(node, "the options of '" + owner + "'");
+      Mapping entries = yaml.mapping(node, "the options of " + Names.quote(owner));
       for (Setting key : entries.keys()) {
         options.put(key.text(), new Setting(key.where(), entries.optionValue(key.text())));
       }

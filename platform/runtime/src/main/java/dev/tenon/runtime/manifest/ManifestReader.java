@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -44,6 +45,7 @@ public final class ManifestReader {
 
   private final Home home;
   private final Map<Path, Source> files = new LinkedHashMap<>();
+  private final IdentityHashMap<Node, Source> writtenInPlace = new IdentityHashMap<>();
   private final List<Bundle> bundles = new ArrayList<>();
 
   private ManifestReader(Home home) {
@@ -99,7 +101,7 @@ public final class ManifestReader {
     }
     List<String> allowed = new ArrayList<>(FILE_KEYS);
     allowed.addAll(PIPELINE_KEYS);
-    keys.allowOnly(allowed.toArray(new String[0]));
+    keys.allowOnly(allowed);
     if (version == null) {
       throw yaml.error(root, "'version: " + VERSION + "' is missing");
     }
@@ -159,11 +161,12 @@ public final class ManifestReader {
     Source source =
         pipeline instanceof ScalarNode
             ? source(locate(yaml, keys.requiredSetting("pipeline")))
-            : new Source(
-                yaml,
-                yaml.mapping(pipeline, "'pipeline'")
-                    .allowOnly(PIPELINE_KEYS.toArray(new String[0])));
+            : writtenInPlace.computeIfAbsent(pipeline, _ -> inPlace(yaml, pipeline));
     return new Rule(pattern.where(), pattern.text(), layers(chain(source)));
+  }
+
+  private static Source inPlace(YamlFile yaml, Node pipeline) {
+    return new Source(yaml, yaml.mapping(pipeline, "'pipeline'").allowOnly(PIPELINE_KEYS));
   }
 
   private static Bundle bundle(YamlFile yaml, Node node) {

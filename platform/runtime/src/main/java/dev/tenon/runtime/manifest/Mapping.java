@@ -34,7 +34,10 @@ final class Mapping {
   }
 
   Mapping allowOnly(String... allowed) {
-    List<String> known = List.of(allowed);
+    return allowOnly(List.of(allowed));
+  }
+
+  Mapping allowOnly(List<String> known) {
     for (Setting key : keys) {
       if (!known.contains(key.text())) {
         throw key.error(Names.unknown("key", key.text(), known));

@@ -46,12 +46,7 @@ final class YamlFile {
           .composeInputStream(new ByteArrayInputStream(bytes))
           .orElseThrow(() -> new InputException(path.toString(), "the file is empty"));
     } catch (MarkedYamlEngineException malformed) {
-      String context = malformed.getContext();
-      String problem = malformed.getProblem();
-      throw new InputException(
-          where(malformed.getProblemMark()),
-          context == null || context.isEmpty() ? problem : context + ", " + problem,
-          malformed);
+      throw new InputException(where(malformed.getProblemMark()), explain(malformed), malformed);
     } catch (YamlEngineException malformed) {
       String problem =
           malformed.getCause() instanceof CharacterCodingException
@@ -59,6 +54,29 @@ final class YamlFile {
               : String.valueOf(malformed.getMessage());
       throw new InputException(path.toString(), problem, malformed);
     }
+  }
+
+  private static String explain(MarkedYamlEngineException malformed) {
+    String context = malformed.getContext();
+    String problem = malformed.getProblem();
+    return (context == null || context.isEmpty() ? problem : context + ", " + problem)
+        + malformed.getProblemMark().map(YamlFile::unseenBefore).orElse("");
+  }
+
+  /** An odd space often makes the parser stumble only on a later line. */
+  private static String unseenBefore(Mark mark) {
+    int[] buffer = mark.getBuffer();
+    int line = mark.getLine() + 1;
+    for (int i = Math.min(mark.getPointer(), buffer.length) - 1; i >= 0; i--) {
+      String remark = Names.unseen("line " + line, Character.toString(buffer[i]));
+      if (!remark.isEmpty()) {
+        return remark;
+      }
+      if (buffer[i] == '\n') {
+        line--;
+      }
+    }
+    return "";
   }
 
   String where(Node node) {
@@ -110,7 +128,7 @@ final class YamlFile {
       throw error(node, problem);
     }
     if (!scalar.getValue().isEmpty()) {
-      throw error(node, problem + Names.unseen(scalar.getValue()));
+      throw error(node, problem + Names.unseen("it", scalar.getValue()));
     }
   }
 

@@ -39,7 +39,10 @@ final class Planner {
   }
 
   Plan plan(List<Layer> layers) {
-    String where = layers.getLast().where();
+    String where = layers.getFirst().where();
+    for (Layer layer : layers) {
+      where = layer.changesSteps() ? layer.where() : where;
+    }
     Use target = Use.of(where, architecture);
     Plan plan = new Plan(where, List.of(), target, null, ownPasses(target));
     for (Layer layer : layers) {

@@ -48,18 +48,19 @@ record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host) {
     PhaseOrder order =
         new PhaseOrder(
             catalog.descriptions(target),
+            plan.where(),
             host == null ? Description.PARSED : Description.EMPTY,
             host != null);
     order.follow(plan.phases(), use -> catalog.phase(use, target).description());
     Linkage linkage = null;
     if (host != null) {
-      order.require(host.requires(), "the host", plan.where());
+      order.require(host.requires(), "the host");
       linkage = catalog.linkage(host.name(), machine.architecture(), plan.where());
     }
     Description description = target.description();
-    order.require(description.requires(), "the target '" + targetUse.name() + "'", plan.where());
+    order.require(description.requires(), "the target '" + targetUse.name() + "'");
     order.follow(plan.passes(), use -> catalog.pass(use, target).description());
-    order.require(Set.of(Description.ENCODED), "the host", plan.where());
+    order.require(Set.of(Description.ENCODED), "the host");
 
     Steps steps = new Steps(options, order);
     List<Step<Pass>> passes = new ArrayList<>();
