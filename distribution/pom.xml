@@ -158,6 +158,31 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The schema is made from the options that the assembled bundles declare. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>schema</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.build.directory}/tenon/bin/tenon</executable>
+              <arguments>
+                <argument>pipeline</argument>
+                <argument>schema</argument>
+                <argument>--output=${project.build.directory}/tenon/pipelines/manifest.schema.json</argument>
+              </arguments>
+              <environmentVariables>
+                <TENON_JDK>${java.home}</TENON_JDK>
+              </environmentVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -12,12 +12,13 @@ import jdk.vm.ci.services.JVMCIServiceLocator;
  * The modules that make up the compiler. Bundles among them may use JVMCI, and C1 compiles them
  * all, so that the top tier's queue holds the application's methods and not Tenon's own.
  */
-final class CompilerModules implements Consumer<List<ClassLoader>> {
+public final class CompilerModules implements Consumer<List<ClassLoader>> {
   private static final Module JVMCI = JVMCIServiceLocator.class.getModule();
 
   private final List<Module> permanent;
 
-  CompilerModules(ClassLoader platform) {
+  /** Starts with JVMCI itself, the shim and the platform. */
+  public CompilerModules(ClassLoader platform) {
     // Opens JVMCI to this module even if the VM never looked for a compiler, as under -Xint.
     Module shim = new Locator().getClass().getModule();
     permanent = List.of(JVMCI, shim, platform.getUnnamedModule());
@@ -25,7 +26,8 @@ final class CompilerModules implements Consumer<List<ClassLoader>> {
     Shim.stopUnlessCollectorIsSupported(new HotSpotVMConfigAccess(HotSpotJVMCIRuntime.runtime().getConfigStore()));
   }
 
-  static Set<String> vmPackages() {
+  /** The packages of JVMCI. */
+  public static Set<String> vmPackages() {
     return JVMCI.getPackages();
   }
 

@@ -25,6 +25,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       LaunchCommands.Flags.class,
       PsCommand.class,
       CtlCommand.class,
+      PipelineCommand.class,
+      BundlesCommand.class,
       OptCommand.class,
       NewCommand.class
     },

@@ -9,7 +9,6 @@ import dev.tenon.ir.verify.InvalidIrException;
 import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Machine;
-import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.osgi.Bundles;
@@ -28,12 +27,13 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** Runs the distribution's phases on text IR. There is no host, so a host's phases are absent. */
+/** Runs phases on text IR. There is no host, so a host's phases are absent. */
 @Command(
     name = "opt",
     sortOptions = false,
@@ -65,6 +65,7 @@ final class OptCommand implements Runnable {
   @Parameters(paramLabel = "FILE.tir", description = "The functions.")
   Path file = Path.of("");
 
+  @Mixin ManifestOptions options = new ManifestOptions();
   @Spec CommandSpec command = CommandSpec.create();
 
   @Override
@@ -72,7 +73,8 @@ final class OptCommand implements Runnable {
     Manifest manifest = manifest();
     List<Function> functions = read();
     if (!phases.isEmpty()) {
-      Catalog catalog = catalog();
+      Catalog catalog =
+          Bundles.load(ManifestOptions.home(), ManifestOptions.jars(manifest)).catalog();
       for (Function function : functions) {
         Pipeline pipeline =
             Generation.fragment(manifest, catalog, function.compilation().machine());
@@ -83,7 +85,8 @@ final class OptCommand implements Runnable {
   }
 
   private Manifest manifest() {
-    Manifest manifest = Manifest.ofPhases("--phases", phases.stream().map(String::strip).toList());
+    Manifest manifest =
+        options.amend(Manifest.ofPhases("--phases", phases.stream().map(String::strip).toList()));
     for (String assignment : overrides) {
       manifest = manifest.override(assignment);
     }
@@ -121,10 +124,6 @@ final class OptCommand implements Runnable {
   static String architecture() {
     String architecture = System.getProperty("os.arch");
     return architecture.equals("amd64") ? "x86-64" : architecture;
-  }
-
-  private static Catalog catalog() {
-    return Bundles.load(new Home(Path.of(System.getProperty("tenon.home"))), List.of()).catalog();
   }
 
   private final class Remarks implements Observer {

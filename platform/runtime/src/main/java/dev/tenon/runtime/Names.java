@@ -20,7 +20,8 @@ public final class Names {
     String nearest = null;
     int best = Math.max(2, name.length() / 3) + 1;
     for (String candidate : sorted) {
-      int distance = editDistance(name, candidate);
+      boolean hopeless = Math.abs(name.length() - candidate.length()) >= best;
+      int distance = hopeless ? best : editDistance(name, candidate);
       if (distance < best) {
         best = distance;
         nearest = candidate;

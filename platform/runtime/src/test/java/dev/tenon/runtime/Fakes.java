@@ -93,10 +93,7 @@ public final class Fakes {
         List.of(new FakeLinkage("other", "toy"), new FakeLinkage("vm", "toy")));
   }
 
-  /**
-   * Compilation 7 of a method of 10 bytes, which grew to 30, and whose code goes to the
-   * list.
-   */
+  /** Compilation 7 of a method of 10 bytes, which grew to 30, and whose code goes to the list. */
   public static Compilation compilation(String name, int entryBci, List<MachineCode> installed) {
     String text =
         "class %2$s\nmethod \"%1$s\" static\nfunc @\"%1$s\"() {\n  return\n}"

@@ -1,7 +1,6 @@
 package dev.tenon.runtime.live;
 
 import dev.tenon.plugin.JitHost;
-import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.jit.Candidate;
 import dev.tenon.runtime.jit.LiveCompiler;
 import dev.tenon.runtime.osgi.Container;
@@ -78,7 +77,7 @@ final class Swaps {
     Deployment staged = container.stage(contents.jars(), deployment);
     Deployment loser = staged;
     try {
-      JitHost host = hostOf(staged, contents);
+      JitHost host = staged.host(contents.pipeline());
       Generation generation = Generation.resolve(contents.manifest(), staged.catalog(), host);
       if (mode == Mode.COMMIT_IF_DIFFERENT
           && staged.equals(deployment)
@@ -133,16 +132,6 @@ final class Swaps {
     history =
         List.copyOf(longer.subList(Math.max(0, longer.size() - HISTORY_LENGTH), longer.size()));
     log.info("Generation {}: {}", edition.number(), edition.cause());
-  }
-
-  private static JitHost hostOf(Deployment staged, Contents contents) {
-    List<JitHost> hosts = staged.services(JitHost.class);
-    if (hosts.size() != 1) {
-      throw new InputException(
-          contents.pipeline(),
-          "the bundles must offer one host for this VM, but offer " + hosts.size());
-    }
-    return hosts.getFirst();
   }
 
   /** The plug-ins whose jars have the bytes of shipped ones. */

@@ -24,6 +24,9 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** Takes a YAML file apart. Each accessor insists on a shape, and names the line that lacks it. */
 final class YamlFile {
+  /** The ways in which people and tools write that a key has no value. */
+  private static final List<String> NOTHING = List.of("", "null", "~");
+
   private final Path path;
 
   YamlFile(Path path) {
@@ -127,7 +130,7 @@ final class YamlFile {
     if (!(node instanceof ScalarNode scalar)) {
       throw error(node, problem);
     }
-    if (!scalar.getValue().isEmpty()) {
+    if (!NOTHING.contains(scalar.getValue())) {
       throw error(node, problem + Names.unseen("it", scalar.getValue()));
     }
   }

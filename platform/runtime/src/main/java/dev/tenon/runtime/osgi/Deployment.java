@@ -1,9 +1,11 @@
 package dev.tenon.runtime.osgi;
 
+import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Target;
+import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.pipeline.Catalog;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +75,16 @@ public record Deployment(List<Member> members) {
         services(Target.class),
         services(Pass.class),
         services(Linkage.class));
+  }
+
+  /** The one host among them. */
+  public JitHost host(String where) {
+    List<JitHost> hosts = services(JitHost.class);
+    if (hosts.size() != 1) {
+      throw new InputException(
+          where, "the bundles must offer one host for this VM, but offer " + hosts.size());
+    }
+    return hosts.getFirst();
   }
 
   /** The components of one type, in the order of their bundles. */

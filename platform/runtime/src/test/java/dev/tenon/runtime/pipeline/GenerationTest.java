@@ -93,7 +93,7 @@ class GenerationTest {
       delimiter = '|',
       textBlock =
           """
-          disable:~insert:~options:~methods:                       | read inline fold lower late | select allocate encode
+          disable:~insert: null~options:~methods:                  | read inline fold lower late | select allocate encode
           phases: [read, lower]                                    | read lower                  | select allocate encode
           disable: [fold]                                          | read inline lower           | select allocate encode
           disable: [late, inline]                                  | read fold lower             | select allocate encode

@@ -1,0 +1,95 @@
+package dev.tenon.cli;
+
+import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.pipeline.Catalog;
+import dev.tenon.runtime.pipeline.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Commands that look at a manifest. They start its bundles, but compile nothing. */
+@Command(
+    name = "pipeline",
+    description = "Check or print a manifest, or print the schema of manifests.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      PipelineCommand.Check.class,
+      PipelineCommand.Show.class,
+      PipelineCommand.PrintSchema.class
+    })
+final class PipelineCommand {
+  private PipelineCommand() {}
+
+  @Command(
+      name = "check",
+      description = "Check a manifest's names, options, order and bundles, as a launch would.")
+  static final class Check implements Runnable {
+    @Parameters(paramLabel = "NAME|FILE", description = "The manifest.")
+    String pipeline = "";
+
+    @Mixin ManifestOptions options = new ManifestOptions();
+    @Spec CommandSpec command = CommandSpec.create();
+
+    @Override
+    public void run() {
+      ManifestOptions.resolve(options.read(pipeline));
+      command.commandLine().getOut().println(pipeline + ": ok");
+    }
+  }
+
+  @Command(
+      name = "show",
+      description = "Print a manifest fully resolved, as a manifest with the same meaning.")
+  static final class Show implements Runnable {
+    @Parameters(paramLabel = "NAME|FILE", arity = "0..1", description = "The manifest.")
+    @Nullable String pipeline;
+
+    @Mixin ManifestOptions options = new ManifestOptions();
+    @Spec CommandSpec command = CommandSpec.create();
+
+    @Override
+    public void run() {
+      command.commandLine().getOut().print(ManifestOptions.resolve(options.read(pipeline)).text());
+    }
+  }
+
+  @Command(name = "schema", description = "Print the JSON Schema of manifests, for editors.")
+  static final class PrintSchema implements Runnable {
+    @Parameters(
+        paramLabel = "NAME|FILE",
+        arity = "0..1",
+        description = "A manifest whose bundles the schema should know.")
+    @Nullable String pipeline;
+
+    @Option(
+        names = {"-o", "--output"},
+        paramLabel = "FILE",
+        description = "Write it here.")
+    @Nullable Path output;
+
+    @Mixin ManifestOptions options = new ManifestOptions();
+    @Spec CommandSpec command = CommandSpec.create();
+
+    @Override
+    public void run() {
+      Catalog catalog = ManifestOptions.deploy(options.read(pipeline)).catalog();
+      String schema = Schema.write(catalog, ManifestOptions.home().pipelines().keySet());
+      if (output == null) {
+        command.commandLine().getOut().print(schema);
+        return;
+      }
+      try {
+        Files.writeString(output, schema);
+      } catch (IOException cause) {
+        throw InputException.of(output, cause);
+      }
+    }
+  }
+}
