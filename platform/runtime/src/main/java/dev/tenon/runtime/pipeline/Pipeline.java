@@ -1,6 +1,9 @@
 package dev.tenon.runtime.pipeline;
 
 import dev.tenon.ir.Function;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;
@@ -84,6 +87,13 @@ public final class Pipeline {
     return target;
   }
 
+  /** The target to hand to steps. What it supports follows the manifest's {@code cpu}. */
+  Target targetForSteps() {
+    return machine == resolver.machine()
+        ? target.plugin()
+        : new Restricted(target.plugin(), machine);
+  }
+
   public List<Step<Pass>> passes() {
     return passes;
   }
@@ -141,5 +151,23 @@ public final class Pipeline {
       }
     }
     return List.copyOf(steps);
+  }
+
+  /** A target as phases see it when the manifest names a processor, whichever they ask about. */
+  private record Restricted(Target target, Machine chosen) implements Target {
+    @Override
+    public Description description() {
+      return target.description();
+    }
+
+    @Override
+    public boolean supports(Op op, Kind kind, Machine machine) {
+      return target.supports(op, kind, chosen);
+    }
+
+    @Override
+    public List<Pass> passes() {
+      return target.passes();
+    }
   }
 }

@@ -1,7 +1,5 @@
 package dev.tenon.runtime.pipeline;
 
-import dev.tenon.ir.Kind;
-import dev.tenon.ir.Op;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Linkage;
@@ -67,15 +65,13 @@ record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host) {
     for (Use use : Entry.uses(plan.passes())) {
       passes.add(steps.of(use, catalog.pass(use, target)));
     }
-    Machine chosen = processor(target, plan.cpu());
-    Target seen = chosen == machine ? target : new Restricted(target, chosen);
     return new Pipeline(
         this,
         plan,
         stages(plan.phases(), target, steps),
-        new Step<>(targetUse.id(), seen, targetOptions, Set.of()),
+        new Step<>(targetUse.id(), target, targetOptions, Set.of()),
         List.copyOf(passes),
-        chosen,
+        processor(target, plan.cpu()),
         linkage);
   }
 
@@ -121,23 +117,5 @@ record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host) {
               + String.join(", ", missing));
     }
     return new Machine(machine.architecture(), features);
-  }
-
-  /** A target as phases see it when the manifest names a processor, whichever they ask about. */
-  private record Restricted(Target target, Machine chosen) implements Target {
-    @Override
-    public Description description() {
-      return target.description();
-    }
-
-    @Override
-    public boolean supports(Op op, Kind kind, Machine machine) {
-      return target.supports(op, kind, chosen);
-    }
-
-    @Override
-    public List<Pass> passes() {
-      return target.passes();
-    }
   }
 }

@@ -143,7 +143,7 @@ public final class Runner {
 
     @Override
     public Target target() {
-      return pipeline.target().plugin();
+      return pipeline.targetForSteps();
     }
 
     @Override

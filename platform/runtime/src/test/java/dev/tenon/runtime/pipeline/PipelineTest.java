@@ -99,7 +99,8 @@ class PipelineTest {
         Generation.fragment(
             toy.read("version: 1~phases: []~target: {cpu: old}"), Toy.CATALOG, capable);
     assertEquals(Set.of(), old.machine().features());
-    assertFalse(old.target().plugin().supports(Op.ABS, Kind.I32, capable));
+    assertFalse(old.targetForSteps().supports(Op.ABS, Kind.I32, capable));
+    assertSame(Toy.CATALOG.targets().get("toy"), old.target().plugin());
     assertSame(
         capable,
         Generation.fragment(toy.read("version: 1~phases: []"), Toy.CATALOG, capable).machine());
