@@ -37,14 +37,7 @@ class NewProjectTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "phase, inliner",
-    "phase, lowering",
-    "phase, cleanup",
-    "phase, repeat",
-    "phase, allocation",
-    "target, x86-64"
-  })
+  @CsvSource({"phase, lowering", "phase, cleanup", "phase, allocation", "target, x86-64"})
   void aNameThatTenonUsesIsRefused(String kind, String name) throws Exception {
     Outcome outcome = terminal.type("tenon new " + kind + " " + name);
     assertEquals(

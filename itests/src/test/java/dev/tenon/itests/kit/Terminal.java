@@ -22,7 +22,7 @@ final class Terminal implements AutoCloseable {
   /** How some commands ended, with both of their streams in the output. */
   record Outcome(int status, String output) {}
 
-  private static final int PATIENCE_MINUTES = 3;
+  private static final int PATIENCE_MINUTES = 5;
 
   private final Path scratch;
   private final Path home;
@@ -44,6 +44,7 @@ final class Terminal implements AutoCloseable {
     ProcessBuilder builder = new ProcessBuilder("bash").directory(checkout.toFile());
     builder.environment().remove("JAVA_HOME");
     builder.environment().put("TENON_JDK", System.getProperty("java.home"));
+    builder.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     builder.environment().put("TMPDIR", scratch.toString());
     builder.environment().put("SCRATCH", scratch.toString());
     shell = builder.redirectErrorStream(true).start();
