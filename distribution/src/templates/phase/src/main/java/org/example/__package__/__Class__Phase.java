@@ -48,7 +48,9 @@ public final class __Class__Phase implements Phase {
     }
   }
 
-  /** Rewrites {@code x % d == 0} or {@code x % d != 0}. A later phase drops the unused remainder. */
+  /**
+   * Rewrites {@code x % d == 0} or {@code x % d != 0}. A later phase drops the unused remainder.
+   */
   private static void rewrite(Instruction comparison, Builder builder, Context context) {
     Condition condition = comparison.attribute(Condition.class);
     if ((condition == Condition.EQ || condition == Condition.NE)
