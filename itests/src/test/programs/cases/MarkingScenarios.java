@@ -1,6 +1,8 @@
 package cases;
 
 import harness.Subject;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
@@ -10,16 +12,38 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Weak referents are read while G1 marks. The launch makes {@code System.gc} a concurrent cycle,
- * and promotes whatever survives one.
+ * References are read and overwritten while G1 marks. The launch makes {@code System.gc} a
+ * concurrent cycle, and promotes whatever survives one.
  */
 public final class MarkingScenarios {
   private static final int REFERENTS = 200;
   private static final int MAX_CYCLES = 30;
+  private static final VarHandle SLOTS = MethodHandles.arrayElementVarHandle(Object[].class);
 
   private record Link(Link next) {}
 
+  private static final class Cell {
+    Object field = new Object();
+    final Object[] slots = {new Object(), new Object(), new Object(), new Object(), new Object()};
+  }
+
   private static final class Cases {
+    /** Takes a cell's contents, and overwrites each in another way. */
+    static Object empties(Reference<Object> reference) {
+      if (!(reference.get() instanceof Cell cell)) {
+        return null;
+      }
+      Object[] slots = cell.slots;
+      Object[] taken = {cell, cell.field, slots[0], slots[1], slots[2], slots[3], slots[4]};
+      cell.field = null;
+      slots[0] = null;
+      SLOTS.setVolatile(slots, 1, (Object) null);
+      SLOTS.getAndSet(slots, 2, (Object) null);
+      SLOTS.compareAndSet(slots, 3, slots[3], (Object) null);
+      System.arraycopy(slots, 0, slots, 4, 1);
+      return taken;
+    }
+
     static Object get(Reference<Object> reference) {
       return reference.get();
     }
@@ -34,17 +58,21 @@ public final class MarkingScenarios {
     return clearedThoughSeen("get", Cases::get);
   }
 
+  /** Only the barrier tells the marking of what has moved to where it no longer looks. */
+  public static Object overwrittenReferencesAreMarked() throws Exception {
+    return clearedThoughSeen("empties", Cases::empties);
+  }
+
   public static Object refersToLetsItGo() throws Exception {
     return clearedThoughSeen("refersTo", Cases::refersTo);
   }
 
   private static Object clearedThoughSeen(String name, Function<Reference<Object>, Object> read)
       throws Exception {
-    Reference<Object> full = new WeakReference<>("constant");
     Reference<Object> empty = new WeakReference<>(null);
     return Subject.of(Cases.class, name)
         .stays(
-            () -> read.apply(full) == read.apply(empty),
+            () -> read.apply(new WeakReference<>(new Cell())) == read.apply(empty),
             () -> {
               for (int cycle = 0; cycle < MAX_CYCLES; cycle++) {
                 if (readWhileMarking(read) instanceof Long cleared) {
@@ -62,8 +90,14 @@ public final class MarkingScenarios {
     for (int i = 0; i < 1_000_000; i++) {
       ballast = new Link(ballast);
     }
-    Object[] strong = Stream.generate(Object::new).limit(REFERENTS).toArray();
-    List<WeakReference<Object>> references = Stream.of(strong).map(WeakReference::new).toList();
+    Cell[] strong = Stream.generate(Cell::new).limit(REFERENTS).toArray(Cell[]::new);
+    List<WeakReference<Object>> references =
+        Stream.of(strong).map(WeakReference<Object>::new).toList();
+    List<WeakReference<Object>> contents =
+        Stream.of(strong)
+            .flatMap(cell -> Stream.concat(Stream.of(cell.field), Stream.of(cell.slots)))
+            .map(WeakReference::new)
+            .toList();
     System.gc();
     Arrays.fill(strong, null);
 
@@ -86,7 +120,10 @@ public final class MarkingScenarios {
     boolean inTime =
         collections("G1 Concurrent GC") == remarked && !Arrays.asList(seen).contains(null);
     cycle.result();
-    long cleared = references.stream().filter(reference -> reference.refersTo(null)).count();
+    long cleared =
+        Stream.concat(references.stream(), contents.stream())
+            .filter(reference -> reference.refersTo(null))
+            .count();
     Reference.reachabilityFence(seen);
     Reference.reachabilityFence(ballast);
     return inTime ? cleared : null;

@@ -33,7 +33,7 @@ class CompiledCodeTest {
       strings = {
         "-XX:+ExplicitGCInvokesConcurrent -XX:MaxTenuringThreshold=0 -XX:+UnlockDiagnosticVMOptions -XX:+VerifyDuringGC",
         "-XX:+UseParallelGC -XX:-UseCompressedOops",
-        "-XX:+UseSerialGC -XX:HeapBaseMinAddress=64g"
+        "-XX:+UseSerialGC -XX:HeapBaseMinAddress=70g"
       })
   void barriersKeepTheHeapSound(String options) throws Exception {
     Launch.of("default", options + VERIFY_HEAP).check(Suite.COLLECTION);
@@ -77,7 +77,7 @@ class CompiledCodeTest {
     "default, -XX:+UseSerialGC",
     "default, -XX:-UseCompressedOops",
     "default, -XX:HeapBaseMinAddress=8g",
-    "default, -XX:HeapBaseMinAddress=64g",
+    "default, -XX:HeapBaseMinAddress=70g",
     "default, -XX:ObjectAlignmentInBytes=32 -XX:HeapBaseMinAddress=8g",
     "default, -XX:+UseCompactObjectHeaders",
     "default, -XX:+UseCompactObjectHeaders -XX:-UseCompressedOops -XX:+UseSerialGC",
