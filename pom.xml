@@ -280,6 +280,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <environmentVariables>
+              <!-- Tests use paths with accents. -->
+              <LC_ALL>C.UTF-8</LC_ALL>
+            </environmentVariables>
             <properties>
               <configurationParameters>
                 jqwik.database = ${project.build.directory}/jqwik-database

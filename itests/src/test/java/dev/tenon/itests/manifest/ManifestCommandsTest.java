@@ -188,6 +188,16 @@ class ManifestCommandsTest {
     assertTrue(own.contains("\"scale\""), own);
   }
 
+  @Test
+  void inAnAsciiLocaleAPathWithAccentsIsRefusedWithTheCure() throws Exception {
+    ProcessBuilder check =
+        Programs.process("manifest", List.of(Programs.TENON, "pipeline", "check", "é.yaml"));
+    check.environment().put("LC_ALL", "C");
+    Result result = Programs.run(check);
+    assertEquals(2, result.status());
+    assertTrue(result.error().endsWith("set LC_ALL=C.UTF-8\n"), result.error());
+  }
+
   /** As Notepad would. */
   private static void save(String name, String text) throws IOException {
     Files.writeString(

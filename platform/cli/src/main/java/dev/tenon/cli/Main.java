@@ -3,6 +3,7 @@ package dev.tenon.cli;
 import dev.tenon.runtime.InputException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -89,7 +90,11 @@ public final class Main {
     return ExitCode.USAGE;
   }
 
-  private int report(Exception failure, CommandLine command, ParseResult unused) {
+  private int report(Exception thrown, CommandLine command, ParseResult unused) {
+    Exception failure =
+        thrown instanceof InvalidPathException path
+            ? InputException.of(path.getInput(), path)
+            : thrown;
     command.getErr().println("tenon: " + failure.getMessage());
     if (debug) {
       failure.printStackTrace(command.getErr());

@@ -3,6 +3,7 @@ package dev.tenon.runtime;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,15 @@ public final class InputException extends RuntimeException {
   /** Reports a problem, keeping its cause for {@code --debug}. */
   public InputException(String where, String problem, @Nullable Throwable cause) {
     super(where + ": " + problem, cause);
+  }
+
+  /** Reports text that names no file. Most often the JVM was started in an ASCII locale. */
+  public static InputException of(String where, InvalidPathException cause) {
+    String problem =
+        cause.getInput().indexOf('\0') >= 0
+            ? "a path cannot have a NUL character"
+            : "the locale cannot spell this path; set LC_ALL=C.UTF-8";
+    return new InputException(where, problem, cause);
   }
 
   /** Reports a file that could not be read or written. */

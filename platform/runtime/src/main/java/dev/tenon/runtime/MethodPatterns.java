@@ -1,5 +1,6 @@
 package dev.tenon.runtime;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,7 +15,7 @@ public final class MethodPatterns {
   public MethodPatterns(String option, List<String> texts) {
     for (String text : texts) {
       check(option + " " + text, text);
-      patterns.add(text);
+      patterns.add(composed(text));
     }
   }
 
@@ -31,8 +32,9 @@ public final class MethodPatterns {
   }
 
   /** Whether any pattern matches a method's full name, which ends in its descriptor. */
-  public boolean match(String method) {
+  public boolean match(String fullName) {
     for (String pattern : patterns) {
+      String method = composed(fullName);
       int end = pattern.indexOf('(') < 0 ? method.lastIndexOf('(') : method.length();
       if (matches(pattern, method.substring(0, end))) {
         return true;
@@ -44,11 +46,16 @@ public final class MethodPatterns {
   /** Whether any pattern could match a method of the class with this name. */
   public boolean mayMatchIn(String className) {
     for (String pattern : patterns) {
-      if (matches(pattern.substring(0, pattern.indexOf("::")), className)) {
+      if (matches(pattern.substring(0, pattern.indexOf("::")), composed(className))) {
         return true;
       }
     }
     return false;
+  }
+
+  /** Editors and file systems differ on whether an accent is a character of its own. */
+  private static String composed(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 
   /** On a mismatch, lets the last wildcard take one more character. No earlier one ever need. */

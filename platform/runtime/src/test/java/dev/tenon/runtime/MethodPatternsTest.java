@@ -2,6 +2,7 @@ package dev.tenon.runtime;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,12 @@ class MethodPatternsTest {
   void matchesWholeNames(String pattern, boolean expected) {
     MethodPatterns patterns = new MethodPatterns("--dump", List.of("Other::other", pattern));
     assertEquals(expected, patterns.match("a.b.Map$Entry::getKey([I)J"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Caf\u00E9, Cafe\u0301", "Cafe\u0301, Caf\u00E9"})
+  void anAccentMatchesHoweverItIsStored(String written, String actual) {
+    assertTrue(new MethodPatterns("--dump", List.of(written + "::*")).match(actual + "::f()V"));
   }
 
   @ParameterizedTest

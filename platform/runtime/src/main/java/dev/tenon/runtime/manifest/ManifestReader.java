@@ -211,7 +211,7 @@ public final class ManifestReader {
     try {
       return yaml.path().resolveSibling(path.text());
     } catch (InvalidPathException cause) {
-      throw path.error(Names.quote(path.text()) + " is no path here: " + cause.getReason());
+      throw InputException.of(path.where(), cause);
     }
   }
 }
