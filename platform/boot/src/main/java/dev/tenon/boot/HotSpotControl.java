@@ -135,6 +135,11 @@ final class HotSpotControl implements VmControl {
     }
 
     @Override
+    public boolean isLoop() {
+      return bci != ORDINARY_ENTRY;
+    }
+
+    @Override
     public boolean isUnloaded() {
       return holder.refersTo(null);
     }

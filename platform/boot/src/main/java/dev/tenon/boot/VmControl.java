@@ -37,6 +37,8 @@ public interface VmControl {
     /** As {@code package.Class::method(descriptor)}. */
     String method();
 
+    boolean isLoop();
+
     boolean isUnloaded();
 
     /** Whether the VM has done all the profiling that it is going to. */

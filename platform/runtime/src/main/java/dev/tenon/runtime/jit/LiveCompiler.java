@@ -12,6 +12,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,6 +33,8 @@ public final class LiveCompiler {
 
   /** A batch waits for the compiler to catch up with the one before, but no longer than this. */
   private static final long LONGEST_BATCH_PAUSE = 250;
+
+  private static final long PUT_OFF_PAUSE = 5;
 
   /** The watchdog forgets unloaded methods at least once in so many adoptions. */
   private static final int ADOPTIONS_PER_ROUND = 256;
@@ -127,7 +130,22 @@ public final class LiveCompiler {
   /** Answers a request of the VM. Several threads may call this at once. */
   public Outcome answer(Object request) {
     Entry entry = vm.entryOf(request);
-    return compile(request, entry, epoch).outcome();
+    Epoch now = epoch;
+    if (now.current() == null && entry.isLoop()) {
+      return putOff();
+    }
+    return compile(request, entry, now).outcome();
+  }
+
+  /**
+   * Answers for a loop while Tenon is off. Turned away for good, it would move to code that it can
+   * never leave for ours. As it is, it asks again at once, so the answer takes its time.
+   */
+  private Outcome putOff() {
+    if (!vm.waitsForCompilations()) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(PUT_OFF_PAUSE));
+    }
+    return new Outcome("off", true, 0);
   }
 
   private @Nullable Code compileUnasked(Object request, Entry entry, Epoch started) {

@@ -39,6 +39,11 @@ final class FakeVm implements VmControl {
 
   private record FakeEntry(FakeVm vm, String method) implements Entry {
     @Override
+    public boolean isLoop() {
+      return method.contains("loop");
+    }
+
+    @Override
     public boolean isUnloaded() {
       return vm.unloaded.contains(method);
     }

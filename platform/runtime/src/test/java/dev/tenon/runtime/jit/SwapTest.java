@@ -171,6 +171,7 @@ class SwapTest {
     assertNull(rig.ask("before").refusal());
     rig.compiler.off();
     assertEquals(new Outcome("off", false, 0), rig.ask("meanwhile"));
+    assertEquals(new Outcome("off", true, 0), rig.ask("loop"));
     assertEquals("off", rig.status("health"));
     await(() -> rig.status("retiring").equals("0") && rig.released.equals(List.of(1)));
     assertEquals(1, discarded(rig.vm.code));
