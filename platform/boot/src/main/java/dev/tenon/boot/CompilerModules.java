@@ -23,7 +23,8 @@ public final class CompilerModules implements Consumer<List<ClassLoader>> {
     Module shim = new Locator().getClass().getModule();
     permanent = List.of(JVMCI, shim, platform.getUnnamedModule());
     accept(List.of());
-    Shim.stopUnlessCollectorIsSupported(new HotSpotVMConfigAccess(HotSpotJVMCIRuntime.runtime().getConfigStore()));
+    Shim.stopUnlessCollectorIsSupported(
+        new HotSpotVMConfigAccess(HotSpotJVMCIRuntime.runtime().getConfigStore()));
   }
 
   /** The packages of JVMCI. */
