@@ -45,17 +45,17 @@ record Changes(Home home, Shelf shelf, Swaps swaps) {
     return swaps.swap("apply " + pipeline, next, mode);
   }
 
-  /** Takes the current manifest as it has been read again, with its jars and the launch's. */
-  Edition reload(Manifest manifest) {
+  /** Takes the watched manifest as it has been read again, with its jars and the launch's. */
+  Edition reload(String pipeline, List<String> overrides, Manifest manifest) {
     Contents now = swaps.contents();
-    Contents next = now.withManifest(now.pipeline(), now.overrides(), manifest, jarsOf(manifest));
+    Contents next = now.withManifest(pipeline, overrides, manifest, jarsOf(manifest));
     for (Entry entry : now.effective()) {
       if (entry.reason() == Reason.LAUNCH) {
         next =
             next.without(entry.jar().name()).with(shelf.add(entry.jar().source()), Reason.LAUNCH);
       }
     }
-    return swaps.swap("watch " + now.pipeline(), next, Mode.COMMIT_IF_DIFFERENT);
+    return swaps.swap("watch " + pipeline, next, Mode.COMMIT_IF_DIFFERENT);
   }
 
   Edition install(List<String> files) {

@@ -101,7 +101,8 @@ public final class Jit implements Engine {
       log.info("Tenon is ready, with the pipeline {}", changes.swaps().contents().pipeline());
       commands.launched(changes);
       if (settings.watch()) {
-        Thread.ofPlatform().daemon().name("Tenon watch").start(new Watcher(changes, commands));
+        Watcher watcher = new Watcher(changes, commands, settings.pipeline(), settings.overrides());
+        Thread.ofPlatform().daemon().name("Tenon watch").start(watcher);
       } else if (!settings.control()) {
         residence.close();
       }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -30,6 +31,8 @@ final class Watcher implements Runnable {
   private final Changes changes;
   private final Commands commands;
   private final Set<Path> files = new HashSet<>();
+  private String pipeline;
+  private List<String> overrides;
   private @Nullable Edition known;
   private Map<Path, Object> handled = Map.of();
   private @Nullable String complaint;
@@ -37,7 +40,10 @@ final class Watcher implements Runnable {
   /** A manifest that cannot be read does not say which file is at fault, so it is tried again. */
   private boolean unreadable;
 
-  Watcher(Changes changes, Commands commands) {
+  /** Starts with the manifest that the launch asked for, even if it had to do without. */
+  Watcher(Changes changes, Commands commands, String pipeline, List<String> overrides) {
+    this.pipeline = pipeline;
+    this.overrides = overrides;
     this.changes = changes;
     this.commands = commands;
   }
@@ -70,8 +76,15 @@ final class Watcher implements Runnable {
   private void followCommands() {
     Edition current = changes.swaps().history().getLast();
     if (current != known) {
+      Contents contents = current.contents();
+      if (known == null
+          ? current.number() > 1
+          : contents.manifest() != known.contents().manifest()) {
+        pipeline = contents.pipeline();
+        overrides = contents.overrides();
+      }
       known = current;
-      watch(current.contents().manifest());
+      watch(contents.manifest());
       handled = current.number() == 1 ? Map.of() : stamps();
       unreadable = false;
     }
@@ -92,7 +105,7 @@ final class Watcher implements Runnable {
     Edition base = Objects.requireNonNull(known);
     try {
       unreadable = true;
-      Manifest manifest = changes.read(base.contents().pipeline(), base.contents().overrides());
+      Manifest manifest = changes.read(pipeline, overrides);
       unreadable = false;
       watch(manifest);
       // A file that is new to the watch, or that changed during the reading, must be still first.
@@ -101,7 +114,10 @@ final class Watcher implements Runnable {
         Swaps swaps = changes.swaps();
         known =
             commands.change(
-                () -> swaps.history().getLast() == base ? changes.reload(manifest) : base);
+                () ->
+                    swaps.history().getLast() == base
+                        ? changes.reload(pipeline, overrides, manifest)
+                        : base);
         if (complaint != null) {
           complaint = null;
           commands.accepted();

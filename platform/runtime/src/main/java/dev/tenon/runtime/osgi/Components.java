@@ -1,7 +1,5 @@
 package dev.tenon.runtime.osgi;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.osgi.Deployment.Member;
 import java.util.ArrayList;
@@ -14,15 +12,11 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
-import org.osgi.framework.ServiceRegistration;
-import org.osgi.framework.hooks.weaving.WeavingHook;
-import org.osgi.framework.hooks.weaving.WovenClass;
 
 /** Starts bundles and their Declarative Services components, and says why one did not start. */
 final class Components {
   private static final String RUNTIME =
       "org.osgi.service.component.runtime.ServiceComponentRuntime";
-  private static final String XML_READER = "org.apache.felix.scr.impl.BundleComponentActivator";
 
   private final BundleContext context;
 
@@ -32,37 +26,14 @@ final class Components {
 
   /** Starts the bundles that make up Declarative Services. */
   List<Bundle> startRuntime(List<Bundle> bundles) {
-    ServiceRegistration<?> hook =
-        context.registerService(WeavingHook.class, Components::useTheJdksXmlParser, null);
     try {
       for (Bundle bundle : bundles) {
         bundle.start(Bundle.START_TRANSIENT);
       }
-      runtimeReference().getBundle().loadClass(XML_READER);
       return bundles;
-    } catch (BundleException | ReflectiveOperationException | InvalidSyntaxException cause) {
+    } catch (BundleException cause) {
       throw new IllegalStateException("Declarative Services did not start: " + cause, cause);
-    } finally {
-      hook.unregister();
     }
-  }
-
-  /**
-   * {@code SAXParserFactory.newInstance} obeys the application's system properties, and there is no
-   * setting against that. So the one call is redirected, by renaming it in the constant pool.
-   */
-  private static void useTheJdksXmlParser(WovenClass woven) {
-    if (woven.getClassName().equals(XML_READER)) {
-      String bytes = new String(woven.getBytes(), ISO_8859_1);
-      woven.setBytes(
-          bytes
-              .replace(poolEntry("newInstance"), poolEntry("newDefaultInstance"))
-              .getBytes(ISO_8859_1));
-    }
-  }
-
-  private static String poolEntry(String name) {
-    return "\1\0" + (char) name.length() + name;
   }
 
   Member start(Member member) {
