@@ -14,8 +14,8 @@ import jdk.vm.ci.runtime.JVMCI;
 
 /**
  * Keeps some methods hot that all give one constant, and reports what they last gave. A test's
- * phase changes the constant, which shows whose code runs. Each does a little more than return it, or
- * HotSpot would leave it to C1.
+ * phase changes the constant, which shows whose code runs. Each does a little more than return it,
+ * or HotSpot would leave it to C1.
  */
 public final class Probes {
   private static final int PLAIN = 0x13572468;

@@ -34,9 +34,11 @@ class OnlyTest {
     try (Probed probed = new Probed("only", directory)) {
       probed.with("--only", "applications.Probes::first*").with("--only", "app*$Late::getAsInt()I");
       probed.with("--pipeline", probed.manifest("aaa"));
-      RunningJvm jvm = probed.start("-XX:CompileCommand=dontinline,applications.Probes::second",
- // Inlined into the running loop, its check of the class would keep that loaded.
- "-XX:CompileCommand=dontinline,applications.Probes::callLate");
+      RunningJvm jvm =
+          probed.start(
+              "-XX:CompileCommand=dontinline,applications.Probes::second",
+              // Inlined into the running loop, its check of the class would keep that loaded.
+              "-XX:CompileCommand=dontinline,applications.Probes::callLate");
       probed.await("value first", "aaa");
       probed.await("top-tier second", "true");
       assertEquals(PLAIN, jvm.ask("value second"));

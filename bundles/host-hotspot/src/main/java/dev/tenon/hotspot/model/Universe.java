@@ -30,7 +30,7 @@ public final class Universe {
   final Assumptions assumptions = new Assumptions();
   private final Map<ResolvedJavaType, VmClass> classes = new HashMap<>();
   private final Map<ResolvedJavaMethod, VmMethod> methods = new HashMap<>();
-  private final Map<Object, VmObject> objects = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, VmObject> objects = new IdentityHashMap<>();
 
   public Universe(HotSpotVm vm, Predicate<String> adopted) {
     this.vm = vm;
