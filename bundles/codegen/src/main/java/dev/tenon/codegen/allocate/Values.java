@@ -87,7 +87,6 @@ final class Values {
   }
 
   /** Returns whether two states are one array, which is how a shared state is recognized. */
-  @SuppressWarnings("ReferenceEquality")
   static boolean isShared(int[] state, int[] other) {
     return state == other;
   }

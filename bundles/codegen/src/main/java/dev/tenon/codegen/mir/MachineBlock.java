@@ -31,7 +31,6 @@ public final class MachineBlock {
   private boolean aligned;
   private boolean skipped;
 
-  @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
   private record Edge(MachineBlock successor, double probability, int[] arguments) {}
 
   MachineBlock(int id, double frequency) {

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * Condition flags and scratch registers hold nothing between instructions, because moves are
  * inserted there: a comparison and its branch are one instruction.
  */
-@SuppressWarnings("EnumOrdinal") // Ordinals are packed and unpacked within this class only.
 public final class MachineInstruction {
   /** When an operand is read or written. */
   public enum Role {

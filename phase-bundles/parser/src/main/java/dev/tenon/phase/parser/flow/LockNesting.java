@@ -109,7 +109,6 @@ final class LockNesting {
     }
   }
 
-  @SuppressWarnings("ReferenceEquality") // An object in no local is known by its set's identity.
   private static boolean isSame(BitSet one, BitSet other) {
     return one == other || one.intersects(other);
   }

@@ -42,7 +42,6 @@ public enum Condition {
     };
   }
 
-  @SuppressWarnings("EnumOrdinal") // The constants stand in the order of the hardware's codes.
   int encoding() {
     return ordinal();
   }

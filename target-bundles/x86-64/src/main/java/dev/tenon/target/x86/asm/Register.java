@@ -54,7 +54,6 @@ public enum Register implements Operand {
   }
 
   /** The register's number in machine IR. */
-  @SuppressWarnings("EnumOrdinal") // The constants stand in the order of the hardware's numbers.
   public int number() {
     return ordinal();
   }
