@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  * A method's verified code, with what its instructions refer to.
  *
  * <p>Constant pool operands in {@link #bytes} are the host's own business: ask by bytecode index.
- * Asking loads no class and runs no Java code. An answer of null means that the reference is not
- * resolved yet, or that resolving it throws.
+ * Asking runs none of the program's code, and in a running program loads no class. An answer of
+ * null means that the reference is not resolved yet, or that resolving it throws.
  */
 public interface Bytecode {
   /**

@@ -29,6 +29,9 @@ public interface Compilation {
   /** Tells the host that a method's bytecode becomes part of this code. The frontend calls it. */
   void include(JavaMethod method);
 
+  /** The frontend has built IR for this range of the compiled method's own bytecode. */
+  default void translated(int startBci, int endBci) {}
+
   /** The bytes of bytecode compiled so far: the method's own, and those of each inlined copy. */
   int bytecodes();
 

@@ -2,6 +2,7 @@ package dev.tenon.plugin;
 
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A virtual machine that asks for methods to be compiled, and runs the code. */
 public interface JitHost {
@@ -15,10 +16,19 @@ public interface JitHost {
   /**
    * Starts a compilation.
    *
-   * @param request what the virtual machine sent, which only the host understands
+   * @param request what the virtual machine or a survey sent, which only the host understands
    * @param adopted tells, by full name, the methods that the platform compiles without being asked.
    *     They may be inlined, though the virtual machine holds them back from its own compilers.
    * @throws Declined if the method is not for this compiler
    */
   Compilation begin(Object request, Predicate<String> adopted);
+
+  /**
+   * Opens a library for compilations that are never installed, or gives null if the host cannot.
+   *
+   * @param speculating false to compile as if every bet had been lost before
+   */
+  default @Nullable Survey survey(Survey.ClassFiles files, boolean speculating) {
+    return null;
+  }
 }

@@ -1,11 +1,15 @@
 package dev.tenon.hotspot;
 
+import dev.tenon.hotspot.model.Universe;
+import dev.tenon.hotspot.survey.SurveyCompilation;
+import dev.tenon.hotspot.survey.VmSurvey;
 import dev.tenon.hotspot.vm.HotSpotVm;
 import dev.tenon.hotspot.vm.VmCompilation;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Survey;
 import java.util.Set;
 import java.util.function.Predicate;
 import jdk.vm.ci.hotspot.HotSpotCompilationRequest;
@@ -34,6 +38,14 @@ public final class HotSpotHost implements JitHost {
 
   @Override
   public Compilation begin(Object request, Predicate<String> adopted) {
-    return new VmCompilation(HotSpotVm.get(), (HotSpotCompilationRequest) request, adopted);
+    HotSpotVm vm = HotSpotVm.get();
+    return request instanceof VmSurvey.Request surveyed
+        ? new SurveyCompilation(vm, surveyed)
+        : new VmCompilation(vm, (HotSpotCompilationRequest) request, new Universe(vm, adopted));
+  }
+
+  @Override
+  public Survey survey(Survey.ClassFiles files, boolean speculating) {
+    return new VmSurvey(HotSpotVm.get(), files, speculating);
   }
 }

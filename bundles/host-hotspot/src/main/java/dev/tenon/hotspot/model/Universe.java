@@ -27,14 +27,26 @@ import org.jspecify.annotations.Nullable;
 public final class Universe {
   final HotSpotVm vm;
   final Predicate<String> adopted;
+  final boolean neverRan;
   final Assumptions assumptions = new Assumptions();
   private final Map<ResolvedJavaType, VmClass> classes = new HashMap<>();
   private final Map<ResolvedJavaMethod, VmMethod> methods = new HashMap<>();
   private final IdentityHashMap<Object, VmObject> objects = new IdentityHashMap<>();
 
+  /** Shows the VM as it is, and never changes it. */
   public Universe(HotSpotVm vm, Predicate<String> adopted) {
+    this(vm, adopted, false);
+  }
+
+  private Universe(HotSpotVm vm, Predicate<String> adopted, boolean neverRan) {
     this.vm = vm;
     this.adopted = adopted;
+    this.neverRan = neverRan;
+  }
+
+  /** Has no profiles, and makes up for the interpreter by {@link Resolution}. */
+  public static Universe ofCodeThatNeverRan(HotSpotVm vm) {
+    return new Universe(vm, _ -> false, true);
   }
 
   public VmClass of(Class<?> type) {
@@ -44,6 +56,9 @@ public final class Universe {
   VmClass of(ResolvedJavaType type) {
     VmClass known = classes.get(type);
     if (known == null) {
+      if (neverRan) {
+        Resolution.link(type);
+      }
       known = new VmClass(this, type);
       classes.put(type, known);
     }
@@ -61,6 +76,11 @@ public final class Universe {
 
   @Nullable VmClass ifLoaded(@Nullable JavaType type) {
     return type instanceof ResolvedJavaType resolved ? of(resolved) : null;
+  }
+
+  /** The same for a type that the code of a class names. */
+  @Nullable VmClass ifLoaded(@Nullable JavaType type, VmClass user) {
+    return ifLoaded(neverRan && type != null ? Resolution.load(type, user.objectType()) : type);
   }
 
   VmObject object(JavaConstant constant) {

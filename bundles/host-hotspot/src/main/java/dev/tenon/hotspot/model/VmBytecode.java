@@ -79,7 +79,7 @@ final class VmBytecode implements Bytecode {
   @Override
   public @Nullable JavaClass classAt(int bci) {
     if (resolved[bci] == null) {
-      resolved[bci] = accessible(pool.lookupType(operand(bci), opcode(bci)));
+      resolved[bci] = accessible(pool.lookupType(reference(bci), opcode(bci)));
     }
     return (JavaClass) resolved[bci];
   }
@@ -87,7 +87,8 @@ final class VmBytecode implements Bytecode {
   @Override
   public @Nullable JavaField fieldAt(int bci) {
     if (resolved[bci] == null
-        && pool.lookupField(operand(bci), method, opcode(bci)) instanceof ResolvedJavaField field) {
+        && pool.lookupField(reference(bci), method, opcode(bci))
+            instanceof ResolvedJavaField field) {
       resolved[bci] = universe.of(field.getDeclaringClass()).field(field);
     }
     return (JavaField) resolved[bci];
@@ -103,7 +104,7 @@ final class VmBytecode implements Bytecode {
 
   private @Nullable Call link(int bci) {
     int opcode = opcode(bci);
-    int index = opcode == INVOKEDYNAMIC ? operand(bci) << 16 | operand(bci + 2) : operand(bci);
+    int index = reference(bci);
     if (!(pool.lookupMethod(index, opcode, method) instanceof ResolvedJavaMethod found)) {
       return null;
     }
@@ -126,6 +127,9 @@ final class VmBytecode implements Bytecode {
   @Override
   public @Nullable Object literalAt(int bci) {
     int index = opcode(bci) == LDC ? bytes[bci + 1] & 0xff : operand(bci);
+    if (universe.neverRan) {
+      Resolution.constant(pool, index);
+    }
     Object constant = pool.lookupConstant(index, false);
     if (constant instanceof JavaType type) {
       JavaClass named = accessible(type);
@@ -141,8 +145,18 @@ final class VmBytecode implements Bytecode {
 
   /** JVMCI finds any loaded class by its name, also one whose resolution would throw. */
   private @Nullable JavaClass accessible(@Nullable JavaType type) {
-    VmClass loaded = universe.ifLoaded(type);
+    VmClass loaded = universe.ifLoaded(type, owner.holder());
     return loaded != null && loaded.isAccessibleFrom(owner.holder()) ? loaded : null;
+  }
+
+  /** The index by which an instruction names a class, a member or a call site. */
+  private int reference(int bci) {
+    int opcode = opcode(bci);
+    int index = opcode == INVOKEDYNAMIC ? operand(bci) << 16 | operand(bci + 2) : operand(bci);
+    if (universe.neverRan) {
+      Resolution.reference(pool, index, opcode);
+    }
+    return index;
   }
 
   private int opcode(int bci) {

@@ -69,7 +69,7 @@ public final class VmField implements JavaField {
 
   @Override
   public @Nullable JavaClass type() {
-    return universe.ifLoaded(field.getType());
+    return universe.ifLoaded(field.getType(), holder);
   }
 
   @Override

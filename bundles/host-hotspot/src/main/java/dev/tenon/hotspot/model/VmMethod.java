@@ -104,7 +104,8 @@ public final class VmMethod implements JavaMethod {
     int declared = method.isStatic() ? index : index - 1;
     return declared < 0
         ? holder
-        : universe.ifLoaded(method.getSignature().getParameterType(declared, holder.objectType()));
+        : universe.ifLoaded(
+            method.getSignature().getParameterType(declared, holder.objectType()), holder);
   }
 
   @Override
@@ -114,7 +115,7 @@ public final class VmMethod implements JavaMethod {
 
   @Override
   public @Nullable JavaClass resultType() {
-    return universe.ifLoaded(method.getSignature().getReturnType(holder.objectType()));
+    return universe.ifLoaded(method.getSignature().getReturnType(holder.objectType()), holder);
   }
 
   @Override
@@ -133,7 +134,8 @@ public final class VmMethod implements JavaMethod {
   @Override
   public Profile profile() {
     if (profile == null) {
-      profile = new VmProfile(universe, method.getProfilingInfo());
+      profile =
+          universe.neverRan ? Profile.NONE : new VmProfile(universe, method.getProfilingInfo());
     }
     return profile;
   }

@@ -15,7 +15,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import jdk.vm.ci.code.BailoutException;
 import jdk.vm.ci.code.InstalledCode;
 import jdk.vm.ci.code.site.ConstantReference;
@@ -27,7 +26,7 @@ import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.VMConstant;
 
 /** One request from HotSpot, from its arrival to the installation of the code. */
-public final class VmCompilation implements HotSpotCompilation {
+public class VmCompilation implements HotSpotCompilation {
   /** The words of an interpreter frame besides locals, stack and monitors, rounded up. */
   private static final int INTERPRETER_FRAME_WORDS = 16;
 
@@ -42,10 +41,10 @@ public final class VmCompilation implements HotSpotCompilation {
   private boolean usesReservedStack;
   private boolean usesUnsafe;
 
-  public VmCompilation(HotSpotVm vm, HotSpotCompilationRequest request, Predicate<String> adopted) {
+  public VmCompilation(HotSpotVm vm, HotSpotCompilationRequest request, Universe universe) {
     this.vm = vm;
     this.request = request;
-    this.universe = new Universe(vm, adopted);
+    this.universe = universe;
     this.method = universe.of(request.getMethod());
     this.speculations = new Speculations(vm, request.getMethod());
     include(method);
@@ -99,7 +98,7 @@ public final class VmCompilation implements HotSpotCompilation {
   }
 
   @Override
-  public void include(JavaMethod inlined) {
+  public final void include(JavaMethod inlined) {
     HotSpotResolvedJavaMethod resolved = ((VmMethod) inlined).resolved();
     included.add(resolved);
     bytecodes += inlined.codeSize();
@@ -145,8 +144,8 @@ public final class VmCompilation implements HotSpotCompilation {
     usesUnsafe = true;
   }
 
-  @Override
-  public InstalledCode install(MachineCode code) {
+  /** The code in JVMCI's terms. Throws {@link Declined} if it is too large. */
+  protected final HotSpotCompiledNmethod describe(MachineCode code) {
     if (code.bytes().length > vm.flag("JVMCINMethodSizeLimit")) {
       throw new Declined("code too large", false);
     }
@@ -157,26 +156,30 @@ public final class VmCompilation implements HotSpotCompilation {
       patches[i] = new DataPatch(i * Long.BYTES, new ConstantReference(classes.get(i)));
     }
     int rescue = Objects.requireNonNull(code.areas().get(RESCUE_SLOT), "no rescue slot");
-    HotSpotCompiledNmethod compiled =
-        new HotSpotCompiledNmethod(
-            "Tenon",
-            code.bytes(),
-            code.bytes().length,
-            new Sites(vm, code).convert(),
-            universe.assumptions(),
-            included.toArray(new ResolvedJavaMethod[0]),
-            null,
-            new byte[patches.length * Long.BYTES],
-            Long.BYTES,
-            patches,
-            false,
-            code.frameSize(),
-            vm.locations().slot(rescue, Kind.I64),
-            method.resolved(),
-            entryBci(),
-            id(),
-            request.getJvmciEnv(),
-            usesUnsafe);
+    return new HotSpotCompiledNmethod(
+        "Tenon",
+        code.bytes(),
+        code.bytes().length,
+        new Sites(vm, code).convert(),
+        universe.assumptions(),
+        included.toArray(new ResolvedJavaMethod[0]),
+        null,
+        new byte[patches.length * Long.BYTES],
+        Long.BYTES,
+        patches,
+        false,
+        code.frameSize(),
+        vm.locations().slot(rescue, Kind.I64),
+        method.resolved(),
+        entryBci(),
+        id(),
+        request.getJvmciEnv(),
+        usesUnsafe);
+  }
+
+  @Override
+  public InstalledCode install(MachineCode code) {
+    HotSpotCompiledNmethod compiled = describe(code);
     InstalledCode installed;
     try {
       installed =

@@ -43,6 +43,9 @@ final class Walk {
       parse.builder.append(Op.POLL, Type.VOID, null, parse.state());
     }
     while (parse.bci() < node.end()) {
+      if (parse.site == null) {
+        parse.compilation.translated(parse.bci(), parse.code.next(parse.bci()));
+      }
       instruction(parse, parse.code.opcode(parse.bci()));
       if (!parse.builder.isReachable()) {
         return;

@@ -4,6 +4,7 @@ import dev.tenon.boot.Engine;
 import dev.tenon.boot.Exit;
 import dev.tenon.boot.VmControl;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.OutputFiles;
 import dev.tenon.runtime.jit.LiveCompiler;
 import dev.tenon.runtime.jit.Logs;
 import dev.tenon.runtime.jit.Settings;

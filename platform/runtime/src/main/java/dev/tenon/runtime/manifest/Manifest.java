@@ -1,6 +1,7 @@
 package dev.tenon.runtime.manifest;
 
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.manifest.Layer.TargetChoice;
 import dev.tenon.runtime.manifest.Layer.Tuning;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,6 +52,21 @@ public record Manifest(
   public Manifest withBundle(Path jar) {
     Bundle bundle = new Bundle("--bundle", jar.toAbsolutePath(), null);
     return new Manifest(layers, rules, plus(bundles, bundle), files, overrides);
+  }
+
+  /** Chooses a target, for the rules' pipelines too, as a manifest that extends this would. */
+  public Manifest withTarget(String where, String name) {
+    TargetChoice choice = new TargetChoice(where, new Setting(where, name), null, Map.of(), null);
+    List<Rule> retargeted = new ArrayList<>();
+    for (Rule rule : rules) {
+      retargeted.add(new Rule(rule.where(), rule.pattern(), retarget(rule.layers(), choice)));
+    }
+    return new Manifest(
+        retarget(layers, choice), List.copyOf(retargeted), bundles, files, overrides);
+  }
+
+  private static List<Layer> retarget(List<Layer> layers, TargetChoice choice) {
+    return plus(layers, new Layer(choice.where(), null, choice, List.of(), List.of(), List.of()));
   }
 
   /** Adds {@code PHASE.OPTION=VALUE}. A phase's name reaches all its uses, and an id just one. */

@@ -1,6 +1,5 @@
-package dev.tenon.runtime.live;
+package dev.tenon.runtime;
 
-import dev.tenon.runtime.InputException;
 import java.io.FileDescriptor;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
@@ -8,14 +7,14 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 
 /** Opens the files that options name. They stay open until the process ends. */
-final class OutputFiles {
+public final class OutputFiles {
   private OutputFiles() {}
 
   /**
    * Empties the file and opens it. The stream is unbuffered, so a crash loses nothing, and is no
    * channel, so an interrupt does not close it.
    */
-  static OutputStream open(String option, Path file) {
+  public static OutputStream open(String option, Path file) {
     try {
       // Opened afresh, a redirected stream would be emptied and get a position of its own.
       return switch (file.toString()) {

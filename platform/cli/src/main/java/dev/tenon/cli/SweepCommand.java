@@ -1,0 +1,151 @@
+package dev.tenon.cli;
+
+import dev.tenon.plugin.JitHost;
+import dev.tenon.plugin.Survey;
+import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.OutputFiles;
+import dev.tenon.runtime.jit.DryRun;
+import dev.tenon.runtime.jit.Logs;
+import dev.tenon.runtime.jit.Settings;
+import dev.tenon.runtime.jit.Statistics;
+import dev.tenon.runtime.manifest.Manifest;
+import dev.tenon.runtime.osgi.Deployment;
+import dev.tenon.runtime.pipeline.Generation;
+import dev.tenon.runtime.sweep.Library;
+import dev.tenon.runtime.sweep.Progress;
+import dev.tenon.runtime.sweep.Sweep;
+import dev.tenon.runtime.sweep.Tally;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.helpers.NOPLogger;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/**
+ * Tests the compiler on a library. The options that it shares with a launch may stand before the
+ * command or after it.
+ */
+@Command(
+    name = "sweep",
+    sortOptions = false,
+    description = "Compile every method of a jar or module with verification; install nothing.")
+final class SweepCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "JAR|jrt:/MODULE", description = "A directory of classes will do too.")
+  String source = "";
+
+  @Option(
+      names = {"-cp", "--class-path"},
+      paramLabel = "PATH",
+      description = "The jars and directories that it depends on.")
+  String classPath = "";
+
+  @Option(names = "--target", paramLabel = "T", description = "The target, if not the manifest's.")
+  @Nullable String target;
+
+  @Option(names = "--only", paramLabel = "PATTERN", description = "Just these methods. Repeatable.")
+  List<String> only = new ArrayList<>();
+
+  @Option(names = "--osr", description = "Also compile each loop for on-stack replacement.")
+  boolean loops;
+
+  @Option(names = "--no-speculation", description = "Compile as if every bet had failed.")
+  boolean cautious;
+
+  @Option(names = "--stats", paramLabel = "FILE", description = "Write counts as JSON.")
+  @Nullable String stats;
+
+  @Option(names = "--pipeline", paramLabel = "NAME|FILE", description = "The manifest.")
+  @Nullable String pipeline;
+
+  @Option(
+      names = "--set",
+      paramLabel = "PHASE.OPTION=VALUE",
+      description = "Override one option. Repeatable.")
+  List<String> overrides = new ArrayList<>();
+
+  @Mixin ManifestOptions options = new ManifestOptions();
+  @Spec CommandSpec command = CommandSpec.create();
+
+  @Override
+  public Integer call() {
+    Main main = (Main) command.root().userObject();
+    Settings settings = settings(main.launchOptions);
+    Manifest manifest = manifest();
+    Library library = Library.read(source, classPath, settings.only(), loops);
+    Deployment deployment = ManifestOptions.deploy(manifest);
+    JitHost host = deployment.host(manifest.layers().getLast().where());
+    Generation generation = Generation.resolve(manifest, deployment.catalog(), host);
+    Survey survey = host.survey(library.files(), !cautious);
+    if (survey == null) {
+      throw new InputException(host.name(), "this host cannot sweep");
+    }
+
+    Path statsFile = settings.stats();
+    OutputStream json = statsFile == null ? null : OutputFiles.open("--stats", statsFile);
+    Statistics statistics = new Statistics(json != null);
+    Tally tally;
+    try (DryRun compiler = new DryRun(settings, log(settings), statistics, host, generation)) {
+      // Java cannot tell whether standard error is a terminal, so the launcher does.
+      boolean terminal = Boolean.getBoolean("tenon.terminal");
+      Progress progress =
+          new Progress(command.commandLine().getErr(), terminal, library.entries().size());
+      tally = Sweep.run(library, survey, compiler, progress);
+    }
+    tally.print(command.commandLine().getOut(), main.debug);
+    if (json != null) {
+      try {
+        json.write(statistics.toJson().getBytes(StandardCharsets.UTF_8));
+      } catch (IOException cause) {
+        throw new InputException("--stats", "cannot write " + statsFile, cause);
+      }
+    }
+    return tally.hasFailures() ? ExitCode.SOFTWARE : ExitCode.OK;
+  }
+
+  private Manifest manifest() {
+    Manifest manifest = options.read(pipeline);
+    for (String assignment : overrides) {
+      manifest = manifest.override(assignment);
+    }
+    return target == null ? manifest : manifest.withTarget("--target", target);
+  }
+
+  /** Passes the options on as the launcher would, so that they are checked in one place. */
+  private Settings settings(LaunchOptions launch) {
+    Map<String, String> properties = new HashMap<>();
+    properties.put("stats", stats == null ? launch.stats : stats);
+    properties.put("log", launch.log);
+    properties.put("phase-budget", launch.phaseBudget);
+    properties.values().removeIf(String::isEmpty);
+    repeat(properties, "only", launch.only);
+    repeat(properties, "only", only);
+    repeat(properties, "log-filter", launch.logFilter);
+    repeat(properties, "dump", launch.dump);
+    return Settings.from(properties);
+  }
+
+  private static void repeat(Map<String, String> properties, String option, List<String> values) {
+    for (String value : values) {
+      properties.put(option + "." + properties.size(), value);
+    }
+  }
+
+  private static Logger log(Settings settings) {
+    Path file = settings.log();
+    return file == null ? NOPLogger.NOP_LOGGER : Logs.to(OutputFiles.open("--log", file));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.tenon.runtime.jit;
+
+import dev.tenon.plugin.Declined;
+import dev.tenon.plugin.JitHost;
+import dev.tenon.plugin.Survey;
+import dev.tenon.runtime.jit.Attempts.Product;
+import dev.tenon.runtime.pipeline.Generation;
+import dev.tenon.runtime.pipeline.Pipeline;
+import dev.tenon.runtime.pipeline.StepFailure;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+
+/**
+ * Answers a survey's requests with every check on, and records them in the log and the statistics
+ * as if they were the VM's. Nothing is installed, and no failure is worked around.
+ */
+public final class DryRun implements AutoCloseable {
+  private final Settings settings;
+  private final Logger log;
+  private final Statistics statistics;
+  private final Workers workers = new Workers();
+  private final Attempts attempts;
+
+  public DryRun(
+      Settings settings, Logger log, Statistics statistics, JitHost host, Generation generation) {
+    this.settings = settings;
+    this.log = log;
+    this.statistics = statistics;
+    Candidate candidate = new Candidate(1, host, generation, _ -> true, () -> {});
+    attempts = new Attempts(candidate, settings.budget(), workers, _ -> false);
+  }
+
+  /**
+   * Compiles a method. Several threads may call this at once.
+   *
+   * @param request makes the request, or throws {@link Declined}
+   * @throws Declined if the method cannot be compiled, with nothing wrong in the compiler
+   * @throws StepFailure if something is
+   */
+  public Survey.Depth compile(String method, Survey survey, Supplier<Object> request) {
+    Journal journal = new Journal(settings, log, statistics, method);
+    Pipeline pipeline = attempts.candidate().generation().pipelineFor(method);
+    try {
+      Product product = attempts.run(request.get(), pipeline, Attempts.EVERY_STEP, journal);
+      journal.emitted(product.code());
+      Survey.Depth depth = survey.inspect(product.compilation(), product.code());
+      journal.installed(product.compilation(), product.code());
+      return depth;
+    } catch (Declined declined) {
+      journal.declined(declined);
+      throw declined;
+    } catch (RuntimeException | Error thrown) {
+      // The heap is Tenon's own here, so to fill it is a failure like any other.
+      StepFailure failure =
+          thrown instanceof StepFailure blamed
+              ? blamed
+              : new StepFailure(attempts.candidate().host().name(), thrown);
+      journal.failed(failure, "going on with the next method");
+      throw failure;
+    }
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+  }
+}
