@@ -142,6 +142,8 @@ public enum Op {
   CURRENT_THREAD(">r", Level.JAVA, READS, null),
   /** Whether the class is initialized, or is being initialized by this thread. */
   IS_INITIALIZED(">b", Level.JAVA, READS, JavaClass.class),
+  /** Whether a debugger now wants to hear of this thread's exceptions. */
+  IS_WATCHED(">b", Level.JAVA, READS, null),
   /** Allocations have the state before their bytecode, where the interpreter reports a failure. */
   NEW(">r!", Level.JAVA, ALLOCATES, JavaClass.class),
   /** The attribute is the array's class, and the length is not negative. */

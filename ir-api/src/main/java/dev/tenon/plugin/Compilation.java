@@ -26,6 +26,22 @@ public interface Compilation {
   /** Whether a guard with this trap may be built: the host can deoptimize, and it never failed. */
   boolean maySpeculate(Trap trap);
 
+  /**
+   * Whether a debugger may look at frames. A frame state then holds every local that has a value,
+   * also one that the code will not read again.
+   */
+  default boolean showsLocals() {
+    return false;
+  }
+
+  /**
+   * Whether a debugger may ask to hear of exceptions. While it does, only the interpreter may throw
+   * them: see {@link dev.tenon.ir.Op#IS_WATCHED}.
+   */
+  default boolean reportsExceptions() {
+    return false;
+  }
+
   /** Tells the host that a method's bytecode becomes part of this code. The frontend calls it. */
   void include(JavaMethod method);
 

@@ -94,6 +94,13 @@ final class Calls {
     return memory.takeFromThread(layout.exceptionObject, type);
   }
 
+  /** JVMTI sets this flag in each thread whose exceptions an agent wants to hear of. */
+  Value isWatched() {
+    int offset = layout.vm.offset("JavaThread::_should_post_on_exceptions_flag");
+    Value flag = memory.load(Storage.INT, memory.thread(), offset, Memory.THREAD);
+    return builder.compare(Condition.NE, flag, 0);
+  }
+
   /** Removes the exceptional edge of an instruction whose lowering will not use it. */
   void dropCatchAfter(Instruction instruction) {
     Instruction next = instruction.next();

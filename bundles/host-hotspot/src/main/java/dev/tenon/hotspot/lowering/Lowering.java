@@ -86,6 +86,7 @@ final class Lowering {
       case CAN_STORE -> typeTests.canStore(java.operand(0), java.operand(1));
       case IS_INSTANCE -> typeTests.isInstance(java.operand(0), java.operand(1));
       case IS_INITIALIZED -> typeTests.isInitialized(java.attribute(VmClass.class));
+      case IS_WATCHED -> calls.isWatched();
       case CLASS_OF ->
           memory.throughHandle(
               memory.klass(java.operand(0)), memory.layout.mirror, Access.IMMUTABLE, java.type());

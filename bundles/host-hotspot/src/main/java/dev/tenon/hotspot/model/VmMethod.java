@@ -71,6 +71,7 @@ public final class VmMethod implements JavaMethod {
   /**
    * A special method stays a call until lowering, which gives it its meaning. One that changes the
    * current thread keeps its frame, so that nothing known about the thread is carried across it.
+   * The VM would refuse code that includes a breakpoint, yet it vouches for any forced method.
    */
   private boolean isInlinable() {
     if (inlinable == null) {
@@ -79,7 +80,8 @@ public final class VmMethod implements JavaMethod {
               && special() == null
               && ((!method.hasNeverInlineDirective() && method.canBeInlined())
                   || (universe.adopted.test(fullName()) && universe.vm.mayInlineAdopted(method)))
-              && !universe.vm.changesCurrentThread(method);
+              && !universe.vm.changesCurrentThread(method)
+              && !universe.vm.hasBreakpoint(method);
     }
     return inlinable;
   }

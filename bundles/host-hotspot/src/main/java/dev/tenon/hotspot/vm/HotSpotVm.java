@@ -38,6 +38,8 @@ public final class HotSpotVm implements Vm {
   private final RuntimeStubs stubs = new RuntimeStubs(this);
   private final Map<String, Object> flags = new ConcurrentHashMap<>();
   private final int klassOffset;
+  private final int countersOffset;
+  private final int breakpointsOffset;
   private final int blackholeId;
   private final Method constantFlags;
   private final Method statusFlags;
@@ -55,6 +57,8 @@ public final class HotSpotVm implements Vm {
     machine = new Machine(name.equals("amd64") ? "x86-64" : name, Set.copyOf(features));
     locations = new Locations(architecture);
     klassOffset = (int) value("java_lang_Class::_klass_offset");
+    countersOffset = offset("Method::_method_counters");
+    breakpointsOffset = offset("MethodCounters::_number_of_breakpoints");
     blackholeId = intrinsicId("<blackhole>");
     constantFlags = flagReader("getConstMethodFlags");
     statusFlags = flagReader("getFlags");
@@ -128,6 +132,24 @@ public final class HotSpotVm implements Vm {
     MemoryAccessProvider memory = constants().getMemoryAccessProvider();
     return memory.readPrimitiveConstant(JavaKind.Byte, type.klass(), offset, Byte.SIZE).asInt()
         & 0xff;
+  }
+
+  /** The primitive at an address outside the heap. */
+  long read(JavaKind kind, long address) {
+    MemoryAccessProvider memory = constants().getMemoryAccessProvider();
+    return memory
+        .readPrimitiveConstant(kind, JavaConstant.forLong(address), 0, kind.getBitCount())
+        .asLong();
+  }
+
+  /** Whether a debugger has set a breakpoint in the method, which only the interpreter heeds. */
+  public boolean hasBreakpoint(HotSpotResolvedJavaMethod method) {
+    MemoryAccessProvider memory = constants().getMemoryAccessProvider();
+    long counters =
+        memory
+            .readPrimitiveConstant(JavaKind.Long, method.getEncoding(), countersOffset, Long.SIZE)
+            .asLong();
+    return counters != 0 && read(JavaKind.Char, counters + breakpointsOffset) != 0;
   }
 
   public boolean isBlackhole(HotSpotResolvedJavaMethod method) {

@@ -35,6 +35,7 @@ public class VmCompilation implements HotSpotCompilation {
   private final Universe universe;
   private final VmMethod method;
   private final Speculations speculations;
+  private final Capabilities capabilities;
   private final Set<ResolvedJavaMethod> included = new LinkedHashSet<>();
   private int bytecodes;
   private int interpreterFrameBytes;
@@ -47,6 +48,7 @@ public class VmCompilation implements HotSpotCompilation {
     this.universe = universe;
     this.method = universe.of(request.getMethod());
     this.speculations = new Speculations(vm, request.getMethod());
+    this.capabilities = Capabilities.of(vm, request);
     include(method);
   }
 
@@ -90,6 +92,16 @@ public class VmCompilation implements HotSpotCompilation {
   @Override
   public boolean maySpeculate(Trap trap) {
     return speculations.permit(trap);
+  }
+
+  @Override
+  public boolean showsLocals() {
+    return capabilities.locals();
+  }
+
+  @Override
+  public boolean reportsExceptions() {
+    return capabilities.exceptions();
   }
 
   @Override

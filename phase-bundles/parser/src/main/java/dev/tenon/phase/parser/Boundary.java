@@ -20,7 +20,9 @@ final class Boundary {
       parse.frame.setSlot(local, argument);
       local += Frame.width(argument.kind());
     }
-    parse.frame.prune(parse.node);
+    if (!parse.keepsLocals) {
+      parse.frame.prune(parse.node);
+    }
     Monitors.takeMethodLock(parse, arguments);
     if (parse.method.is(JavaMethod.Trait.CONSTRUCTOR)
         && parse.method.holder().superclass() == null

@@ -142,6 +142,7 @@ final class Checks {
       builder.branch(holds, new Edge(onward, 1 - Builder.RARE), new Edge(failing, Builder.RARE));
       builder.at(failing);
     }
+    Exceptions.leaveIfWatched(parse);
     Value failure = builder.append(Op.NEW_FAILURE, Type.NON_NULL, reason, parse.state(), details);
     Exceptions.raise(parse, failure, onward == null ? 1 : Builder.RARE);
     if (onward != null) {

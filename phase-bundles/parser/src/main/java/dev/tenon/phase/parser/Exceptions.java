@@ -19,7 +19,20 @@ final class Exceptions {
 
   static void athrow(Parse parse) {
     if (Checks.nonNull(parse, 1)) {
+      leaveIfWatched(parse);
       raise(parse, parse.frame.pop(), 1);
+    }
+  }
+
+  /**
+   * Leaves an instruction that is about to throw to the interpreter, if a debugger wants to hear of
+   * it. The host sees to the exceptions that come out of calls.
+   */
+  static void leaveIfWatched(Parse parse) {
+    if (parse.compilation.reportsExceptions()) {
+      Builder builder = parse.builder;
+      Value unwatched = builder.not(builder.op(Op.IS_WATCHED));
+      builder.guard(unwatched, new Trap(Trap.Reason.EXCEPTION, null), parse.state());
     }
   }
 

@@ -67,6 +67,18 @@ final class Frame {
     slots[index] = value;
   }
 
+  /** Writes a local, which ends any value that shares a slot with it. */
+  void setLocal(int local, Value value) {
+    Value below = local == 0 ? null : slots[local - 1];
+    if (below != null && width(below.kind()) == 2) {
+      slots[local - 1] = null;
+    }
+    slots[local] = value;
+    if (width(value.kind()) == 2) {
+      slots[local + 1] = null;
+    }
+  }
+
   /** Forgets the locals that are dead at the start of a node. */
   void prune(Node node) {
     for (int i = 0; i < localCount; i++) {

@@ -36,9 +36,11 @@ final class Merges {
   private final Builder builder;
   private final List<@Nullable List<Path>> waiting;
   private final @Nullable Header[] headers;
+  private final boolean keepsLocals;
   private int waitingNodes;
 
-  Merges(Builder builder, int nodeCount) {
+  Merges(Builder builder, int nodeCount, boolean keepsLocals) {
+    this.keepsLocals = keepsLocals;
     this.builder = builder;
     this.waiting = new ArrayList<>(Collections.nCopies(nodeCount, null));
     this.headers = new Header[nodeCount];
@@ -73,7 +75,9 @@ final class Merges {
     }
     waitingNodes--;
     Path path = paths.getFirst();
-    path.frame.prune(node);
+    if (!keepsLocals) {
+      path.frame.prune(node);
+    }
     if (paths.size() == 1) {
       builder.at(path.block);
     } else {
@@ -203,6 +207,7 @@ final class Merges {
       Value value = frame.slot(header.slots[i]);
       Kind kind = header.block.parameter(i).kind();
       // A local can seem live without being defined, beyond a ret that has several successors.
+      // And one that is only kept for a debugger may have been reused.
       arguments[i] = value != null && value.kind() == kind ? value : builder.constant(kind, 0);
     }
     builder.jump(header.block, arguments);

@@ -6,7 +6,7 @@ import dev.tenon.model.Null;
 import java.lang.classfile.Opcode;
 import java.util.Objects;
 
-/** Constants, locals and the operand stack. A local is forgotten at its last use. */
+/** Constants, locals and the operand stack. A local is forgotten at its last use, unless a debugger may look. */
 final class Moves {
   private Moves() {}
 
@@ -33,17 +33,21 @@ final class Moves {
 
   static void load(Parse parse) {
     parse.frame.push(local(parse));
-    if (parse.node.isLastUse(parse.bci())) {
+    if (isLastUse(parse)) {
       parse.frame.setSlot(parse.code.local(parse.bci()), null);
     }
   }
 
   static void store(Parse parse, Value value) {
     int local = parse.code.local(parse.bci());
-    parse.frame.setSlot(local, parse.node.isLastUse(parse.bci()) ? null : value);
-    if (Frame.width(value.kind()) == 2) {
-      parse.frame.setSlot(local + 1, null);
+    parse.frame.setLocal(local, value);
+    if (isLastUse(parse)) {
+      parse.frame.setSlot(local, null);
     }
+  }
+
+  private static boolean isLastUse(Parse parse) {
+    return !parse.keepsLocals && parse.node.isLastUse(parse.bci());
   }
 
   static void increment(Parse parse) {

@@ -32,6 +32,9 @@ final class Parse {
   final Odds odds;
   final Merges merges;
 
+  /** Whether dead locals keep their values, for a debugger. */
+  final boolean keepsLocals;
+
   /** The call that the method replaces; null for the method being compiled. */
   final @Nullable CallSite site;
 
@@ -74,7 +77,8 @@ final class Parse {
     this.graph = new FlowGraph(method, body, entryBci);
     this.code = graph.code();
     this.odds = new Odds(code, profile);
-    this.merges = new Merges(builder, graph.order().size());
+    this.keepsLocals = compilation.showsLocals();
+    this.merges = new Merges(builder, graph.order().size(), keepsLocals);
     this.site = site;
     this.calls = calls;
     this.caller = site == null ? null : site.callerState();

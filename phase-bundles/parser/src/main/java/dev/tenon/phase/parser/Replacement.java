@@ -15,6 +15,7 @@ import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
 import dev.tenon.phase.parser.flow.Node;
 import dev.tenon.phase.parser.flow.Subroutines;
+import dev.tenon.phase.parser.flow.WrittenKinds;
 import dev.tenon.plugin.Declined;
 import java.lang.classfile.Opcode;
 import java.util.BitSet;
@@ -67,11 +68,14 @@ final class Replacement {
   private static void enterAt(Parse parse, Node entry, Frame frame, Value buffer) {
     Builder builder = parse.builder;
     BitSet references = parse.bytecode.referenceLocals(entry.start());
+    if (parse.keepsLocals) {
+      takeDeadLocals(parse, entry, frame, buffer, references);
+    }
     for (int local = 0; local < frame.localCount(); local++) {
       if (entry.isLive(local)) {
         Kind kind = parse.graph.kindOf(local, entry);
         // The interpreter may know better that a reference is dead, and then it may be stale.
-        frame.setSlot(
+        frame.setLocal(
             local,
             kind == Kind.REF && !references.get(local)
                 ? builder.constant(kind, 0)
@@ -89,11 +93,25 @@ final class Replacement {
     parse.flowTo(entry, frame, 1);
   }
 
+  /** A wrong guess at a primitive's kind gives bits that nobody reads. References must be sure. */
+  private static void takeDeadLocals(
+      Parse parse, Node entry, Frame frame, Value buffer, BitSet references) {
+    @Nullable Kind[] kinds =
+        WrittenKinds.at(entry, parse.graph, parse.method, frame.localCount());
+    for (int local = 0; local < kinds.length; local++) {
+      Kind kind = kinds[local];
+      if (kind != null && !entry.isLive(local) && (kind == Kind.REF) == references.get(local)) {
+        frame.setLocal(
+            local, parse.builder.append(Op.OSR_LOCAL, Type.of(kind), local, null, buffer));
+      }
+    }
+  }
+
   private static void guardTypes(Parse parse, Trap bet) {
     Builder builder = parse.builder;
     @Nullable Type[] expected = expectedTypes(parse);
     for (int local = 0; local < expected.length; local++) {
-      Value value = parse.frame.slot(local);
+      Value value = parse.node.isLive(local) ? parse.frame.slot(local) : null;
       Type type = expected[local];
       if (value == null || type == null || !value.is(Op.OSR_LOCAL) || value.kind() != Kind.REF) {
         continue;

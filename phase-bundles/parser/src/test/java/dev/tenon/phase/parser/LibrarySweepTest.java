@@ -73,6 +73,14 @@ class LibrarySweepTest {
   }
 
   @Test
+  void underADebugger() throws ClassNotFoundException {
+    host.debugged = true;
+    host.failed.addAll(EnumSet.allOf(Trap.Reason.class));
+    sweep(1);
+    fromEveryLoopHeader();
+  }
+
+  @Test
   void withAnArbitraryProfile() throws ClassNotFoundException {
     Random random = new Random(1);
     host.profile =

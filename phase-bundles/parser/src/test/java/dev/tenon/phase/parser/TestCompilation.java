@@ -41,6 +41,7 @@ final class TestCompilation implements Compilation {
   final Set<Class<?>> uninitialized = new HashSet<>();
   final List<JavaMethod> included = new ArrayList<>();
   Profile profile = Profile.NONE;
+  boolean debugged;
 
   private final Map<Class<?>, LoadedClass> classes = new HashMap<>();
   private final Map<Class<?>, byte[]> generated = new HashMap<>();
@@ -197,6 +198,16 @@ final class TestCompilation implements Compilation {
   public JavaClass wellKnown(String name) {
     Class<?> primitive = Class.forPrimitiveName(name);
     return primitive != null ? of(primitive) : Objects.requireNonNull(resolve(ClassDesc.of(name)));
+  }
+
+  @Override
+  public boolean showsLocals() {
+    return debugged;
+  }
+
+  @Override
+  public boolean reportsExceptions() {
+    return debugged;
   }
 
   @Override

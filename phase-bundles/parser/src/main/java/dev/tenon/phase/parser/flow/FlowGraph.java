@@ -24,6 +24,7 @@ public final class FlowGraph {
   private static final int ON_PATH = -2;
 
   private final Code code;
+  private final Node start;
   private final List<Node> entries;
   private final List<Node> order;
   private boolean hasLoops;
@@ -45,9 +46,10 @@ public final class FlowGraph {
       throw unbalanced();
     }
     Liveness.ofLocals(code, nodes);
+    start = nodes.getFirst();
     entries =
         entryBci == Compilation.METHOD_ENTRY
-            ? List.of(nodes.getFirst())
+            ? List.of(start)
             : replacementEntries(bytecode, nodes, entryBci);
     order = reversePostOrder();
     if (hasLoops) {
@@ -80,6 +82,11 @@ public final class FlowGraph {
 
   public Code code() {
     return code;
+  }
+
+  /** The method's first node, even if the code is entered elsewhere. */
+  Node start() {
+    return start;
   }
 
   /** Where the code is entered: one node, or one for each copy of a subroutine. */
