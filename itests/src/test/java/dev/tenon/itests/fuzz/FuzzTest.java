@@ -1,0 +1,50 @@
+package dev.tenon.itests.fuzz;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tenon.itests.fuzz.Campaign.Batch;
+import dev.tenon.itests.fuzz.Campaign.Failure;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Generated programs give the same answers on Tenon's code as in the interpreter. */
+class FuzzTest {
+  private static final int SEEDS_PER_JVM = 100;
+
+  @Test
+  void aFewPrograms() throws Exception {
+    Campaign campaign = new Campaign("fuzz-quick", Generators.ALL);
+    check(campaign, List.of(new Batch(new Mode(0), 0, 30), new Batch(new Mode(1), 30, 30)));
+    assertTrue(campaign.count("compilations for on-stack replacement") > 0, campaign.summary());
+    assertTrue(campaign.count("collections during such calls") > 0, campaign.summary());
+  }
+
+  /**
+   * Runs {@code fuzz.count} programs, from {@code fuzz.seed} on. The generators and the modes take
+   * turns, unless {@code fuzz.generator} or {@code fuzz.mode} names one.
+   */
+  @Test
+  @Tag("long")
+  void manyPrograms() throws Exception {
+    String only = System.getProperty("fuzz.generator");
+    List<ProgramGenerator> generators =
+        only == null ? Generators.ALL : List.of(Generators.named(only));
+    int seeds = Math.ceilDiv(Integer.getInteger("fuzz.count", 10_000), generators.size());
+    List<Batch> batches = new ArrayList<>();
+    for (int done = 0; done < seeds; done += SEEDS_PER_JVM) {
+      long first = Long.getLong("fuzz.seed", 0) + done;
+      Mode mode = new Mode(Integer.getInteger("fuzz.mode", (int) (first / SEEDS_PER_JVM)));
+      batches.add(new Batch(mode, first, Math.min(SEEDS_PER_JVM, seeds - done)));
+    }
+    check(new Campaign("fuzz", generators), batches);
+  }
+
+  private static void check(Campaign campaign, List<Batch> batches) throws Exception {
+    List<Failure> failures = campaign.run(batches);
+    System.out.print(campaign.summary());
+    assertEquals(List.of(), failures.stream().limit(3).toList(), failures.size() + " failed");
+  }
+}

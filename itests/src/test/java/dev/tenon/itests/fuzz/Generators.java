@@ -1,0 +1,18 @@
+package dev.tenon.itests.fuzz;
+
+import dev.tenon.itests.fuzz.bytecode.BytecodeGenerator;
+import java.util.List;
+
+/** The generators that there are. */
+final class Generators {
+  static final List<ProgramGenerator> ALL = List.of(new BytecodeGenerator());
+
+  private Generators() {}
+
+  static ProgramGenerator named(String name) {
+    return ALL.stream()
+        .filter(generator -> generator.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("no generator is called " + name));
+  }
+}

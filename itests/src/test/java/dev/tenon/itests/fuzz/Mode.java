@@ -1,0 +1,68 @@
+package dev.tenon.itests.fuzz;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One way to start Tenon for generated programs, known by a number. The lists that the number
+ * indexes have lengths with no common factor, so successive numbers reach every combination.
+ *
+ * @param extraOptions for the launcher, beyond those that the number stands for
+ */
+record Mode(int number, List<String> extraOptions) {
+  private static final List<String> MACHINES =
+      List.of(
+          "-XX:+UseG1GC",
+          "-XX:+UseParallelGC",
+          "-XX:+UseSerialGC",
+          "-XX:+UseG1GC -XX:-UseCompressedOops",
+          "-XX:+UseG1GC -XX:+UseCompactObjectHeaders",
+          "-XX:+UseSerialGC -XX:UseAVX=0",
+          "-XX:+UseG1GC -Xmx64m");
+
+  Mode(int number) {
+    this(number, List.of());
+  }
+
+  String machine() {
+    return MACHINES.get(number % MACHINES.size());
+  }
+
+  String pipeline() {
+    return number % 5 == 3 ? "minimal" : "default";
+  }
+
+  boolean verifiesHeap() {
+    return number % 6 == 2;
+  }
+
+  List<String> tenonOptions() {
+    List<String> options = new ArrayList<>(List.of("--pipeline", pipeline()));
+    options.addAll(extraOptions);
+    return options;
+  }
+
+  /** Verifying the heap is slow, so there the collections are fewer. */
+  List<String> jvmOptions() {
+    int youngMegabytes = verifiesHeap() ? 32 : 6;
+    List<String> options = new ArrayList<>();
+    options.add("-Xmx256m");
+    options.addAll(List.of(machine().split(" ", -1)));
+    options.add("-Xmn" + youngMegabytes + "m");
+    options.add("-XX:MaxTenuringThreshold=0");
+    options.add("-Dfuzzing.youngMegabytes=" + youngMegabytes);
+    options.add("-Dfuzzing.collectionPeriod=" + (verifiesHeap() ? 100 : 23));
+    if (verifiesHeap()) {
+      options.addAll(
+          List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+VerifyBeforeGC", "-XX:+VerifyAfterGC"));
+    }
+    return options;
+  }
+
+  @Override
+  public String toString() {
+    return "mode %d (%s %s%s)"
+        .formatted(
+            number, String.join(" ", tenonOptions()), machine(), verifiesHeap() ? ", heap verified" : "");
+  }
+}
