@@ -23,6 +23,14 @@ public interface Context {
   /** Whether costly self-checks were asked for. */
   boolean verifying();
 
+  /**
+   * Whether the method is being compiled again because it went past its budget of size or time. A
+   * phase that trades size for speed, as by inlining, should then do much less of that.
+   */
+  default boolean frugal() {
+    return false;
+  }
+
   /** Whether anybody reads remarks. If not, do not spend time on their text. */
   boolean remarking();
 

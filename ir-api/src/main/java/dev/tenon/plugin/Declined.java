@@ -2,6 +2,9 @@ package dev.tenon.plugin;
 
 /** Ends a compilation that cannot be done although nothing is wrong with the compiler. */
 public final class Declined extends RuntimeException {
+  /** The reason for code that the host has no room for. Smaller code is then tried. */
+  public static final String CODE_TOO_LARGE = "code too large";
+
   private static final long serialVersionUID = 1;
 
   private final String reason;

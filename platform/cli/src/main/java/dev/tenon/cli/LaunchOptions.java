@@ -63,6 +63,18 @@ final class LaunchOptions {
       description = "The processor time that one phase may spend on one method. Default: 10.")
   String phaseBudget = "";
 
+  @Option(
+      names = "--time-budget",
+      paramLabel = "SECONDS",
+      description = "The processor time past which a method gets less optimization. Default: 5.")
+  String timeBudget = "";
+
+  @Option(
+      names = "--size-budget",
+      paramLabel = "COUNT",
+      description = "The same for its IR's values and blocks. Default: 200000.")
+  String sizeBudget = "";
+
   @Option(names = "--strict", description = "End the process when a phase fails.")
   boolean strict;
 

@@ -159,7 +159,7 @@ public class VmCompilation implements HotSpotCompilation {
   /** The code in JVMCI's terms. Throws {@link Declined} if it is too large. */
   protected final HotSpotCompiledNmethod describe(MachineCode code) {
     if (code.bytes().length > vm.flag("JVMCINMethodSizeLimit")) {
-      throw new Declined("code too large", false);
+      throw new Declined(Declined.CODE_TOO_LARGE, false);
     }
     // The code names classes by plain addresses. Listing them as data keeps them alive.
     List<VMConstant> classes = universe.embeddedClasses();
@@ -209,6 +209,6 @@ public class VmCompilation implements HotSpotCompilation {
     if (refusal.contains("cache is full")) {
       return "code cache full";
     }
-    return refusal.contains("too large") ? "code too large" : "outdated while compiling";
+    return refusal.contains("too large") ? Declined.CODE_TOO_LARGE : "outdated while compiling";
   }
 }

@@ -16,6 +16,8 @@ record Limits(
     double hotFrequency,
     double coldFrequency) {
 
+  private static final int FRUGAL_DIVISOR = 8;
+
   private static final Option<Integer> MAX_DEPTH =
       Option.integer(
           "max-depth", 12, 0, 64, "Levels of inlining, not counting trivial and forced methods.");
@@ -71,16 +73,18 @@ record Limits(
     };
   }
 
+  /** A frugal compilation gets only trivial and forced methods, and fewer of those. */
   static Limits of(Context context) {
+    boolean frugal = context.frugal();
     return new Limits(
         context.option(MAX_DEPTH),
         context.option(MAX_RECURSION),
         context.option(TRIVIAL_SIZE),
-        context.option(SMALL_SIZE),
-        context.option(HOT_SIZE),
+        frugal ? 0 : context.option(SMALL_SIZE),
+        frugal ? 0 : context.option(HOT_SIZE),
         context.option(MAX_COMPILED_SIZE),
         context.option(MAX_BYTECODES),
-        context.option(MAX_VALUES),
+        context.option(MAX_VALUES) / (frugal ? FRUGAL_DIVISOR : 1),
         context.option(HOT_FREQUENCY),
         context.option(COLD_FREQUENCY));
   }

@@ -10,11 +10,11 @@ import dev.tenon.runtime.pipeline.Overrun;
 import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.Runner;
 import dev.tenon.runtime.pipeline.StepFailure;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param workers where pipelines run, or null for the caller's thread
  * @param adopted as {@code JitHost.begin} takes it
  */
-record Attempts(
-    Candidate candidate, Duration limit, @Nullable Workers workers, Predicate<String> adopted) {
+record Attempts(Candidate candidate, @Nullable Workers workers, Predicate<String> adopted) {
 
   /** Makes the runner verify after every plug-in. */
   static final Predicate<Object> EVERY_STEP = _ -> true;
@@ -34,8 +33,12 @@ record Attempts(
   record Product(Compilation compilation, MachineCode code) {}
 
   /** Throws {@link Declined}, {@link StepFailure} or {@link OutOfMemoryError}. */
-  Product run(Object request, Pipeline pipeline, Predicate<Object> verified, Observer observer) {
-    Budget budget = new Budget(limit);
+  Product run(
+      Object request,
+      Pipeline pipeline,
+      Predicate<Object> verified,
+      Budget budget,
+      Observer observer) {
     try {
       return workers == null
           ? compile(request, pipeline, verified, budget, observer)
@@ -73,11 +76,14 @@ record Attempts(
    * Looks for the step that caused a failure, which need not be the one that met it. The first to
    * break the IR is at fault. Failing that, a guest without which a shipped or needed step does not
    * fail: it may have broken what the verifier does not see, or have been called by that step.
+   *
+   * @param budgets gives one for each repetition
    */
-  StepFailure blame(Object request, Pipeline pipeline, StepFailure failure) {
+  StepFailure blame(
+      Object request, Pipeline pipeline, StepFailure failure, Supplier<Budget> budgets) {
     StepFailure first = failure;
     if (!(failure.fault() instanceof Overrun || failure.fault() instanceof OutOfMemoryError)) {
-      StepFailure verified = failureOf(request, pipeline).orElse(failure);
+      StepFailure verified = failureOf(request, pipeline, budgets.get()).orElse(failure);
       if (verified.brokeIr()) {
         first = verified;
       }
@@ -86,7 +92,7 @@ record Attempts(
     if (!guests.contains(first.step()) || pipeline.without(first.step()).isEmpty()) {
       for (String guest : guests.reversed()) {
         Optional<Pipeline> rest = pipeline.without(guest);
-        if (rest.isPresent() && failureOf(request, rest.get()).isEmpty()) {
+        if (rest.isPresent() && failureOf(request, rest.get(), budgets.get()).isEmpty()) {
           return first.causedBy(guest);
         }
       }
@@ -94,9 +100,9 @@ record Attempts(
     return first;
   }
 
-  private Optional<StepFailure> failureOf(Object request, Pipeline pipeline) {
+  private Optional<StepFailure> failureOf(Object request, Pipeline pipeline, Budget budget) {
     try {
-      run(request, pipeline, EVERY_STEP, Observer.NOBODY);
+      run(request, pipeline, EVERY_STEP, budget, Observer.NOBODY);
       return Optional.empty();
     } catch (Declined declined) {
       return Optional.empty();

@@ -60,9 +60,10 @@ final class Health {
     return standing(pipeline).cleanRuns().get();
   }
 
-  void succeeded(Pipeline pipeline) {
+  /** A compilation adds to the trust in a pipeline only if its optional phases took part. */
+  void succeeded(Pipeline pipeline, boolean withOptionalPhases) {
     compiled.incrementAndGet();
-    standing(pipeline).cleanRuns().incrementAndGet();
+    standing(pipeline).cleanRuns().addAndGet(withOptionalPhases ? 1 : 0);
   }
 
   /**

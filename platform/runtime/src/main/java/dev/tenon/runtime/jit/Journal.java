@@ -7,6 +7,7 @@ import dev.tenon.ir.Position;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
+import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.StepFailure;
 import java.util.HexFormat;
@@ -77,6 +78,13 @@ final class Journal implements Observer {
     if (dumping) {
       log.debug("#{} {} after {}\n{}", id, title, step, IrPrinter.print(function));
     }
+  }
+
+  @Override
+  public void overBudget(String cause, Ladder.Rung next) {
+    String recovery = "compiling it again " + next.manner();
+    statistics.overBudget(method, cause, recovery);
+    filteredLog.info("#{} over budget {}: {}; {}", id, title, cause, recovery);
   }
 
   /** The target has finished. The code is not installed yet. */

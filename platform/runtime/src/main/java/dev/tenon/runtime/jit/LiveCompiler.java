@@ -66,7 +66,7 @@ public final class LiveCompiler {
     this.settings = settings;
     this.statistics = statistics;
     requests = new Requests(settings, log, statistics, onFailure);
-    trials = new Trials(vm, settings.budget());
+    trials = new Trials(vm, settings.budgets().stepTime());
     watchdog = new Watchdog(vm, settings.only());
     retiring = new Chore("Tenon retirement", this::retire, log);
     releasing = new Chore("Tenon release", this::release, log);
@@ -93,7 +93,6 @@ public final class LiveCompiler {
         new Tenure(
             candidate,
             old.number() > 0,
-            settings.budget(),
             !vm.waitsForCompilations(),
             method -> watchdog.vouchesFor(method, epoch.number()),
             this::releaseLater);

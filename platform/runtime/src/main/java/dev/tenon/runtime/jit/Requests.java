@@ -3,6 +3,7 @@ package dev.tenon.runtime.jit;
 import dev.tenon.boot.Engine.Outcome;
 import dev.tenon.plugin.Declined;
 import dev.tenon.runtime.jit.Attempts.Product;
+import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.StepFailure;
 import java.util.function.BiConsumer;
@@ -67,16 +68,15 @@ record Requests(
       Predicate<Object> verified =
           settings.verify() ? Attempts.EVERY_STEP : tenure.distrusted(whole);
       Pipeline pipeline = tenure.health().usable(whole);
+      Ladder ladder = new Ladder(settings.budgets(), tenure.hasGuests());
       while (pipeline != null) {
         StepFailure failure;
-        Product product = null;
         try {
-          product = attempts.run(request, pipeline, verified, journal);
-          Answer answer = install(product, attempts, pipeline, journal);
-          tenure.health().succeeded(whole);
+          Answer answer = descend(request, attempts, ladder, pipeline, verified, journal);
+          tenure.health().succeeded(whole, ladder.rung() != Ladder.Rung.MINIMAL);
           return answer;
-        } catch (StepFailure met) {
-          failure = product == null ? attempts.blame(request, pipeline, met) : met;
+        } catch (StepFailure blamed) {
+          failure = blamed;
         }
         boolean guest = tenure.candidate().guests(pipeline).contains(failure.step());
         pipeline = Health.without(pipeline, failure.step());
@@ -97,6 +97,28 @@ record Requests(
     } finally {
       tenure.letGo();
     }
+  }
+
+  /** Installs the code of the first rung that fits, or throws a failure that has been blamed. */
+  private static Answer descend(
+      Object request,
+      Attempts attempts,
+      Ladder ladder,
+      Pipeline pipeline,
+      Predicate<Object> verified,
+      Journal journal) {
+    return ladder.descend(
+        pipeline,
+        journal,
+        (used, budget) -> {
+          Product product;
+          try {
+            product = attempts.run(request, used, verified, budget, journal);
+          } catch (StepFailure met) {
+            throw attempts.blame(request, used, met, ladder::forRepetition);
+          }
+          return install(product, attempts, used, journal);
+        });
   }
 
   private static String recovery(@Nullable Pipeline rest, @Nullable Tenure fallback) {

@@ -4,6 +4,7 @@ import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.MethodPatterns;
 import dev.tenon.runtime.Names;
+import dev.tenon.runtime.pipeline.Budgets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ public record Settings(
     boolean control,
     @Nullable Path stateDirectory,
     MethodPatterns only,
-    Duration budget,
+    Budgets budgets,
     boolean strict,
     boolean verify,
     @Nullable Path stats,
@@ -61,7 +62,7 @@ public record Settings(
         !properties.containsKey("no-control"),
         output(properties.get("state-dir")),
         patterns(properties, "only"),
-        budget(properties.getOrDefault("phase-budget", "10")),
+        budgets(properties),
         properties.containsKey("strict"),
         properties.containsKey("verify"),
         output(properties.get("stats")),
@@ -71,14 +72,31 @@ public record Settings(
         patterns(properties, "skip"));
   }
 
-  private static Duration budget(String seconds) {
+  private static Budgets budgets(Map<String, String> properties) {
+    String size = properties.getOrDefault("size-budget", Integer.toString(Budgets.DEFAULT.size()));
+    int nodes = size.matches("[0-9]{1,9}") ? Integer.parseInt(size) : 0;
+    if (nodes == 0 || nodes > Budgets.MOST_NODES) {
+      throw new InputException(
+          "--size-budget " + size, "expected a whole number from 1 to " + Budgets.MOST_NODES);
+    }
+    return new Budgets(
+        time(properties, "phase-budget", Budgets.DEFAULT.stepTime()),
+        time(properties, "time-budget", Budgets.DEFAULT.time()),
+        nodes);
+  }
+
+  private static Duration time(Map<String, String> properties, String option, Duration usual) {
+    String seconds = properties.get(option);
+    if (seconds == null) {
+      return usual;
+    }
     long nanoseconds =
         seconds.matches("[0-9]{0,6}\\.?[0-9]{1,6}")
             ? Math.round(Double.parseDouble(seconds) * 1e9)
             : 0;
     if (nanoseconds == 0) {
       throw new InputException(
-          "--phase-budget " + seconds, "expected seconds above 0, such as 2.5");
+          "--" + option + " " + seconds, "expected seconds above 0, such as 2.5");
     }
     return Duration.ofNanos(nanoseconds);
   }

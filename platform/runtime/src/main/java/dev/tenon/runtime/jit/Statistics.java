@@ -29,8 +29,11 @@ public final class Statistics {
 
   private record Failure(String name, String phase, String error, String recovery) {}
 
+  private record Excess(String name, String cause, String recovery) {}
+
   private final boolean listing;
   private final Queue<Installed> methods = new ConcurrentLinkedQueue<>();
+  private final Queue<Excess> excesses = new ConcurrentLinkedQueue<>();
   private final Deque<Failure> failures = new ConcurrentLinkedDeque<>();
   private final ConcurrentMap<String, AtomicLong> declined = new ConcurrentSkipListMap<>();
   private final ConcurrentMap<String, AtomicLong> phaseNanoseconds = new ConcurrentSkipListMap<>();
@@ -59,6 +62,12 @@ public final class Statistics {
     failures.add(new Failure(name, phase, error, recovery));
     if (failed.incrementAndGet() > RECENT_FAILURES && !listing) {
       failures.poll();
+    }
+  }
+
+  void overBudget(String name, String cause, String recovery) {
+    if (listing) {
+      excesses.add(new Excess(name, cause, recovery));
     }
   }
 
@@ -127,6 +136,14 @@ public final class Statistics {
               member("phase", quote(failure.phase())),
               member("error", quote(failure.error()))));
     }
+    StringJoiner excessList = block("[", "]");
+    for (Excess excess : excesses) {
+      excessList.add(
+          line(
+              member("name", quote(excess.name())),
+              member("cause", quote(excess.cause())),
+              member("recovery", quote(excess.recovery()))));
+    }
     List<Installed> allMethods = List.copyOf(methods);
     StringJoiner methodList = block("[", "]");
     long osr = 0;
@@ -152,6 +169,7 @@ public final class Statistics {
         .add(member("compileMillis", totalNanoseconds.get() / 1_000_000))
         .add(member("phaseMillis", phases))
         .add(member("failures", failureList))
+        .add(member("overBudget", excessList))
         .add(member("methods", methodList))
         .toString();
   }

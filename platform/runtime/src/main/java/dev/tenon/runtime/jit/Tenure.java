@@ -1,7 +1,6 @@
 package dev.tenon.runtime.jit;
 
 import dev.tenon.runtime.pipeline.Pipeline;
-import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -19,6 +18,7 @@ final class Tenure {
 
   private final Candidate candidate;
   private final boolean replacement;
+  private final boolean guests;
   private final Health health;
   private final Attempts attempts;
   private final Consumer<Runnable> later;
@@ -33,7 +33,6 @@ final class Tenure {
   Tenure(
       Candidate candidate,
       boolean replacement,
-      Duration budget,
       boolean mayUseWorkers,
       Predicate<String> adopted,
       Consumer<Runnable> later) {
@@ -41,12 +40,17 @@ final class Tenure {
     this.replacement = replacement;
     this.later = later;
     health = new Health(candidate.generation().pipelines());
-    Workers workers = mayUseWorkers && candidate.hasGuests() ? new Workers() : null;
-    attempts = new Attempts(candidate, budget, workers, adopted);
+    guests = candidate.hasGuests();
+    Workers workers = mayUseWorkers && guests ? new Workers() : null;
+    attempts = new Attempts(candidate, workers, adopted);
   }
 
   Candidate candidate() {
     return candidate;
+  }
+
+  boolean hasGuests() {
+    return guests;
   }
 
   Health health() {

@@ -4,6 +4,7 @@ import dev.tenon.boot.VmControl;
 import dev.tenon.boot.VmControl.Entry;
 import dev.tenon.plugin.Declined;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.pipeline.Budget;
 import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.StepFailure;
@@ -46,14 +47,14 @@ final class Trials {
   void run(Candidate candidate) {
     List<Entry> samples = samples();
     try (Workers workers = new Workers()) {
-      Attempts attempts = new Attempts(candidate, budget, workers, _ -> false);
+      Attempts attempts = new Attempts(candidate, workers, _ -> false);
       for (Pipeline pipeline : candidate.generation().pipelines()) {
         run(attempts, pipeline, samples);
       }
     }
   }
 
-  private static void run(Attempts attempts, Pipeline pipeline, List<Entry> samples) {
+  private void run(Attempts attempts, Pipeline pipeline, List<Entry> samples) {
     List<String> reasons = new ArrayList<>();
     boolean compiled = false;
     for (Entry sample : samples) {
@@ -62,12 +63,12 @@ final class Trials {
         continue;
       }
       try {
-        attempts.run(request, pipeline, Attempts.EVERY_STEP, Observer.NOBODY);
+        attempts.run(request, pipeline, Attempts.EVERY_STEP, new Budget(budget), Observer.NOBODY);
         compiled = true;
       } catch (Declined declined) {
         reasons.add(declined.reason());
       } catch (StepFailure met) {
-        StepFailure failure = attempts.blame(request, pipeline, met);
+        StepFailure failure = attempts.blame(request, pipeline, met, () -> new Budget(budget));
         throw new InputException(
             "trial compilation of " + sample.method(), String.valueOf(failure.getMessage()));
       }

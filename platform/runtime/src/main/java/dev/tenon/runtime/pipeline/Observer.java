@@ -27,6 +27,9 @@ public interface Observer {
   /** The function is about to go through a pipeline. */
   default void begun(Function function) {}
 
+  /** The compilation has cost too much, and starts again on a lower rung. */
+  default void overBudget(String cause, Ladder.Rung next) {}
+
   /** Whether {@link #remark} is of any use. */
   boolean wantsRemarks();
 

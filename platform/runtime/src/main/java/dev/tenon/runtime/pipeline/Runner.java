@@ -11,7 +11,6 @@ import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Target;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -36,7 +35,7 @@ public final class Runner {
 
   /** With no time limit. With {@code verifying}, every step's work is checked. */
   public Runner(Pipeline pipeline, boolean verifying, Observer observer) {
-    this(pipeline, _ -> verifying, new Budget(Duration.ofNanos(Long.MAX_VALUE)), observer);
+    this(pipeline, _ -> verifying, new Budget(Budgets.FOR_EVER), observer);
   }
 
   /**
@@ -78,6 +77,7 @@ public final class Runner {
     } catch (Throwable thrown) {
       throw StepFailure.of(step.id(), thrown);
     }
+    budget.checkWhole(function);
   }
 
   private static void verify(Function function, Step<Phase> step) {
@@ -97,6 +97,8 @@ public final class Runner {
     CodeUnit unit = new CodeUnit(function, pipeline.machine());
     String previous = pipeline.target().id();
     for (Step<Pass> step : pipeline.passes()) {
+      // Finished code is kept, whatever its last pass has cost.
+      budget.checkWhole(function);
       long start = System.nanoTime();
       budget.begin(step.id());
       try {
@@ -154,6 +156,11 @@ public final class Runner {
     @Override
     public boolean verifying() {
       return verifying;
+    }
+
+    @Override
+    public boolean frugal() {
+      return budget.isFrugal();
     }
 
     @Override

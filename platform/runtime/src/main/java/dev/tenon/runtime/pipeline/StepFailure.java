@@ -28,11 +28,14 @@ public final class StepFailure extends RuntimeException {
 
   /**
    * Blames a step for what it threw, unless another has been blamed. {@link Declined} is thrown on.
-   * So is {@link OutOfMemoryError}, since the heap is the application's.
+   * So are {@link OverBudget}, and {@link OutOfMemoryError}, since the heap is the application's.
    */
   public static StepFailure of(String step, Throwable thrown) {
     if (thrown instanceof OutOfMemoryError exhausted) {
       throw exhausted;
+    }
+    if (thrown instanceof OverBudget over) {
+      throw over;
     }
     if (thrown instanceof Declined declined) {
       throw declined;

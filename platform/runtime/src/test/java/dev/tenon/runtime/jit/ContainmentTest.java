@@ -179,6 +179,38 @@ class ContainmentTest {
   }
 
   @Test
+  void aMethodPastItsBudgetIsNoFailureAndNoReasonForQuarantine() {
+    rig = new Rig(directory, Map.of("size-budget", "1"));
+    rig.publish(PARSER, phase("guest", (_, _) -> {}));
+    for (int i = 0; i <= Health.STRIKES; i++) {
+      assertNull(rig.ask("run").refusal());
+    }
+    rig.assertLogged(
+        "over budget p.A::run()V: its IR grew beyond 1 values and blocks in 'parser'; compiling it"
+            + " again with the minimal pipeline");
+    assertEquals(List.of(), rig.blamed);
+    assertEquals("ok 0", rig.status("health") + " " + rig.status("failed"));
+  }
+
+  @Test
+  void aFailureOnALowerRungIsBlamedThere() {
+    rig = new Rig(directory, Map.of("size-budget", "50"));
+    rig.publish(
+        PARSER,
+        phase(
+            "guest-grower",
+            (function, context) -> {
+              if (context.frugal()) {
+                breakIr(function, context);
+              }
+              while (!context.frugal() && function.blockCount() < 100) {
+                function.newBlock();
+              }
+            }));
+    assertContained("guest-grower", "it broke the IR");
+  }
+
+  @Test
   void aPassThatThrows() {
     Pass pass = new Rig.FakePass(Description.of("guest-pass", ""), ContainmentTest::fail);
     rig.compiler.publish(rig.candidate(List.of(PARSER), pass));

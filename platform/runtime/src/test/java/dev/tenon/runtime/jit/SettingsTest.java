@@ -4,7 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.pipeline.Budgets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -22,6 +24,19 @@ class SettingsTest {
     long pid = ProcessHandle.current().pid();
     assertEquals(Path.of("s-" + pid + ".json"), settings.stats());
     assertEquals(Path.of(pid + ".log"), settings.log());
+  }
+
+  @Test
+  void budgetsMustBeNumbersInRange() {
+    assertEquals(
+        new Budgets(Duration.ofSeconds(10), Duration.ofMillis(1500), 1_000_000),
+        Settings.from(Map.of("time-budget", "1.5", "size-budget", "1000000")).budgets());
+    for (String option : List.of("size-budget", "time-budget")) {
+      for (String value : List.of("0", "-1", "1e3", "1000001000000000")) {
+        assertThrows(InputException.class, () -> Settings.from(Map.of(option, value)));
+      }
+    }
+    assertThrows(InputException.class, () -> Settings.from(Map.of("size-budget", "1000001")));
   }
 
   @Test

@@ -16,7 +16,6 @@ import dev.tenon.runtime.MethodPatterns;
 import dev.tenon.runtime.jit.FakeVm.FakeCode;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -184,9 +183,7 @@ class SwapTest {
   void theWatchdogCompilesMatchesWhenTheyAreWarmAndLackCode() {
     String match = "java.lang.String::first()V";
     Watchdog watchdog = new Watchdog(rig.vm, new MethodPatterns("", List.of("*.Str*::first")));
-    Tenure tenure =
-        new Tenure(
-            rig.candidate(List.of(PARSER)), false, Duration.ZERO, false, _ -> false, _ -> {});
+    Tenure tenure = new Tenure(rig.candidate(List.of(PARSER)), false, false, _ -> false, _ -> {});
     Epoch epoch = new Epoch(1, tenure, null);
     List<String> compiled = new ArrayList<>();
     Watchdog.Compiler compiler =
