@@ -2,12 +2,14 @@ package dev.tenon.hotspot.model;
 
 import dev.tenon.hotspot.vm.HotSpotVm;
 import dev.tenon.model.Null;
+import dev.tenon.model.Profile;
 import dev.tenon.model.Storage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import jdk.vm.ci.hotspot.HotSpotObjectConstant;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
@@ -29,24 +31,30 @@ public final class Universe {
   final Predicate<String> adopted;
   final boolean neverRan;
   final Assumptions assumptions = new Assumptions();
+  private final @Nullable Function<ResolvedJavaMethod, Profile> madeUpProfiles;
   private final Map<ResolvedJavaType, VmClass> classes = new HashMap<>();
   private final Map<ResolvedJavaMethod, VmMethod> methods = new HashMap<>();
   private final IdentityHashMap<Object, VmObject> objects = new IdentityHashMap<>();
 
   /** Shows the VM as it is, and never changes it. */
   public Universe(HotSpotVm vm, Predicate<String> adopted) {
-    this(vm, adopted, false);
+    this(vm, adopted, null);
   }
 
-  private Universe(HotSpotVm vm, Predicate<String> adopted, boolean neverRan) {
+  private Universe(
+      HotSpotVm vm,
+      Predicate<String> adopted,
+      @Nullable Function<ResolvedJavaMethod, Profile> madeUpProfiles) {
     this.vm = vm;
     this.adopted = adopted;
-    this.neverRan = neverRan;
+    this.madeUpProfiles = madeUpProfiles;
+    this.neverRan = madeUpProfiles != null;
   }
 
-  /** Has no profiles, and makes up for the interpreter by {@link Resolution}. */
-  public static Universe ofCodeThatNeverRan(HotSpotVm vm) {
-    return new Universe(vm, _ -> false, true);
+  /** Makes up for the interpreter, by {@link Resolution} and with the given profiles. */
+  public static Universe ofCodeThatNeverRan(
+      HotSpotVm vm, Function<ResolvedJavaMethod, Profile> profiles) {
+    return new Universe(vm, _ -> false, profiles);
   }
 
   public VmClass of(Class<?> type) {
@@ -81,6 +89,12 @@ public final class Universe {
   /** The same for a type that the code of a class names. */
   @Nullable VmClass ifLoaded(@Nullable JavaType type, VmClass user) {
     return ifLoaded(neverRan && type != null ? Resolution.load(type, user.objectType()) : type);
+  }
+
+  Profile profileOf(ResolvedJavaMethod method) {
+    return madeUpProfiles == null
+        ? new VmProfile(this, method.getProfilingInfo())
+        : madeUpProfiles.apply(method);
   }
 
   VmObject object(JavaConstant constant) {

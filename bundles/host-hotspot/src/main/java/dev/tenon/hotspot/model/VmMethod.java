@@ -137,7 +137,7 @@ public final class VmMethod implements JavaMethod {
   public Profile profile() {
     if (profile == null) {
       profile =
-          universe.neverRan ? Profile.NONE : new VmProfile(universe, method.getProfilingInfo());
+          universe.profileOf(method);
     }
     return profile;
   }
