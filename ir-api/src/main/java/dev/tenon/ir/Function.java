@@ -3,8 +3,10 @@ package dev.tenon.ir;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.Null;
 import dev.tenon.plugin.Compilation;
+import dev.tenon.plugin.Stress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ public final class Function {
   private int blockCount;
   private @Nullable List<Block> order;
   private @Nullable Runnable progressCheck;
+  private Stress stress = Stress.NONE;
   private int stepsUntilCheck = STEPS_BETWEEN_CHECKS;
 
   /** An empty function for the method that is being compiled. */
@@ -64,6 +67,15 @@ public final class Function {
    */
   public void checkProgressWith(Runnable check) {
     progressCheck = check;
+  }
+
+  /**
+   * For whoever runs the phases: under {@link Stress.Kind#ORDER}, has {@link #blocks} choose at
+   * random among the reverse post-orders.
+   */
+  public void shuffleWith(Stress random) {
+    stress = random;
+    order = null;
   }
 
   private void step() {
@@ -112,6 +124,7 @@ public final class Function {
     int[] visitedEdges = new int[blockCount];
     ArrayDeque<Block> path = new ArrayDeque<>();
     List<Block> finished = new ArrayList<>();
+    int[] turns = stress.has(Stress.Kind.ORDER) ? randomTurns() : null;
     reached[entry.id()] = true;
     path.push(entry);
     while (!path.isEmpty()) {
@@ -121,6 +134,9 @@ public final class Function {
       if (edge < 0) {
         finished.add(path.pop());
       } else {
+        if (turns != null) {
+          edge = (edge + turns[block.id()]) % block.successorCount();
+        }
         Block successor = block.successor(edge).target();
         if (!reached[successor.id()]) {
           reached[successor.id()] = true;
@@ -133,6 +149,13 @@ public final class Function {
     }
     Collections.reverse(finished);
     return List.copyOf(finished);
+  }
+
+  /** By block id: how far to rotate its successors. */
+  private int[] randomTurns() {
+    int[] turns = new int[blockCount];
+    Arrays.setAll(turns, _ -> stress.nextInt(1 << Short.SIZE));
+    return turns;
   }
 
   /** An integer cut to the kind's width, a float with these raw bits, or, for zero, null. */

@@ -31,6 +31,11 @@ public interface Context {
     return false;
   }
 
+  /** What {@code --stress} asks of this step, with random numbers of the step's own. */
+  default Stress stress() {
+    return Stress.NONE;
+  }
+
   /** Whether anybody reads remarks. If not, do not spend time on their text. */
   boolean remarking();
 

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
@@ -80,6 +81,8 @@ final class LaunchOptions {
 
   @Option(names = "--verify", description = "Check the IR after each phase, and the allocation.")
   boolean verify;
+
+  @Mixin StressMixin stress = new StressMixin();
 
   @Option(names = "--stats", paramLabel = "FILE", description = "At exit, write counts as JSON.")
   String stats = "";

@@ -1,7 +1,9 @@
 package dev.tenon.cli;
 
 import dev.tenon.plugin.JitHost;
+import dev.tenon.plugin.Stress;
 import dev.tenon.runtime.Home;
+import dev.tenon.runtime.StressOptions;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.manifest.ManifestReader;
 import dev.tenon.runtime.osgi.Bundles;
@@ -51,6 +53,14 @@ final class ManifestOptions {
       amended = amended.override(assignment);
     }
     return amended;
+  }
+
+  /** The stress that a command's own options ask for, together with the launch's. */
+  Stress stress(StressMixin own) {
+    StressMixin before = launch().stress;
+    List<String> kinds = new ArrayList<>(before.kinds);
+    kinds.addAll(own.kinds);
+    return StressOptions.read(kinds, own.seed == null ? before.seed : own.seed);
   }
 
   private LaunchOptions launch() {

@@ -9,6 +9,7 @@ import dev.tenon.ir.verify.InvalidIrException;
 import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Stress;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.osgi.Bundles;
@@ -17,6 +18,7 @@ import dev.tenon.runtime.pipeline.Generation;
 import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.Runner;
+import dev.tenon.runtime.pipeline.StepFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -65,20 +67,27 @@ final class OptCommand implements Runnable {
   @Parameters(paramLabel = "FILE.tir", description = "The functions.")
   Path file = Path.of("");
 
+  @Mixin StressMixin stressOptions = new StressMixin();
   @Mixin ManifestOptions options = new ManifestOptions();
   @Spec CommandSpec command = CommandSpec.create();
 
   @Override
   public void run() {
     Manifest manifest = manifest();
+    Stress stress = options.stress(stressOptions);
     List<Function> functions = read();
     if (!phases.isEmpty()) {
       Catalog catalog =
           Bundles.load(ManifestOptions.home(), ManifestOptions.jars(manifest)).catalog();
       for (Function function : functions) {
         Pipeline pipeline =
-            Generation.fragment(manifest, catalog, function.compilation().machine());
-        new Runner(pipeline, true, new Remarks()).runPhases(function);
+            Generation.fragment(manifest, catalog, function.compilation().machine())
+                .under(stress, function.name());
+        try {
+          new Runner(pipeline, true, new Remarks()).runPhases(function);
+        } catch (StepFailure failure) {
+          throw failure.in(pipeline);
+        }
       }
     }
     command.commandLine().getOut().print(IrPrinter.print(functions));

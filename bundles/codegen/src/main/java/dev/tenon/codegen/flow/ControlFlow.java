@@ -123,7 +123,7 @@ public final class ControlFlow {
         continue;
       }
       if (taken == 0) {
-        likeliest[id] = likeliestEdge(block);
+        likeliest[id] = function.leadingEdge(block);
       }
       int next = block.target((likeliest[id] + edges - 1 - taken) % edges).id();
       if (!seen[next]) {
@@ -132,16 +132,6 @@ public final class ControlFlow {
       }
     }
     return Arrays.copyOfRange(order, first, count);
-  }
-
-  private static int likeliestEdge(MachineBlock block) {
-    int best = 0;
-    for (int edge = 1; edge < block.successorCount(); edge++) {
-      if (block.probability(edge) > block.probability(best)) {
-        best = edge;
-      }
-    }
-    return best;
   }
 
   private void findSuccessors(int[] numbers) {

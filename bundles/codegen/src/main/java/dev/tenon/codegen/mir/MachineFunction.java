@@ -1,5 +1,6 @@
 package dev.tenon.codegen.mir;
 
+import dev.tenon.plugin.Stress;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +27,6 @@ public final class MachineFunction {
   private static final int INITIAL_VALUES = 64;
 
   private final String name;
-  private final RegisterFile registers;
   private final Frame frame = new Frame();
   private final List<MachineBlock> blocks = new ArrayList<>();
   private List<MachineBlock> layout = List.of();
@@ -34,6 +34,8 @@ public final class MachineFunction {
   private @Nullable Object[] constants = new Object[INITIAL_VALUES];
   private int[] permanentPlaces = new int[INITIAL_VALUES];
   private int valueCount;
+  private RegisterFile registers;
+  private Stress stress = Stress.NONE;
 
   /** Creates a function with no blocks. The name appears in dumps and errors. */
   public MachineFunction(String name, RegisterFile registers) {
@@ -49,6 +51,36 @@ public final class MachineFunction {
   /** Returns the target's registers. */
   public RegisterFile registers() {
     return registers;
+  }
+
+  /** Before allocation: reserves every register that is not in the set. */
+  public void restrictRegisters(long kept) {
+    registers =
+        new RegisterFile(
+            registers.names(),
+            registers.general() & kept,
+            registers.floating() & kept,
+            registers.generalScratch(),
+            registers.floatScratch());
+  }
+
+  /** Under {@link Stress.Kind#ORDER}, has passes visit the blocks in a random legal order. */
+  public void shuffleWith(Stress random) {
+    stress = random;
+  }
+
+  /** Returns the edge of a block whose target is to be visited first: as a rule, the likeliest. */
+  public int leadingEdge(MachineBlock block) {
+    if (stress.has(Stress.Kind.ORDER)) {
+      return stress.nextInt(block.successorCount());
+    }
+    int best = 0;
+    for (int edge = 1; edge < block.successorCount(); edge++) {
+      if (block.probability(edge) > block.probability(best)) {
+        best = edge;
+      }
+    }
+    return best;
   }
 
   /** Returns the stack frame. */

@@ -3,11 +3,15 @@ package dev.tenon.codegen.pass;
 import dev.tenon.codegen.allocate.RegisterAllocator;
 import dev.tenon.codegen.check.AllocationChecker;
 import dev.tenon.codegen.layout.BlockLayout;
+import dev.tenon.codegen.mir.MachineBlock;
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Pass;
+import dev.tenon.plugin.Stress;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The passes between selection and encoding. Each works on the unit's {@link MachineFunction}. */
 public final class Passes {
@@ -17,7 +21,7 @@ public final class Passes {
               .requiring(Description.SELECTED)
               .providing(Description.ALLOCATED)
               .breaking(Description.SELECTED),
-          (unit, _) -> RegisterAllocator.allocate(unit.get(MachineFunction.class)));
+          Passes::allocate);
 
   public static final Pass VALIDATION =
       Pass.of(
@@ -31,9 +35,29 @@ public final class Passes {
               .requiring(Description.ALLOCATED)
               .providing(Description.LAID_OUT)
               .breaking(Description.ALLOCATED),
-          (unit, _) -> BlockLayout.arrange(unit.get(MachineFunction.class)));
+          Passes::layOut);
 
   private Passes() {}
+
+  private static void allocate(CodeUnit unit, Context context) {
+    MachineFunction function = unit.get(MachineFunction.class);
+    Stress stress = context.stress();
+    if (stress.has(Stress.Kind.REGISTERS)) {
+      Scarcity.impose(function, stress);
+    }
+    function.shuffleWith(stress);
+    RegisterAllocator.allocate(function);
+  }
+
+  private static void layOut(CodeUnit unit, Context context) {
+    MachineFunction function = unit.get(MachineFunction.class);
+    BlockLayout.arrange(function);
+    if (context.stress().has(Stress.Kind.ORDER)) {
+      List<MachineBlock> layout = new ArrayList<>(function.layout());
+      context.stress().shuffle(layout.subList(1, layout.size()));
+      function.setLayout(layout);
+    }
+  }
 
   private static void validate(CodeUnit unit, Context context) {
     if (context.verifying()) {

@@ -41,11 +41,13 @@ final class Allocation {
   private static final int INLINE_BYTES = 4096;
 
   private final Memory memory;
+  private final Detours detours;
   private final Builder builder;
   private final Layout layout;
 
-  Allocation(Memory memory) {
+  Allocation(Memory memory, Detours detours) {
     this.memory = memory;
+    this.detours = detours;
     this.builder = memory.builder;
     this.layout = memory.layout;
   }
@@ -119,6 +121,7 @@ final class Allocation {
 
   private Value fromBuffer(
       Instruction java, VmClass type, Value size, @Nullable Value length, Block slow) {
+    detours.mayLeaveFor(slow);
     boolean unrolled = size instanceof Constant known && known.bits() <= UNROLLED_BYTES;
     Value start = memory.load(Storage.LONG, memory.thread(), layout.tlabTop, Memory.THREAD);
     Value end = builder.op(Op.ADD, start, size);

@@ -25,12 +25,14 @@ import dev.tenon.model.Storage;
  */
 final class Locks {
   private final Memory memory;
+  private final Detours detours;
   private final Builder builder;
   private final Layout layout;
   private final HotSpotVm vm;
 
-  Locks(Memory memory) {
+  Locks(Memory memory, Detours detours) {
     this.memory = memory;
+    this.detours = detours;
     this.builder = memory.builder;
     this.layout = memory.layout;
     this.vm = layout.vm;
@@ -46,6 +48,7 @@ final class Locks {
     Join done = new Join(builder);
     if (hasLockStack() && vm.flag("DiagnoseSyncOnValueBasedClasses") == 0) {
       Block slow = builder.function().newBlock();
+      detours.mayLeaveFor(slow);
       Value top = top();
       Value full = builder.compare(Condition.UGE, top, vm.constant("LockStack::_end_offset"));
       builder.leaveIf(full, Builder.RARE, slow);

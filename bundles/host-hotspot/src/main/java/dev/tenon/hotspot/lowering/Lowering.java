@@ -10,6 +10,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.plugin.Stress;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,15 +29,16 @@ final class Lowering {
   private final ArrayCopy arrayCopy;
   private final OsrFrame osrFrame;
 
-  Lowering(Function function, VmCompilation compilation) {
+  Lowering(Function function, VmCompilation compilation, Stress stress) {
     this.function = function;
     this.compilation = compilation;
     builder = new Builder(function);
     memory = new Memory(builder, Layout.of(compilation.vm()));
     accesses = new Accesses(memory, new FreshObjects(function, memory.layout));
     typeTests = new TypeTests(memory);
-    allocation = new Allocation(memory);
-    locks = new Locks(memory);
+    Detours detours = new Detours(memory, stress);
+    allocation = new Allocation(memory, detours);
+    locks = new Locks(memory, detours);
     calls = new Calls(memory, compilation);
     arrayCopy = new ArrayCopy(memory);
     osrFrame = new OsrFrame(memory, function);

@@ -29,6 +29,6 @@ public final class LoweringPhase implements Phase {
     if (!(function.compilation() instanceof VmCompilation compilation)) {
       throw new IllegalArgumentException("lowering needs a method of a running HotSpot VM");
     }
-    new Lowering(function, compilation).run();
+    new Lowering(function, compilation, context.stress()).run();
   }
 }

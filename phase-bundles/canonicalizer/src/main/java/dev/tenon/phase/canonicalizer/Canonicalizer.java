@@ -54,7 +54,7 @@ public final class Canonicalizer implements Phase {
       new Simplifier(builder, context.option(LOADS)).run();
       again = Parameters.removeRedundant(builder);
       DeadCode liveness = DeadCode.remove(function);
-      again |= propagate && Propagation.narrowParameters(function);
+      again |= propagate && Propagation.narrowParameters(function, context.stress());
       propagate = new Threading(builder, liveness).run();
       again |= propagate;
       again |= new Straightening(builder, diamonds).run();

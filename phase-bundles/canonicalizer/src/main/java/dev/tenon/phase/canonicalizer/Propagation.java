@@ -11,6 +11,7 @@ import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.fold.Inference;
+import dev.tenon.plugin.Stress;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * edge jumps to the next of a few limits, so every loop settles in a few visits.
  */
 final class Propagation {
+  private final Stress stress;
   private final List<Block> blocks;
   private final int[] place;
   private final boolean[] visited;
@@ -43,7 +45,8 @@ final class Propagation {
   /** No pending block has an earlier place. */
   private int firstPending;
 
-  private Propagation(Function function) {
+  private Propagation(Function function, Stress stress) {
+    this.stress = stress;
     blocks = function.blocks();
     place = new int[function.blockCount()];
     visited = new boolean[function.blockCount()];
@@ -55,8 +58,8 @@ final class Propagation {
   }
 
   /** Says whether any parameter's type became narrower. */
-  static boolean narrowParameters(Function function) {
-    Propagation propagation = new Propagation(function);
+  static boolean narrowParameters(Function function, Stress stress) {
+    Propagation propagation = new Propagation(function, stress);
     return propagation.hasLoopWithParameters() && propagation.run();
   }
 
@@ -76,9 +79,8 @@ final class Propagation {
   }
 
   private boolean run() {
-    for (int next = 0; next >= 0; next = pending.nextSetBit(firstPending)) {
+    for (int next = 0; next >= 0; next = nextPending()) {
       pending.clear(next);
-      firstPending = next;
       visit(blocks.get(next));
     }
     for (Block block : blocks) {
@@ -90,6 +92,14 @@ final class Propagation {
       }
     }
     return false;
+  }
+
+  /** Any would do, but the earliest leads to the fewest visits. Negative if there is none. */
+  private int nextPending() {
+    firstPending = pending.nextSetBit(firstPending);
+    return firstPending >= 0 && stress.has(Stress.Kind.ORDER)
+        ? pending.nextSetBit(firstPending + stress.nextInt(pending.length() - firstPending))
+        : firstPending;
   }
 
   private void schedule(int blockPlace) {

@@ -68,6 +68,9 @@ record Requests(
       Predicate<Object> verified =
           settings.verify() ? Attempts.EVERY_STEP : tenure.distrusted(whole);
       Pipeline pipeline = tenure.health().usable(whole);
+      if (pipeline != null) {
+        pipeline = pipeline.under(settings.stress(), journal.method());
+      }
       Ladder ladder = new Ladder(settings.budgets(), tenure.hasGuests());
       while (pipeline != null) {
         StepFailure failure;
@@ -76,7 +79,7 @@ record Requests(
           tenure.health().succeeded(whole, ladder.rung() != Ladder.Rung.MINIMAL);
           return answer;
         } catch (StepFailure blamed) {
-          failure = blamed;
+          failure = blamed.in(pipeline);
         }
         boolean guest = tenure.candidate().guests(pipeline).contains(failure.step());
         pipeline = Health.without(pipeline, failure.step());

@@ -1,9 +1,11 @@
 package dev.tenon.runtime.jit;
 
+import dev.tenon.plugin.Stress;
 import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.MethodPatterns;
 import dev.tenon.runtime.Names;
+import dev.tenon.runtime.StressOptions;
 import dev.tenon.runtime.pipeline.Budgets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,6 +32,7 @@ public record Settings(
     Budgets budgets,
     boolean strict,
     boolean verify,
+    Stress stress,
     @Nullable Path stats,
     @Nullable Path log,
     MethodPatterns logFilter,
@@ -65,6 +68,7 @@ public record Settings(
         budgets(properties),
         properties.containsKey("strict"),
         properties.containsKey("verify"),
+        StressOptions.read(repeated(properties, "stress"), properties.get("stress-seed")),
         output(properties.get("stats")),
         output(properties.get("log")),
         patterns(properties, "log-filter"),

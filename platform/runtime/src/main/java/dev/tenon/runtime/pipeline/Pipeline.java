@@ -8,11 +8,15 @@ import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
+import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Target;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.manifest.Entry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -130,6 +134,42 @@ public final class Pipeline {
     } catch (InputException needed) {
       return Optional.empty();
     }
+  }
+
+  /**
+   * The pipeline for one method under stress, which is itself if there is none. Whatever is made
+   * from the result is under the same stress.
+   *
+   * @param method its full name
+   */
+  public Pipeline under(Stress stress, String method) {
+    if (!stress.isOn()) {
+      return this;
+    }
+    // The name of a hidden class ends in an address, which differs from run to run.
+    Stress own = stress.derive(method.replaceAll("0x\\p{XDigit}+", ""));
+    Resolver stressed = new Resolver(resolver.catalog(), resolver.machine(), resolver.host(), own);
+    return stressed.resolve(
+        own.has(Stress.Kind.PIPELINES) ? Variation.of(stressed, plan, target.plugin()) : plan);
+  }
+
+  /** What {@link #under} has put it under. */
+  public Stress stress() {
+    return resolver.stress();
+  }
+
+  /** The options that replay its stress and, if they chose them, its phases as a manifest's list. */
+  public String stressReport() {
+    if (!stress().has(Stress.Kind.PIPELINES)) {
+      return stress().toString();
+    }
+    StringJoiner list = new StringJoiner(", ", stress() + ", with phases: [", "]");
+    for (Entry.Use use : Entry.uses(plan.phases())) {
+      StringJoiner options = new StringJoiner(", ", ": {", "}").setEmptyValue("");
+      new TreeMap<>(use.options()).forEach((name, value) -> options.add(name + ": " + value.text()));
+      list.add(use.name() + options);
+    }
+    return list.toString();
   }
 
   List<Stage> stages() {

@@ -5,6 +5,7 @@ import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;
+import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Target;
 import dev.tenon.runtime.Names;
 import dev.tenon.runtime.manifest.Entry;
@@ -25,10 +26,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param host null for phases that run on IR from elsewhere. That IR is only known to have code, so
  *     the order is not checked, and there is no linkage.
+ * @param stress of the one method that the pipelines are for; none for a generation's own
  */
-record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host) {
+record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host, Stress stress) {
   /** The {@code cpu} that stands for the host's own. */
   static final String NATIVE = "native";
+
+  Resolver(Catalog catalog, Machine machine, @Nullable JitHost host) {
+    this(catalog, machine, host, Stress.NONE);
+  }
 
   Pipeline resolve(Plan plan) {
     Use targetUse = plan.target();

@@ -10,6 +10,7 @@ import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
+import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +57,12 @@ public final class Runner {
   /** Runs every phase, in order. */
   public void runPhases(Function function) {
     function.checkProgressWith(() -> budget.check(function));
+    if (pipeline.stress().isOn()) {
+      function.shuffleWith(pipeline.stress().derive("blocks"));
+      if (observer.wantsRemarks()) {
+        observer.remark("stress", null, pipeline.stressReport());
+      }
+    }
     pipeline.forEachPhase(function, step -> runPhase(step, function));
   }
 
@@ -117,9 +124,11 @@ public final class Runner {
   private final class StepContext implements Context {
     private final Step<?> step;
     private final Function function;
+    private final Stress stress;
 
     StepContext(Step<?> step, Function function) {
       this.step = step;
+      this.stress = pipeline.stress().derive(step.id());
       this.function = function;
     }
 
@@ -161,6 +170,11 @@ public final class Runner {
     @Override
     public boolean frugal() {
       return budget.isFrugal();
+    }
+
+    @Override
+    public Stress stress() {
+      return stress;
     }
 
     @Override

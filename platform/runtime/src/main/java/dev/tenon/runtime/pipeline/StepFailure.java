@@ -53,6 +53,13 @@ public final class StepFailure extends RuntimeException {
     return new StepFailure(culprit, fault, "it made '" + step + "' fail: " + account, brokeIr);
   }
 
+  /** The same failure, with what it takes to replay it if the pipeline was under stress. */
+  public StepFailure in(Pipeline pipeline) {
+    return pipeline.stress().isOn()
+        ? new StepFailure(step, fault, account + " (under " + pipeline.stressReport() + ")", brokeIr)
+        : this;
+  }
+
   public String step() {
     return step;
   }

@@ -33,8 +33,10 @@ final class Entries {
   private final Writer out;
   private final Assembler asm;
   private final Vm vm;
+  private final Label deoptimizationHandler;
 
-  Entries(HotSpotCompilation compilation, Writer out) {
+  Entries(HotSpotCompilation compilation, Writer out, Label deoptimizationHandler) {
+    this.deoptimizationHandler = deoptimizationHandler;
     this.compilation = compilation;
     this.out = out;
     this.asm = out.asm;
@@ -134,9 +136,10 @@ final class Entries {
 
   /** HotSpot knows a frame that is to be deoptimized by a return address that points just here. */
   private void deoptimizationHandler() {
+    out.assembly.code().bind(deoptimizationHandler);
     out.assembly.mark("DEOPT_HANDLER_ENTRY");
     out.assembly.mark("DEOPT_MH_HANDLER_ENTRY");
-    asm.compute(Compute.LEA, QWORD, SCRATCH, Address.of(out.here()));
+    asm.compute(Compute.LEA, QWORD, SCRATCH, Address.of(deoptimizationHandler));
     asm.push(SCRATCH);
     out.jumpNear(out.blob("SharedRuntime_deopt_blob_unpack"));
   }

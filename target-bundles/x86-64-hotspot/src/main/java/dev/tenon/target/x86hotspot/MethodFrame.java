@@ -13,8 +13,10 @@ import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.JavaCallee;
 import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.ir.Callee;
+import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Trap;
+import dev.tenon.plugin.Stress;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Alu;
 import dev.tenon.target.x86.asm.Assembler;
@@ -22,6 +24,8 @@ import dev.tenon.target.x86.asm.Compute;
 import dev.tenon.target.x86.asm.Condition;
 import dev.tenon.target.x86.asm.Plain;
 import dev.tenon.target.x86.link.FrameCode;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +44,7 @@ final class MethodFrame implements FrameCode {
   private final HotSpotCompilation compilation;
   private final Writer out;
   private final Assembler asm;
+  private final Label deoptimizationHandler = new Label();
   private @Nullable Label unwindPad;
 
   MethodFrame(HotSpotCompilation compilation, Writer out) {
@@ -55,7 +60,20 @@ final class MethodFrame implements FrameCode {
 
   @Override
   public void enter() {
-    new Entries(compilation, out).write();
+    new Entries(compilation, out, deoptimizationHandler).write();
+  }
+
+  @Override
+  public FrameCode under(Stress stress, Map<FrameArea, Integer> areas) {
+    if (!stress.has(Stress.Kind.GUARDS) && !stress.has(Stress.Kind.SAFEPOINTS)) {
+      return this;
+    }
+    int rescue = Objects.requireNonNull(areas.get(HotSpotCompilation.RESCUE_SLOT));
+    return new StressedFrame(this, out, stress, rescue);
+  }
+
+  Label deoptimizationHandler() {
+    return deoptimizationHandler;
   }
 
   @Override
@@ -97,7 +115,7 @@ final class MethodFrame implements FrameCode {
   }
 
   /** The handler of all calls that have no other. A handler finds its exception in the thread. */
-  private Label unwindPad() {
+  Label unwindPad() {
     if (unwindPad == null) {
       unwindPad =
           out.assembly.outOfLine(
@@ -111,9 +129,15 @@ final class MethodFrame implements FrameCode {
 
   @Override
   public void call(Instruction call, @Nullable Safepoint safepoint, @Nullable Label handler) {
+    call(call, safepoint, handler, null);
+  }
+
+  /** Binds the last label, if there is one, to the return address. */
+  void call(Instruction call, @Nullable Safepoint safepoint, @Nullable Label handler, @Nullable Label returned) {
     Callee callee = call.attribute(Callee.class);
     if (callee instanceof JavaCallee java) {
       callJava(java, safepoint);
+      bind(returned);
       out.assembly.handledAt(handler == null ? unwindPad() : handler);
       asm.nop(POST_CALL_NOP_BYTES);
       return;
@@ -125,8 +149,15 @@ final class MethodFrame implements FrameCode {
       case PRESERVING -> out.callNear(Stubs.preserving(out, function, call), safepoint);
       case RUNTIME -> out.callNear(Stubs.runtime(out, function, call), safepoint);
     }
+    bind(returned);
     if (safepoint != null) {
       asm.nop(1);
+    }
+  }
+
+  private void bind(@Nullable Label label) {
+    if (label != null) {
+      out.assembly.code().bind(label);
     }
   }
 
@@ -157,11 +188,19 @@ final class MethodFrame implements FrameCode {
     }
   }
 
-  /** HotSpot decodes the faulting instruction to step over it, and knows only this form. */
   @Override
   public void poll(Safepoint safepoint) {
+    poll(safepoint, null);
+  }
+
+  /**
+   * Binds the label, if there is one, to the instruction that faults. HotSpot decodes that to step
+   * over it, and knows only this form.
+   */
+  void poll(Safepoint safepoint, @Nullable Label faulting) {
     Address page = out.threadField(POLL_DATA, "SafepointMechanism::ThreadData::_polling_page");
     asm.alu(Alu.MOV, QWORD, SCRATCH, page);
+    bind(faulting);
     out.assembly.mark("POLL_FAR");
     out.assembly.poll(safepoint);
     asm.alu(Alu.TEST, DWORD, Address.of(SCRATCH, 0), RAX);

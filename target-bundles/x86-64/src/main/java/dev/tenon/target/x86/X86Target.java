@@ -52,7 +52,7 @@ public final class X86Target implements Target {
                   .requiring(Description.LAID_OUT)
                   .providing(Description.ENCODED)
                   .breaking(Description.LAID_OUT),
-              (unit, _) -> encode(unit)));
+              X86Target::encode));
 
   /** The levels of the x86-64 psABI, each with those of its features that selection knows. */
   private static final Map<String, Set<String>> CPUS =
@@ -104,11 +104,11 @@ public final class X86Target implements Target {
     unit.put(FunctionLinkage.class, linkage);
   }
 
-  private static void encode(CodeUnit unit) {
+  private static void encode(CodeUnit unit, Context context) {
     boolean avx = Features.of(unit.machine()).avx();
     Emitter emitter =
         new Emitter(unit.get(MachineFunction.class), unit.get(FunctionLinkage.class), avx);
-    unit.put(MachineCode.class, emitter.emit(unit.get(Selection.class).areaOffsets()));
+    unit.put(MachineCode.class, emitter.emit(unit.get(Selection.class).areaOffsets(), context.stress()));
   }
 
   private static RegisterFile registers(FunctionLinkage linkage) {

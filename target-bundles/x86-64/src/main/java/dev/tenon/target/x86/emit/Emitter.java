@@ -12,6 +12,9 @@ import dev.tenon.codegen.mir.Move;
 import dev.tenon.codegen.mir.Place;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Trap;
+import dev.tenon.plugin.Stress;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Assembler;
 import dev.tenon.target.x86.asm.Operand;
@@ -27,9 +30,10 @@ public final class Emitter implements Blocks.Writer {
   private final MachineFunction function;
   private final Assembly assembly = new Assembly();
   private final Assembler assembler;
-  private final FrameCode frame;
   private final Locations locations;
   private final Blocks blocks;
+  private FrameCode frame;
+  private boolean guardsMayFail;
 
   /** With {@code vex}, floating-point instructions get their AVX encodings. */
   public Emitter(MachineFunction function, FunctionLinkage linkage, boolean vex) {
@@ -38,6 +42,13 @@ public final class Emitter implements Blocks.Writer {
     this.frame = linkage.frame(function.frame().size(), assembly, assembler);
     this.locations = new Locations(function, frame.size(), Register.XMM0.number());
     this.blocks = new Blocks(function);
+  }
+
+  /** Writes the whole function, with the deoptimizations that the stress asks for. */
+  public MachineCode emit(Map<FrameArea, Integer> areas, Stress stress) {
+    frame = frame.under(stress, areas);
+    guardsMayFail = stress.has(Stress.Kind.GUARDS);
+    return emit(areas);
   }
 
   /** Writes the whole function. */
@@ -106,6 +117,13 @@ public final class Emitter implements Blocks.Writer {
   /** The address of a number that is kept after the code. */
   public Address literal(long bits, int bytes) {
     return Address.of(assembly.literal(bits, bytes));
+  }
+
+  /** Comes before the code of a machine instruction that does the work of a guard. */
+  public void beforeGuard(MachineInstruction instruction, Instruction guard) {
+    if (guardsMayFail) {
+      frame.mayFail(guard.attribute(Trap.class), safepoint(instruction, guard.requiredState()));
+    }
   }
 
   /** Where the instruction's state and references are. */

@@ -2,8 +2,11 @@ package dev.tenon.target.x86.link;
 
 import dev.tenon.code.Safepoint;
 import dev.tenon.codegen.emit.Label;
+import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Trap;
+import dev.tenon.plugin.Stress;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the host's part of one function's code, each piece where the assembler now stands. */
@@ -32,4 +35,19 @@ public interface FrameCode {
 
   /** Hands over to the interpreter for good. */
   void trap(Trap trap, Safepoint safepoint);
+
+  /**
+   * The frame to use in place of this one under stress. A host that cannot deoptimize needs none.
+   *
+   * @param areas the distance of each from the stack pointer
+   */
+  default FrameCode under(Stress stress, Map<FrameArea, Integer> areas) {
+    return this;
+  }
+
+  /**
+   * Comes before each guard under {@link Stress.Kind#GUARDS}, and now and then takes its trap.
+   * Otherwise it keeps every register.
+   */
+  default void mayFail(Trap trap, Safepoint safepoint) {}
 }

@@ -48,7 +48,7 @@ final class Addressing implements Source {
     address.addOperands();
     Instruction guard = draft.selection().absorbNullCheck(access);
     if (guard != null) {
-      draft.keep(guard.requiredState());
+      draft.guards(guard);
       address.nullCheck = guard;
     }
     return address;

@@ -34,7 +34,7 @@ final class ControlRules {
 
   static void guard(Draft draft, Instruction guard) {
     Flags fails = Flags.of(draft, guard.operand(0)).negated();
-    draft.keep(guard.requiredState());
+    draft.guards(guard);
     draft.writes(
         out -> {
           Safepoint safepoint = out.safepoint(draft.machine(), guard.requiredState());

@@ -31,9 +31,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Draft {
   /** The payload: a name for dumps, and code that is known only after the operands. */
-  private static final class Named implements Code {
+  private final class Named implements Code {
     private final Op op;
     private Code body = out -> {};
+    private @Nullable Instruction guard;
 
     Named(Op op) {
       this.op = op;
@@ -41,6 +42,9 @@ final class Draft {
 
     @Override
     public void write(Emitter out) {
+      if (guard != null) {
+        out.beforeGuard(machine, guard);
+      }
       body.write(out);
     }
 
@@ -174,6 +178,12 @@ final class Draft {
   /** Keeps the values of a frame state up to the end of the instruction. */
   void keep(FrameState state) {
     machine.state(selection.useState(state));
+  }
+
+  /** Makes the instruction stand for a guard, and keeps that guard's state. */
+  void guards(Instruction guard) {
+    payload.guard = guard;
+    keep(guard.requiredState());
   }
 
   /** Sets the code. Without this call the instruction has none. */

@@ -1,0 +1,162 @@
+package dev.tenon.target.x86hotspot;
+
+import static dev.tenon.target.x86.asm.Register.RAX;
+import static dev.tenon.target.x86.asm.Register.RSP;
+import static dev.tenon.target.x86.asm.Size.QWORD;
+import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
+
+import dev.tenon.code.Safepoint;
+import dev.tenon.codegen.emit.Label;
+import dev.tenon.hotspot.link.StressCounters;
+import dev.tenon.ir.Callee;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Trap;
+import dev.tenon.plugin.Stress;
+import dev.tenon.target.x86.asm.Address;
+import dev.tenon.target.x86.asm.Alu;
+import dev.tenon.target.x86.asm.Assembler;
+import dev.tenon.target.x86.asm.Compute;
+import dev.tenon.target.x86.asm.Condition;
+import dev.tenon.target.x86.link.FrameCode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A frame that deoptimizes for no reason, at its guards or at its safepoints.
+ *
+ * <p>To deoptimize a frame that waits at a safepoint, HotSpot moves the safepoint's address to the
+ * rescue slot and has the frame resume at the deoptimization handler. Here the code does just that
+ * to itself, so that all the rest is real: the blob, the safepoint's own record, the registers.
+ *
+ * <p>Each place counts its own passes, and waits twice as long after each deoptimization. So the
+ * next execution gets past it to the next place, and the program keeps moving. The code stays
+ * installed and loses no bet, so HotSpot finds no reason to give up on the method.
+ */
+final class StressedFrame implements FrameCode {
+  /** A guard holds at least so often before it first fails, and at most eight times as often. */
+  private static final int GUARD_PATIENCE = 16;
+
+  private static final int LONGEST_FIRST_WAIT = 8;
+
+  private final MethodFrame frame;
+  private final Writer out;
+  private final Assembler asm;
+  private final Stress stress;
+  private final Address rescueSlot;
+
+  StressedFrame(MethodFrame frame, Writer out, Stress stress, int rescueOffset) {
+    this.frame = frame;
+    this.out = out;
+    this.asm = out.asm;
+    this.stress = stress;
+    this.rescueSlot = Address.of(RSP, rescueOffset);
+  }
+
+  @Override
+  public int size() {
+    return frame.size();
+  }
+
+  @Override
+  public void enter() {
+    frame.enter();
+  }
+
+  @Override
+  public void leave() {
+    frame.leave();
+  }
+
+  @Override
+  public void unwind() {
+    frame.unwind();
+  }
+
+  @Override
+  public void trap(Trap trap, Safepoint safepoint) {
+    frame.trap(trap, safepoint);
+  }
+
+  @Override
+  public void mayFail(Trap trap, Safepoint safepoint) {
+    int patience = GUARD_PATIENCE + stress.nextInt(7 * GUARD_PATIENCE);
+    nowAndThen(patience, () -> frame.trap(new Trap(trap.reason(), null), safepoint));
+  }
+
+  @Override
+  public void poll(Safepoint safepoint) {
+    if (!stress.has(Stress.Kind.SAFEPOINTS)) {
+      frame.poll(safepoint);
+      return;
+    }
+    Label poll = new Label();
+    frame.poll(safepoint, poll);
+    mayDeoptimize(poll);
+  }
+
+  @Override
+  public void call(Instruction call, @Nullable Safepoint safepoint, @Nullable Label handler) {
+    if (safepoint == null || !stress.has(Stress.Kind.SAFEPOINTS)) {
+      frame.call(call, safepoint, handler);
+      return;
+    }
+    Label returned = new Label();
+    boolean mayThrow = call.attribute(Callee.class).mayThrow();
+    frame.call(call, safepoint, mayThrow ? intercept(returned, handler) : null, returned);
+    mayDeoptimize(returned);
+  }
+
+  private void mayDeoptimize(Label safepoint) {
+    nowAndThen(
+        0,
+        () -> {
+          rescue(safepoint);
+          asm.jump(frame.deoptimizationHandler());
+        });
+  }
+
+  /** A handler that at times has the exception thrown again, into a frame that is deoptimized. */
+  private Label intercept(Label returned, @Nullable Label handler) {
+    Runnable throwAgain =
+        () -> {
+          rescue(returned);
+          asm.compute(Compute.LEA, QWORD, SCRATCH, Address.of(frame.deoptimizationHandler()));
+          asm.push(SCRATCH);
+          out.jumpNear(Stubs.rethrowToCaller(out));
+        };
+    Label onward = handler == null ? frame.unwindPad() : handler;
+    return out.assembly.outOfLine(
+        () -> {
+          nowAndThen(0, throwAgain);
+          asm.jump(onward);
+        });
+  }
+
+  private void rescue(Label safepoint) {
+    asm.compute(Compute.LEA, QWORD, SCRATCH, Address.of(safepoint));
+    asm.alu(Alu.MOV, QWORD, rescueSlot, SCRATCH);
+  }
+
+  /**
+   * Takes an exit after so many passes, and then ever more seldom. A counter's first word counts up
+   * to the patience, and its second is where the first starts again, further below zero each time.
+   */
+  private void nowAndThen(int patience, Runnable exit) {
+    Address count = Address.of(SCRATCH, 0);
+    Address start = Address.of(SCRATCH, Long.BYTES);
+    int firstWait = 1 + stress.nextInt(LONGEST_FIRST_WAIT);
+    Runnable due =
+        () -> {
+          asm.push(RAX);
+          asm.alu(Alu.MOV, QWORD, RAX, start);
+          asm.compute(Compute.LEA, QWORD, RAX, Address.of(RAX, RAX, 0, -firstWait));
+          asm.alu(Alu.MOV, QWORD, start, RAX);
+          asm.alu(Alu.MOV, QWORD, count, RAX);
+          asm.pop(RAX);
+          exit.run();
+        };
+    asm.moveImmediate64(SCRATCH, StressCounters.take());
+    asm.alu(Alu.ADD, QWORD, count, 1);
+    asm.alu(Alu.CMP, QWORD, count, patience);
+    asm.jumpIf(Condition.GREATER, out.assembly.outOfLine(due));
+  }
+}
