@@ -19,12 +19,25 @@ public final class CompilerModules implements Consumer<List<ClassLoader>> {
 
   /** Starts with JVMCI itself, the shim and the platform. */
   public CompilerModules(ClassLoader platform) {
+    initializeLocators();
     // Opens JVMCI to this module even if the VM never looked for a compiler, as under -Xint.
     Module shim = new Locator().getClass().getModule();
     permanent = List.of(JVMCI, shim, platform.getUnnamedModule());
     accept(List.of());
     Shim.stopUnlessCollectorIsSupported(
         new HotSpotVMConfigAccess(HotSpotJVMCIRuntime.runtime().getConfigStore()));
+  }
+
+  /**
+   * JVMCI's locator class creates ours while it is initialized. To begin with ours, a subclass,
+   * would deadlock with a compiler thread that has begun with JVMCI's.
+   */
+  private static void initializeLocators() {
+    try {
+      Class.forName(JVMCIServiceLocator.class.getName(), true, null);
+    } catch (ClassNotFoundException impossible) {
+      throw new LinkageError("JVMCI is loaded", impossible);
+    }
   }
 
   /** The packages of JVMCI. */
