@@ -130,6 +130,8 @@ final class SweepCommand implements Callable<Integer> {
     properties.put("stats", stats == null ? launch.stats : stats);
     properties.put("log", launch.log);
     properties.put("phase-budget", launch.phaseBudget);
+    properties.put("time-budget", launch.timeBudget);
+    properties.put("size-budget", launch.sizeBudget);
     properties.values().removeIf(String::isEmpty);
     repeat(properties, "only", launch.only);
     repeat(properties, "only", only);

@@ -5,6 +5,7 @@ import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Survey;
 import dev.tenon.runtime.jit.Attempts.Product;
 import dev.tenon.runtime.pipeline.Generation;
+import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.StepFailure;
 import java.util.function.Supplier;
@@ -27,7 +28,7 @@ public final class DryRun implements AutoCloseable {
     this.log = log;
     this.statistics = statistics;
     Candidate candidate = new Candidate(1, host, generation, _ -> true, () -> {});
-    attempts = new Attempts(candidate, settings.budget(), workers, _ -> false);
+    attempts = new Attempts(candidate, workers, _ -> false);
   }
 
   /**
@@ -41,11 +42,14 @@ public final class DryRun implements AutoCloseable {
     Journal journal = new Journal(settings, log, statistics, method);
     Pipeline pipeline = attempts.candidate().generation().pipelineFor(method);
     try {
-      Product product = attempts.run(request.get(), pipeline, Attempts.EVERY_STEP, journal);
+      Object asked = request.get();
+      return new Ladder(settings.budgets(), false).descend(pipeline, journal, (used, budget) -> {
+      Product product = attempts.run(asked, used, Attempts.EVERY_STEP, budget, journal);
       journal.emitted(product.code());
       Survey.Depth depth = survey.inspect(product.compilation(), product.code());
       journal.installed(product.compilation(), product.code());
       return depth;
+      });
     } catch (Declined declined) {
       journal.declined(declined);
       throw declined;
