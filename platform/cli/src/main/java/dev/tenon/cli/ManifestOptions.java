@@ -57,10 +57,8 @@ final class ManifestOptions {
 
   /** The stress that a command's own options ask for, together with the launch's. */
   Stress stress(StressMixin own) {
-    StressMixin before = launch().stress;
-    List<String> kinds = new ArrayList<>(before.kinds);
-    kinds.addAll(own.kinds);
-    return StressOptions.read(kinds, own.seed == null ? before.seed : own.seed);
+    StressMixin asked = own.after(launch().stress);
+    return StressOptions.read(asked.kinds, asked.seed);
   }
 
   private LaunchOptions launch() {

@@ -20,4 +20,13 @@ final class StressMixin {
       paramLabel = "N",
       description = "What the random choices of --stress follow from. Default: 0.")
   @Nullable String seed;
+
+  /** A command's options together with those that stand before the command. */
+  StressMixin after(StressMixin launch) {
+    StressMixin both = new StressMixin();
+    both.kinds.addAll(launch.kinds);
+    both.kinds.addAll(kinds);
+    both.seed = seed == null ? launch.seed : seed;
+    return both;
+  }
 }

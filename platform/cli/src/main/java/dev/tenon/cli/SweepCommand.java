@@ -77,6 +77,7 @@ final class SweepCommand implements Callable<Integer> {
       description = "Override one option. Repeatable.")
   List<String> overrides = new ArrayList<>();
 
+  @Mixin StressMixin stress = new StressMixin();
   @Mixin ManifestOptions options = new ManifestOptions();
   @Spec CommandSpec command = CommandSpec.create();
 
@@ -133,6 +134,11 @@ final class SweepCommand implements Callable<Integer> {
     properties.put("time-budget", launch.timeBudget);
     properties.put("size-budget", launch.sizeBudget);
     properties.values().removeIf(String::isEmpty);
+    StressMixin asked = stress.after(launch.stress);
+    if (asked.seed != null) {
+      properties.put("stress-seed", asked.seed);
+    }
+    repeat(properties, "stress", asked.kinds);
     repeat(properties, "only", launch.only);
     repeat(properties, "only", only);
     repeat(properties, "log-filter", launch.logFilter);

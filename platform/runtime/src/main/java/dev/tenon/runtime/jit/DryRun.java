@@ -40,7 +40,7 @@ public final class DryRun implements AutoCloseable {
    */
   public Survey.Depth compile(String method, Survey survey, Supplier<Object> request) {
     Journal journal = new Journal(settings, log, statistics, method);
-    Pipeline pipeline = attempts.candidate().generation().pipelineFor(method);
+    Pipeline pipeline = attempts.candidate().generation().pipelineFor(method).under(settings.stress(), method);
     try {
       Object asked = request.get();
       return new Ladder(settings.budgets(), false).descend(pipeline, journal, (used, budget) -> {
@@ -59,6 +59,7 @@ public final class DryRun implements AutoCloseable {
           thrown instanceof StepFailure blamed
               ? blamed
               : new StepFailure(attempts.candidate().host().name(), thrown);
+      failure = failure.in(pipeline);
       journal.failed(failure, "going on with the next method");
       throw failure;
     }

@@ -128,7 +128,9 @@ public final class Jit implements Engine {
     private synchronized void failed(String method, StepFailure failure) {
       if (settings.strict()) {
         close();
-        Exit.now(Exit.FAILED, "'" + failure.step() + "' failed on " + method, failure.fault());
+        // Under stress, the account says how to replay the failure.
+        String replay = settings.stress().isOn() ? ": " + failure.account() : "";
+        Exit.now(Exit.FAILED, "'" + failure.step() + "' failed on " + method + replay, failure.fault());
       }
     }
 
