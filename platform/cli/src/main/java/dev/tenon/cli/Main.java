@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PipelineCommand.class,
       BundlesCommand.class,
       OptCommand.class,
+      BisectCommand.class,
       SweepCommand.class,
       NewCommand.class
     },

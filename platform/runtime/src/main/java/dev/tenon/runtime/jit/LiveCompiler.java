@@ -4,6 +4,7 @@ import dev.tenon.boot.Engine.Outcome;
 import dev.tenon.boot.VmControl;
 import dev.tenon.boot.VmControl.Code;
 import dev.tenon.boot.VmControl.Entry;
+import dev.tenon.runtime.bisect.Probe;
 import dev.tenon.runtime.pipeline.StepFailure;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,11 +62,12 @@ public final class LiveCompiler {
       Settings settings,
       Logger log,
       Statistics statistics,
+      Probe probe,
       BiConsumer<String, StepFailure> onFailure) {
     this.vm = vm;
     this.settings = settings;
     this.statistics = statistics;
-    requests = new Requests(settings, log, statistics, onFailure);
+    requests = new Requests(settings, log, statistics, probe, onFailure);
     trials = new Trials(vm, settings.budgets().stepTime());
     watchdog = new Watchdog(vm, settings.only());
     retiring = new Chore("Tenon retirement", this::retire, log);
@@ -94,7 +96,7 @@ public final class LiveCompiler {
             candidate,
             old.number() > 0,
             !vm.waitsForCompilations(),
-            method -> watchdog.vouchesFor(method, epoch.number()),
+            method -> watchdog.vouchesFor(method, epoch.number()) || requests.probe().hasWithheld(method),
             this::releaseLater);
     begin(new Epoch(number, next, candidate.hasGuests() ? lastGood(old) : null));
   }

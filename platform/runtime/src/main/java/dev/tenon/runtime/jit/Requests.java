@@ -2,6 +2,7 @@ package dev.tenon.runtime.jit;
 
 import dev.tenon.boot.Engine.Outcome;
 import dev.tenon.plugin.Declined;
+import dev.tenon.runtime.bisect.Probe;
 import dev.tenon.runtime.jit.Attempts.Product;
 import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Pipeline;
@@ -21,6 +22,7 @@ record Requests(
     Settings settings,
     Logger log,
     Statistics statistics,
+    Probe probe,
     BiConsumer<String, StepFailure> onFailure) {
 
   /**
@@ -39,6 +41,10 @@ record Requests(
       Tenure current = epoch.current();
       if (current == null) {
         throw new Declined("off", false);
+      }
+      Candidate candidate = current.candidate();
+      if (!probe.admits(method, candidate.generation(), candidate::guests)) {
+        throw new Declined("withheld by bisect", false);
       }
       Tenure fallback = epoch.fallback();
       Answer answer = compile(request, current, fallback, journal);

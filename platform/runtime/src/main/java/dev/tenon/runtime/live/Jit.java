@@ -5,6 +5,8 @@ import dev.tenon.boot.Exit;
 import dev.tenon.boot.VmControl;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.OutputFiles;
+import dev.tenon.runtime.bisect.Experiment;
+import dev.tenon.runtime.bisect.Probe;
 import dev.tenon.runtime.jit.LiveCompiler;
 import dev.tenon.runtime.jit.Logs;
 import dev.tenon.runtime.jit.Settings;
@@ -35,7 +37,8 @@ public final class Jit implements Engine {
   @Override
   public void configure(Map<String, String> properties) throws LaunchException {
     try {
-      session = new Session(Settings.from(properties));
+      Probe probe = Probe.join(System.getenv(Experiment.VARIABLE), properties);
+      session = new Session(Settings.from(probe.amend(properties)), probe);
     } catch (InputException unusable) {
       throw new LaunchException(unusable);
     }
@@ -67,12 +70,14 @@ public final class Jit implements Engine {
   /** What is open from configuration to exit. */
   private static final class Session {
     private final Settings settings;
+    private final Probe probe;
     private final Statistics statistics;
     private final Logger log;
     private final Residence residence;
     private @Nullable OutputStream statisticsFile;
 
-    Session(Settings settings) {
+    Session(Settings settings, Probe probe) {
+      this.probe = probe;
       this.settings = settings;
       Path stats = settings.stats();
       statistics = new Statistics(stats != null);
@@ -90,7 +95,7 @@ public final class Jit implements Engine {
     /** The worker has nothing to do until this is done, so the boot thread stands in for it. */
     LiveCompiler start(Set<String> vmPackages, Consumer<List<ClassLoader>> admit) {
       LiveCompiler compiler =
-          new LiveCompiler(VmControl.running(), settings, log, statistics, this::failed);
+          new LiveCompiler(VmControl.running(), settings, log, statistics, probe, this::failed);
       Worker worker = new Worker(log);
       Commands commands = new Commands(compiler, worker, log);
       Storage storage = residence.open(settings, commands);
@@ -114,6 +119,7 @@ public final class Jit implements Engine {
       try {
         changes.launch(settings.pipeline(), settings.overrides(), settings.bundles());
       } catch (InputException unusable) {
+        probe.refused();
         if (!settings.defaultOnError()) {
           throw unusable;
         }

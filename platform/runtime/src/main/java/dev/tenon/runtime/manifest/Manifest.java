@@ -27,7 +27,7 @@ public record Manifest(
     List<Path> files,
     List<Tuning> overrides) {
 
-  /** Gives the methods that match a pattern another pipeline. */
+  /** Gives the methods that match a pattern another pipeline, or with no layers, none at all. */
   public record Rule(String where, String pattern, List<Layer> layers) {}
 
   /**

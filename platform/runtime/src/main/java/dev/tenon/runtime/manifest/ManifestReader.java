@@ -32,6 +32,9 @@ public final class ManifestReader {
   /** The only version of the format so far. */
   public static final int VERSION = 1;
 
+  /** In place of a rule's pipeline, it keeps the methods from Tenon. */
+  public static final String NO_PIPELINE = "none";
+
   private static final List<String> PIPELINE_KEYS =
       List.of("extends", "phases", "target", "disable", "insert", "options");
   private static final List<String> FILE_KEYS = List.of("version", "bundles", "methods");
@@ -158,6 +161,9 @@ public final class ManifestReader {
     Setting pattern = keys.requiredSetting("match");
     MethodPatterns.check(pattern.where(), pattern.text());
     Node pipeline = keys.required("pipeline");
+    if (pipeline instanceof ScalarNode name && name.getValue().equals(NO_PIPELINE)) {
+      return new Rule(pattern.where(), pattern.text(), List.of());
+    }
     Source source =
         pipeline instanceof ScalarNode
             ? source(locate(yaml, keys.requiredSetting("pipeline")))

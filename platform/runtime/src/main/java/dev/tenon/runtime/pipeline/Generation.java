@@ -1,7 +1,9 @@
 package dev.tenon.runtime.pipeline;
 
+import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Machine;
+import dev.tenon.runtime.Json;
 import dev.tenon.runtime.MethodPatterns;
 import dev.tenon.runtime.manifest.Layer;
 import dev.tenon.runtime.manifest.Layer.Tuning;
@@ -17,14 +19,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A manifest with every name resolved and every option checked. It is immutable, and a compilation
  * uses one of its pipelines from start to end.
  */
 public final class Generation {
-  /** The pipeline for the methods that match a pattern. */
-  record Rule(String pattern, MethodPatterns methods, Pipeline pipeline) {}
+  /** The pipeline for the methods that match a pattern, or null if they are not compiled. */
+  record Rule(String pattern, MethodPatterns methods, @Nullable Pipeline pipeline) {}
 
   private final Manifest manifest;
   private final Pipeline pipeline;
@@ -36,10 +39,11 @@ public final class Generation {
     pipeline = resolver.resolve(Objects.requireNonNull(plans.get(manifest.layers().getLast())));
     IdentityHashMap<Plan, Pipeline> resolved = new IdentityHashMap<>();
     for (Manifest.Rule rule : manifest.rules()) {
-      Plan plan = Objects.requireNonNull(plans.get(rule.layers().getLast()));
+      Plan plan = rule.layers().isEmpty() ? null : plans.get(rule.layers().getLast());
+      Pipeline own = plan == null ? null : resolved.computeIfAbsent(plan, resolver::resolve);
       MethodPatterns methods = new MethodPatterns(rule.where(), List.of(rule.pattern()));
       rules.add(
-          new Rule(rule.pattern(), methods, resolved.computeIfAbsent(plan, resolver::resolve)));
+          new Rule(rule.pattern(), methods, own));
     }
   }
 
@@ -62,7 +66,9 @@ public final class Generation {
     IdentityHashMap<Layer, Plan> plans = new IdentityHashMap<>();
     plans.put(manifest.layers().getLast(), planner.plan(manifest.layers()));
     for (Manifest.Rule rule : manifest.rules()) {
-      plans.computeIfAbsent(rule.layers().getLast(), _ -> planner.plan(rule.layers()));
+      if (!rule.layers().isEmpty()) {
+        plans.computeIfAbsent(rule.layers().getLast(), _ -> planner.plan(rule.layers()));
+      }
     }
     Set<String> subjects = new HashSet<>();
     for (Plan plan : plans.values()) {
@@ -90,11 +96,18 @@ public final class Generation {
     return !rules.isEmpty();
   }
 
-  /** The pipeline for a method's full name, which ends in its descriptor. */
+  /** The pipeline for a method's full name, which ends in its descriptor.
+   *
+   * @throws Declined if a rule keeps the method from being compiled
+   */
   public Pipeline pipelineFor(String method) {
     for (Rule rule : rules) {
       if (rule.methods().match(method)) {
-        return rule.pipeline();
+        Pipeline own = rule.pipeline();
+        if (own == null) {
+          throw new Declined("left out by a rule", false);
+        }
+        return own;
       }
     }
     return pipeline;
@@ -104,7 +117,9 @@ public final class Generation {
   public List<Pipeline> pipelines() {
     Set<Pipeline> all = new LinkedHashSet<>(List.of(pipeline));
     for (Rule rule : rules) {
-      all.add(rule.pipeline());
+      if (rule.pipeline() != null) {
+        all.add(rule.pipeline());
+      }
     }
     return List.copyOf(all);
   }
@@ -112,6 +127,12 @@ public final class Generation {
   /** A manifest with the same meaning, which refers to no other and leaves nothing to a default. */
   public String text() {
     return ManifestWriter.write(manifest.bundles(), pipeline, rules);
+  }
+
+  /** What stands between the braces of a rule's {@code pipeline: {}} to spell this one out. */
+  public static String keysOf(Pipeline pipeline) {
+    String json = Json.write(ManifestWriter.pipeline(pipeline)).replaceAll("\n *", " ").strip();
+    return json.substring(1, json.length() - 1).strip();
   }
 
   /** The SHA-256 of {@link #text}, in hexadecimal. */

@@ -29,7 +29,7 @@ final class ManifestWriter {
     IdentityHashMap<Pipeline, Object> written = new IdentityHashMap<>();
     List<Object> methods = new ArrayList<>();
     for (Rule rule : rules) {
-      Object own = written.computeIfAbsent(rule.pipeline(), ManifestWriter::pipeline);
+      Object own = rule.pipeline() == null ? ManifestReader.NO_PIPELINE : written.computeIfAbsent(rule.pipeline(), ManifestWriter::pipeline);
       methods.add(pair("match", rule.pattern(), "pipeline", own));
     }
     if (!methods.isEmpty()) {
@@ -52,7 +52,7 @@ final class ManifestWriter {
     return pin == null ? Map.of("path", path) : pair("path", path, "sha256", pin);
   }
 
-  private static Map<String, Object> pipeline(Pipeline pipeline) {
+  static Map<String, Object> pipeline(Pipeline pipeline) {
     Map<String, Object> target = pair("name", pipeline.target().id(), "cpu", pipeline.cpu());
     Map<String, Object> options = pipeline.target().options().values();
     if (!options.isEmpty()) {

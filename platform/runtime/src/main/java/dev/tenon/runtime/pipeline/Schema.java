@@ -102,10 +102,12 @@ public final class Schema {
   private Map<String, Object> rule() {
     Map<String, Object> pattern = object("type", "string", "pattern", ".::.");
     Map<String, Object> named = reference("pipeline", "A shipped name, or a path.");
+    Map<String, Object> none =
+        about("Leaves the methods to the JVM.", object("const", ManifestReader.NO_PIPELINE));
     return mapping(
         object(
             "match", about("package.Class::method, with * as wildcard.", pattern),
-            "pipeline", anyOf(named, pipeline(pipelineKeys()))),
+            "pipeline", anyOf(anyOf(none, named), pipeline(pipelineKeys()))),
         "match",
         "pipeline");
   }

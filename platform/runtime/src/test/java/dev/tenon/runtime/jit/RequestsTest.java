@@ -13,6 +13,7 @@ import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Option;
 import dev.tenon.runtime.Fakes;
+import dev.tenon.runtime.bisect.Probe;
 import dev.tenon.runtime.pipeline.Catalog;
 import dev.tenon.runtime.pipeline.Generation;
 import java.io.ByteArrayOutputStream;
@@ -162,6 +163,7 @@ class RequestsTest {
             Settings.from(settings),
             Logs.to(log),
             statistics,
+ Probe.NONE,
             (method, failure) -> blamed.add(failure.step() + " on " + method));
     Generation generation = Generation.resolve(Fakes.manifest(directory, manifest), catalog, host);
     compiler.publish(new Candidate(1, host, generation, _ -> true, () -> {}));

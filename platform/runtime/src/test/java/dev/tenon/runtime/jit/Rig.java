@@ -15,6 +15,7 @@ import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
 import dev.tenon.runtime.Fakes;
+import dev.tenon.runtime.bisect.Probe;
 import dev.tenon.runtime.pipeline.Catalog;
 import dev.tenon.runtime.pipeline.Generation;
 import java.io.ByteArrayOutputStream;
@@ -58,6 +59,7 @@ final class Rig {
             Settings.from(settings),
             Logs.to(log),
             new Statistics(false),
+ Probe.NONE,
             (_, failure) -> blamed.add(failure.step()));
   }
 

@@ -12,6 +12,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import dev.tenon.plugin.Declined;
 import dev.tenon.runtime.Fakes;
 import dev.tenon.runtime.manifest.Manifest;
 import java.io.IOException;
@@ -158,6 +160,24 @@ class GenerationTest {
     assertEquals("read inline fold lower", ids(generation.pipelineFor("p.A::f(J)V").phases()));
     assertSame(generation.pipeline(), generation.pipelineFor("r.A::f()V"));
     assertEquals(4, generation.pipelines().size());
+  }
+
+  @Test
+  void aRuleMayKeepMethodsFromBeingCompiled() {
+    Generation written = toy.extend("methods: [{match: 'a::*', pipeline: none}]");
+    for (Generation generation : List.of(written, toy.resolve(written.text()))) {
+      Declined declined = assertThrows(Declined.class, () -> generation.pipelineFor("a::f()V"));
+      assertEquals("left out by a rule", declined.reason());
+      assertEquals(List.of(generation.pipelineFor("b::f()V")), generation.pipelines());
+    }
+  }
+
+  @Test
+  void aPipelinesKeysSpellItOutInARule() {
+    Generation first = toy.resolve(EVERYTHING);
+    String keys = Generation.keysOf(first.pipeline());
+    Generation second = toy.extend("methods: [{match: 'a::*', pipeline: {" + keys + "}}]");
+    assertEquals(keys, Generation.keysOf(second.pipelineFor("a::f()V")));
   }
 
   @Test
