@@ -33,6 +33,11 @@ public final class Cell {
   public double fieldD;
   public Cell next;
 
+  static {
+    // It would name whichever program came first.
+    FAILURE.setStackTrace(new StackTraceElement[0]);
+  }
+
   public Cell(int value) {
     fieldI = value;
   }

@@ -33,7 +33,15 @@ record Mode(int number, List<String> extraOptions) {
   }
 
   boolean verifiesHeap() {
-    return number % 6 == 2;
+    return number % 11 == 2;
+  }
+
+  /**
+   * A hasty mode replaces a loop on the stack after a hundred iterations, and so compiles from thin
+   * profiles. The others wait until the profile is good enough to bet on.
+   */
+  boolean isHasty() {
+    return number % 3 == 0;
   }
 
   List<String> tenonOptions() {
@@ -48,6 +56,9 @@ record Mode(int number, List<String> extraOptions) {
     List<String> options = new ArrayList<>();
     options.add("-Xmx256m");
     options.addAll(List.of(machine().split(" ", -1)));
+    // These thresholds are yet to be scaled down by 50.
+    options.add("-XX:Tier4BackEdgeThreshold=" + (isHasty() ? 5_000 : 100_000));
+    options.add("-XX:Tier4MinInvocationThreshold=" + (isHasty() ? 600 : 3_000));
     options.add("-Xmn" + youngMegabytes + "m");
     options.add("-XX:MaxTenuringThreshold=0");
     options.add("-Dfuzzing.youngMegabytes=" + youngMegabytes);

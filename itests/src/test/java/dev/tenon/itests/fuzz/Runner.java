@@ -38,9 +38,7 @@ final class Runner implements AutoCloseable {
           "-XX:CompileCommand=dontinline,fuzzing.Cell::digest",
           "-XX:CompileCommand=CompileThresholdScaling,generated.*::*,0.02",
           // C1 gives up at once, so the interpreter profiles and a wrong answer can only be Tenon's.
-          "-XX:CompileCommand=MemLimit,generated.*::*,1~stop",
-          // With the scaling, a hundred iterations get a loop replaced on the stack.
-          "-XX:Tier4BackEdgeThreshold=5000");
+          "-XX:CompileCommand=MemLimit,generated.*::*,1~stop");
 
   private final String name;
   private final Mode mode;
