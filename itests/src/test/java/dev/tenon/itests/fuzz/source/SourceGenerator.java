@@ -1,0 +1,96 @@
+package dev.tenon.itests.fuzz.source;
+
+import dev.tenon.itests.fuzz.Program;
+import dev.tenon.itests.fuzz.ProgramGenerator;
+import dev.tenon.itests.jit.Programs;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Generates programs as Java source, and has javac compile them. */
+public final class SourceGenerator implements ProgramGenerator {
+  private static final List<String> IMPORTS =
+      List.of(
+          "fuzzing.Hooks",
+          "java.lang.foreign.MemorySegment",
+          "java.lang.foreign.ValueLayout",
+          "java.lang.invoke.MethodHandles",
+          "java.lang.invoke.VarHandle",
+          "java.lang.reflect.Array",
+          "java.nio.ByteBuffer",
+          "java.nio.ByteOrder",
+          "java.util.ArrayList",
+          "java.util.Arrays",
+          "java.util.Iterator",
+          "java.util.List",
+          "java.util.Objects",
+          "java.util.Optional",
+          "java.util.function.IntSupplier",
+          "java.util.function.IntUnaryOperator",
+          "java.util.function.LongBinaryOperator");
+
+  private final Grammar grammar = new Grammar();
+
+  @Override
+  public String name() {
+    return "java";
+  }
+
+  @Override
+  public List<Program> generate(List<Order> orders) {
+    if (orders.isEmpty()) {
+      return List.of();
+    }
+    Map<String, String> sources = new LinkedHashMap<>();
+    orders.forEach(order -> sources.put(order.name(), source(order)));
+    Map<String, Map<String, byte[]>> classes = new TreeMap<>();
+    Javac.compile(sources, Programs.CLASSES)
+        .forEach(
+            (name, bytes) ->
+                classes
+                    .computeIfAbsent(name.split("\\$", 2)[0], _ -> new TreeMap<>())
+                    .put(name, bytes));
+    return orders.stream()
+        .map(Order::name)
+        .map(name -> new Program(name, sources.get(name), classes.get(name)))
+        .toList();
+  }
+
+  String source(Order order) {
+    String body = layOut(Derivation.derive(grammar, order.choices()));
+    Set<String> words = Set.copyOf(List.of(body.split("\\W+")));
+    int dot = order.name().lastIndexOf('.');
+    List<String> imports =
+        IMPORTS.stream()
+            .filter(name -> words.contains(name.substring(name.lastIndexOf('.') + 1)))
+            .map(name -> "import " + name + ";")
+            .toList();
+    return String.join(
+        "\n",
+        Stream.of(
+                List.of("package " + order.name().substring(0, dot) + ";", ""),
+                imports,
+                List.of("", "public final class " + order.name().substring(dot + 1) + " {"),
+                List.of(body + "}", ""))
+            .flatMap(List::stream)
+            .toList());
+  }
+
+  /** Indents by the braces, and sets a class's methods and nested classes apart. */
+  private static String layOut(List<String> lines) {
+    StringBuilder text = new StringBuilder();
+    int depth = 1;
+    for (String line : lines) {
+      depth -= line.startsWith("}") ? 1 : 0;
+      if (depth == 1 && line.endsWith("{")) {
+        text.append('\n');
+      }
+      text.repeat("  ", depth).append(line).append('\n');
+      depth += line.endsWith("{") ? 1 : 0;
+    }
+    return text.toString();
+  }
+}
