@@ -1,11 +1,12 @@
 package dev.tenon.itests.fuzz;
 
 import dev.tenon.itests.fuzz.bytecode.BytecodeGenerator;
+import dev.tenon.itests.fuzz.source.SourceGenerator;
 import java.util.List;
 
 /** The generators that there are. */
 final class Generators {
-  static final List<ProgramGenerator> ALL = List.of(new BytecodeGenerator());
+  static final List<ProgramGenerator> ALL = List.of(new BytecodeGenerator(), new SourceGenerator());
 
   private Generators() {}
 

@@ -16,7 +16,7 @@ final class Selector {
   private static final int[] STATEMENT_GROWTH = {90, 45, 30, 15};
 
   /** How often a statement may run in one call of the program. */
-  private static final int MOST_REPEATS = 200;
+  private static final int MOST_REPEATS = 100;
 
   private static final int FAVOUR = 5;
 
