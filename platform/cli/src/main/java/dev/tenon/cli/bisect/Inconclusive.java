@@ -8,6 +8,9 @@ final class Inconclusive extends RuntimeException {
 
   /** Shows what the command printed last, if anything. */
   Inconclusive(String message, String output) {
-    this(output.isBlank() ? message : message + " Its output ended:\n" + output.indent(4).stripTrailing());
+    this(
+        output.isBlank()
+            ? message
+            : message + " Its output ended:\n" + output.indent(4).stripTrailing());
   }
 }

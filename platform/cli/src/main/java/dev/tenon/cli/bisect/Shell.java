@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Runs the user's command line, with no input, and with each experiment in a directory of its own
  * that the environment names.
  *
- * <p>If the first run shows that the command starts no Tenon, every JVM that it starts is given
- * one from then on. Closing ends the command and deletes all files; any thread may do it.
+ * <p>If the first run shows that the command starts no Tenon, every JVM that it starts is given one
+ * from then on. Closing ends the command and deletes all files; any thread may do it.
  */
 public final class Shell implements Oracle, AutoCloseable {
   private static final int SHOWN_BYTES = 2000;
@@ -135,7 +135,10 @@ public final class Shell implements Oracle, AutoCloseable {
       } else if (process.exitValue() != 0) {
         failure = "status " + process.exitValue();
       }
-      if (runs == 1 && ended && report.jvms().isEmpty() && CANNOT_RUN.contains(process.exitValue())) {
+      if (runs == 1
+          && ended
+          && report.jvms().isEmpty()
+          && CANNOT_RUN.contains(process.exitValue())) {
         progress.println("cannot run");
         throw new InputException("--test", "the shell ended with " + failure + ": " + tail.strip());
       }
@@ -207,7 +210,8 @@ public final class Shell implements Oracle, AutoCloseable {
       bytes.skipNBytes(Math.max(0, Files.size(output) - SHOWN_BYTES));
       List<String> lines =
           new String(bytes.readNBytes(SHOWN_BYTES), StandardCharsets.UTF_8).lines().toList();
-      return String.join("\n", lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));
+      return String.join(
+          "\n", lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));
     }
   }
 

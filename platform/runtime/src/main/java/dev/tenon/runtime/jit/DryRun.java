@@ -40,16 +40,21 @@ public final class DryRun implements AutoCloseable {
    */
   public Survey.Depth compile(String method, Survey survey, Supplier<Object> request) {
     Journal journal = new Journal(settings, log, statistics, method);
-    Pipeline pipeline = attempts.candidate().generation().pipelineFor(method).under(settings.stress(), method);
+    Pipeline pipeline =
+        attempts.candidate().generation().pipelineFor(method).under(settings.stress(), method);
     try {
       Object asked = request.get();
-      return new Ladder(settings.budgets(), false).descend(pipeline, journal, (used, budget) -> {
-      Product product = attempts.run(asked, used, Attempts.EVERY_STEP, budget, journal);
-      journal.emitted(product.code());
-      Survey.Depth depth = survey.inspect(product.compilation(), product.code());
-      journal.installed(product.compilation(), product.code());
-      return depth;
-      });
+      return new Ladder(settings.budgets(), false)
+          .descend(
+              pipeline,
+              journal,
+              (used, budget) -> {
+                Product product = attempts.run(asked, used, Attempts.EVERY_STEP, budget, journal);
+                journal.emitted(product.code());
+                Survey.Depth depth = survey.inspect(product.compilation(), product.code());
+                journal.installed(product.compilation(), product.code());
+                return depth;
+              });
     } catch (Declined declined) {
       journal.declined(declined);
       throw declined;

@@ -96,7 +96,8 @@ public final class LiveCompiler {
             candidate,
             old.number() > 0,
             !vm.waitsForCompilations(),
-            method -> watchdog.vouchesFor(method, epoch.number()) || requests.probe().hasWithheld(method),
+            method ->
+                watchdog.vouchesFor(method, epoch.number()) || requests.probe().hasWithheld(method),
             this::releaseLater);
     begin(new Epoch(number, next, candidate.hasGuests() ? lastGood(old) : null));
   }

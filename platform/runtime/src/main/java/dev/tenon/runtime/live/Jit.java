@@ -136,7 +136,8 @@ public final class Jit implements Engine {
         close();
         // Under stress, the account says how to replay the failure.
         String replay = settings.stress().isOn() ? ": " + failure.account() : "";
-        Exit.now(Exit.FAILED, "'" + failure.step() + "' failed on " + method + replay, failure.fault());
+        Exit.now(
+            Exit.FAILED, "'" + failure.step() + "' failed on " + method + replay, failure.fault());
       }
     }
 

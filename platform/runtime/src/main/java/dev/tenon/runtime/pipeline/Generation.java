@@ -42,8 +42,7 @@ public final class Generation {
       Plan plan = rule.layers().isEmpty() ? null : plans.get(rule.layers().getLast());
       Pipeline own = plan == null ? null : resolved.computeIfAbsent(plan, resolver::resolve);
       MethodPatterns methods = new MethodPatterns(rule.where(), List.of(rule.pattern()));
-      rules.add(
-          new Rule(rule.pattern(), methods, own));
+      rules.add(new Rule(rule.pattern(), methods, own));
     }
   }
 
@@ -96,7 +95,8 @@ public final class Generation {
     return !rules.isEmpty();
   }
 
-  /** The pipeline for a method's full name, which ends in its descriptor.
+  /**
+   * The pipeline for a method's full name, which ends in its descriptor.
    *
    * @throws Declined if a rule keeps the method from being compiled
    */

@@ -29,7 +29,10 @@ final class ManifestWriter {
     IdentityHashMap<Pipeline, Object> written = new IdentityHashMap<>();
     List<Object> methods = new ArrayList<>();
     for (Rule rule : rules) {
-      Object own = rule.pipeline() == null ? ManifestReader.NO_PIPELINE : written.computeIfAbsent(rule.pipeline(), ManifestWriter::pipeline);
+      Object own =
+          rule.pipeline() == null
+              ? ManifestReader.NO_PIPELINE
+              : written.computeIfAbsent(rule.pipeline(), ManifestWriter::pipeline);
       methods.add(pair("match", rule.pattern(), "pipeline", own));
     }
     if (!methods.isEmpty()) {

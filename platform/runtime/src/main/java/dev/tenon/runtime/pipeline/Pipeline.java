@@ -158,7 +158,9 @@ public final class Pipeline {
     return resolver.stress();
   }
 
-  /** The options that replay its stress and, if they chose them, its phases as a manifest's list. */
+  /**
+   * The options that replay its stress and, if they chose them, its phases as a manifest's list.
+   */
   public String stressReport() {
     if (!stress().has(Stress.Kind.PIPELINES)) {
       return stress().toString();
@@ -166,7 +168,8 @@ public final class Pipeline {
     StringJoiner list = new StringJoiner(", ", stress() + ", with phases: [", "]");
     for (Entry.Use use : Entry.uses(plan.phases())) {
       StringJoiner options = new StringJoiner(", ", ": {", "}").setEmptyValue("");
-      new TreeMap<>(use.options()).forEach((name, value) -> options.add(name + ": " + value.text()));
+      new TreeMap<>(use.options())
+          .forEach((name, value) -> options.add(name + ": " + value.text()));
       list.add(use.name() + options);
     }
     return list.toString();

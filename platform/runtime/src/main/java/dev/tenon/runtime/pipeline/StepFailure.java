@@ -56,7 +56,8 @@ public final class StepFailure extends RuntimeException {
   /** The same failure, with what it takes to replay it if the pipeline was under stress. */
   public StepFailure in(Pipeline pipeline) {
     return pipeline.stress().isOn()
-        ? new StepFailure(step, fault, account + " (under " + pipeline.stressReport() + ")", brokeIr)
+        ? new StepFailure(
+            step, fault, account + " (under " + pipeline.stressReport() + ")", brokeIr)
         : this;
   }
 

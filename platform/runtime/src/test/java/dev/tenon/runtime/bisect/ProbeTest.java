@@ -81,7 +81,8 @@ class ProbeTest {
     assertFalse(Report.read(directory).refused());
 
     Probe mine = join("/mine.yaml");
-    assertEquals("text", Files.readString(Path.of(mine.amend(Map.of()).getOrDefault("pipeline", ""))));
+    assertEquals(
+        "text", Files.readString(Path.of(mine.amend(Map.of()).getOrDefault("pipeline", ""))));
     mine.refused();
     assertTrue(Report.read(directory).refused());
     assertEquals(2, Report.read(directory).jvms().size());

@@ -163,7 +163,7 @@ class RequestsTest {
             Settings.from(settings),
             Logs.to(log),
             statistics,
- Probe.NONE,
+            Probe.NONE,
             (method, failure) -> blamed.add(failure.step() + " on " + method));
     Generation generation = Generation.resolve(Fakes.manifest(directory, manifest), catalog, host);
     compiler.publish(new Candidate(1, host, generation, _ -> true, () -> {}));

@@ -59,7 +59,7 @@ final class Rig {
             Settings.from(settings),
             Logs.to(log),
             new Statistics(false),
- Probe.NONE,
+            Probe.NONE,
             (_, failure) -> blamed.add(failure.step()));
   }
 

@@ -11,8 +11,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
-
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.tenon.plugin.Declined;
 import dev.tenon.runtime.Fakes;
 import dev.tenon.runtime.manifest.Manifest;
