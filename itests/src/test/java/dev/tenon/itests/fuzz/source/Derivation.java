@@ -36,7 +36,7 @@ import java.util.regex.Pattern;
  */
 final class Derivation {
   /** Past so many lines, no further statement is begun unless a template demands it. */
-  private static final int ENOUGH_LINES = 90;
+  private static final int ENOUGH_LINES = 55;
 
   private static final Pattern FRESH = Pattern.compile("\\$[A-Za-z]+");
   private static final Pattern WORD = Pattern.compile("\\w+");

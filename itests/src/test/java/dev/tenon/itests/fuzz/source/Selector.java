@@ -3,6 +3,7 @@ package dev.tenon.itests.fuzz.source;
 import dev.tenon.itests.fuzz.Choices;
 import dev.tenon.itests.fuzz.source.Production.Template;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Chooses the productions of one program, and so keeps it small and quick. Two topics weigh more
@@ -57,13 +58,13 @@ final class Selector {
         rule.stream()
             .filter(production -> production.isLeaf() == isLeaf)
             .filter(production -> production.repeats() * place.repeats() <= MOST_REPEATS)
-            .filter(production -> !variants(production, scope).isEmpty())
+            .filter(production -> variants(production, scope).findAny().isPresent())
             .toList();
     Production chosen =
         fitting.get(choices.weighted(fitting.stream().mapToInt(this::weight).toArray()));
     int step = isRecursive ? 1 : 0;
     return new Selection(
-        choices.pick(variants(chosen, scope)),
+        choices.pick(variants(chosen, scope).toList()),
         new Place(
             place.statements() + (isStatement ? step : 0),
             place.expressions() + (isStatement ? 0 : step),
@@ -80,7 +81,7 @@ final class Selector {
     return production.weight() * (favourites.contains(production.topic()) ? FAVOUR : 1);
   }
 
-  private static List<Template> variants(Production production, Scope scope) {
-    return production.variants().stream().filter(variant -> scope.offers(variant.needs())).toList();
+  private static Stream<Template> variants(Production production, Scope scope) {
+    return production.variants().stream().filter(variant -> scope.offers(variant.needs()));
   }
 }

@@ -32,7 +32,15 @@ public final class SourceGenerator implements ProgramGenerator {
           "java.util.function.IntUnaryOperator",
           "java.util.function.LongBinaryOperator");
 
-  private final Grammar grammar = new Grammar();
+  private final Grammar grammar;
+
+  public SourceGenerator() {
+    this(new Grammar());
+  }
+
+  SourceGenerator(Grammar grammar) {
+    this.grammar = grammar;
+  }
 
   @Override
   public String name() {
