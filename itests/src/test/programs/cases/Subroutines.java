@@ -2,6 +2,7 @@ package cases;
 
 import harness.Generator;
 import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.DiscontinuedInstruction.JsrInstruction;
@@ -140,6 +141,24 @@ public final class Subroutines implements Generator {
               .ifgt(inside)
               .with(RetInstruction.of(300));
         });
+    assembly.add("deoptimizesBeforeAWideRet", "(I)I", code -> widelyReturning(code, false));
+    assembly.add("deoptimizesInAnIrreducibleLoop", "(I)I", code -> widelyReturning(code, true));
     return assembly.define();
+  }
+
+  /** The interpreter takes over inside the subroutine, and reads all of the address's slot. */
+  private static void widelyReturning(CodeBuilder code, boolean irreducible) {
+    Label routine = code.newLabel();
+    Label first = code.newLabel();
+    Label second = code.newLabel();
+    Label usual = code.newLabel();
+    code.with(JsrInstruction.of(routine)).iload(0).ireturn();
+    code.labelBinding(routine).astore(300).iconst_3().istore(1);
+    if (irreducible) {
+      code.iload(0).iconst_1().iand().ifeq(second);
+    }
+    code.labelBinding(first).iinc(0, 1);
+    code.labelBinding(second).iload(0).ifge(usual).iinc(0, -7);
+    code.labelBinding(usual).iinc(1, -1).iload(1).ifgt(first).with(RetInstruction.of(300));
   }
 }

@@ -32,6 +32,7 @@ import jdk.vm.ci.hotspot.HotSpotReferenceMap;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.JavaValue;
+import jdk.vm.ci.meta.RawConstant;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.VMConstant;
 
@@ -115,7 +116,10 @@ public final class Sites {
       if (value == null) {
         values[i] = jdk.vm.ci.meta.Value.ILLEGAL;
       } else if (value instanceof Constant constant) {
-        values[i] = Locations.constant(constant);
+        // An int may be a return address, which the interpreter reads as a whole word. HotSpot
+        // would fill the upper half of an ordinary int's slot with junk.
+        boolean isInt = constant.kind() == Kind.I32;
+        values[i] = isInt ? new RawConstant(constant.bits()) : Locations.constant(constant);
       } else {
         values[i] = locations.value(variables.get(next++), value.kind());
       }

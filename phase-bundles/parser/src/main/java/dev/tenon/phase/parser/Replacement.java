@@ -82,6 +82,7 @@ final class Replacement {
                 : builder.append(Op.OSR_LOCAL, Type.of(kind), local, null, buffer));
       }
     }
+    Branches.recallReturnAddresses(builder, entry, frame);
     builder.append(Op.OSR_END, Type.VOID, null, null, buffer);
     parse.node = entry;
     parse.frame = frame;

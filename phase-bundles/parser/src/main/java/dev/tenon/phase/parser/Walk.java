@@ -35,6 +35,9 @@ final class Walk {
 
   private static void visit(Parse parse, Node node) {
     parse.moveTo(node.start());
+    if (node.loop() != null) {
+      Branches.recallReturnAddresses(parse.builder, node, parse.frame);
+    }
     if (node.isDispatch()) {
       Exceptions.dispatch(parse);
       return;

@@ -171,6 +171,7 @@ public final class FlowGraph {
     preheader.liveIn.or(header.liveIn);
     preheader.lockDepth = header.lockDepth;
     preheader.subroutines = header.subroutines;
+    preheader.returnAddresses = header.returnAddresses;
     for (Node node : nodes) {
       for (int i = 0; node.start < header.start && i < node.successors.length; i++) {
         if (node.successors[i] == header) {
