@@ -146,6 +146,7 @@ final class Campaign {
     add("programs from the " + generator.name() + " generator", 1);
     add("programs on " + mode.machine(), 1);
     add("programs by the " + mode.pipeline() + " pipeline", 1);
+    add("programs under stress: " + (mode.stress().isEmpty() ? "none" : mode.stress()), 1);
     add("programs with the heap verified", mode.verifiesHeap() ? 1 : 0);
     add("calls into Tenon's code", verdict.entered());
     add("collections during such calls", verdict.collections());

@@ -20,6 +20,12 @@ record Mode(int number, List<String> extraOptions) {
           "-XX:+UseSerialGC -XX:UseAVX=0",
           "-XX:+UseG1GC -Xmx64m");
 
+  /** Real programs run under no stress, so that has the most turns. */
+  private static final List<String> STRESSES =
+      List.of(
+          "", "all", "registers", "guards", "", "safepoints", "order", "pipelines", "",
+          "registers,order", "guards,safepoints", "", "registers,order,pipelines");
+
   Mode(int number) {
     this(number, List.of());
   }
@@ -30,6 +36,11 @@ record Mode(int number, List<String> extraOptions) {
 
   String pipeline() {
     return number % 5 == 3 ? "minimal" : "default";
+  }
+
+  /** The kinds of stress, or nothing. */
+  String stress() {
+    return STRESSES.get(number % STRESSES.size());
   }
 
   boolean verifiesHeap() {
@@ -46,6 +57,9 @@ record Mode(int number, List<String> extraOptions) {
 
   List<String> tenonOptions() {
     List<String> options = new ArrayList<>(List.of("--pipeline", pipeline()));
+    if (!stress().isEmpty()) {
+      options.addAll(List.of("--stress", stress(), "--stress-seed", Integer.toString(number)));
+    }
     options.addAll(extraOptions);
     return options;
   }
@@ -57,7 +71,7 @@ record Mode(int number, List<String> extraOptions) {
     options.add("-Xmx256m");
     options.addAll(List.of(machine().split(" ", -1)));
     // These thresholds are yet to be scaled down by 50.
-    options.add("-XX:Tier4BackEdgeThreshold=" + (isHasty() ? 5_000 : 100_000));
+    options.add("-XX:Tier4BackEdgeThreshold=" + (isHasty() ? 5_000 : 50_000));
     options.add("-XX:Tier4MinInvocationThreshold=" + (isHasty() ? 600 : 3_000));
     options.add("-Xmn" + youngMegabytes + "m");
     options.add("-XX:MaxTenuringThreshold=0");

@@ -62,7 +62,7 @@ public final class BytecodeGenerator implements ProgramGenerator {
         "run",
         MethodTypeDesc.ofDescriptor(PARAMETERS + "J"),
         PUBLIC_STATIC,
-        code -> body(code, choices, callees, 30, 100, true));
+        code -> body(code, choices, callees, 36, 100, true));
     MethodTypeDesc checksum = MethodTypeDesc.ofDescriptor("()J");
     builder.withMethodBody(
         "state",

@@ -30,6 +30,7 @@ final class Flow {
   static final int RANKS = 4;
 
   private static final int MAX_DEPTH = 3;
+  private static final int PART = 12;
   private static final int OVERDRAFT = -40;
   private static final List<String> CAUGHT =
       List.of(
@@ -58,6 +59,7 @@ final class Flow {
   private final Values values;
   private final Steps steps;
   private final boolean hasSubroutines;
+  private final boolean hidesAddresses;
   private Scope scope = new Scope();
   private int line;
 
@@ -68,6 +70,7 @@ final class Flow {
     this.values = new Values(out);
     this.steps = new Steps(out, values, callees);
     this.hasSubroutines = choices.chance(40);
+    this.hidesAddresses = choices.chance(25);
   }
 
   /** Writes about so many statements, and leaves the result in the checksum. */
@@ -77,7 +80,11 @@ final class Flow {
   }
 
   private void fill(int statements) {
-    choices.repeat("statement", statements, 2 * statements, this::statement);
+    // In parts, so that an early stop seldom leaves the whole scope nearly empty.
+    for (int left = statements; left > 0; left -= PART) {
+      int usual = Math.min(left, PART);
+      choices.repeat("statement", usual, 2 * usual, this::statement);
+    }
     while (!scope.pending.isEmpty()) {
       bindPending(scope.pending.getFirst());
     }
@@ -289,7 +296,12 @@ final class Flow {
     out.close(_ -> true);
     code.goto_(after.label());
     out.bind(entry);
-    code.astore(slot);
+    if (hidesAddresses && choices.chance(60)) {
+      values.leaf(Type.INT);
+      code.swap().dup().astore(slot).pop2();
+    } else {
+      code.astore(slot);
+    }
     Target exit = target(out.frame.stack);
     nest(exit, false);
     code.with(RetInstruction.of(choices.chance(20) ? Opcode.RET_W : Opcode.RET, slot));
