@@ -15,6 +15,7 @@
     <module>platform/boot</module>
     <module>platform/runtime</module>
     <module>platform/cli</module>
+    <module>bundles/interpreter</module>
     <module>bundles/testkit</module>
     <module>bundles/analyses</module>
     <module>bundles/codegen</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>interpreter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -19,6 +19,10 @@
       <artifactId>ir-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>interpreter</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>

@@ -72,6 +72,7 @@
       <useProjectArtifact>false</useProjectArtifact>
       <includes>
         <include>dev.tenon:testkit</include>
+        <include>dev.tenon:interpreter</include>
       </includes>
     </dependencySet>
     <dependencySet>
@@ -87,6 +88,7 @@
         <exclude>dev.tenon:runtime</exclude>
         <exclude>dev.tenon:cli</exclude>
         <exclude>dev.tenon:testkit</exclude>
+        <exclude>dev.tenon:interpreter</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

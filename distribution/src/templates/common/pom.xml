@@ -36,6 +36,13 @@ __dependencies__
       <systemPath>${tenon.home}/lib/kit/testkit.jar</systemPath>
     </dependency>
     <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>interpreter</artifactId>
+      <version>shipped</version>
+      <scope>system</scope>
+      <systemPath>${tenon.home}/lib/kit/interpreter.jar</systemPath>
+    </dependency>
+    <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>org.osgi.service.component.annotations</artifactId>
       <version>1.5.1</version>

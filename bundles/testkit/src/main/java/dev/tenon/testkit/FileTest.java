@@ -1,5 +1,8 @@
 package dev.tenon.testkit;
 
+import dev.tenon.interpreter.Baseline;
+import dev.tenon.interpreter.Meanings;
+import dev.tenon.interpreter.Verdict;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.text.IrPrinter;
@@ -15,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,6 +31,7 @@ import java.util.regex.Pattern;
  * ; check: PATTERN                  a later line of the output has this
  * ; check-next: PATTERN             the very next line has it
  * ; check-not: PATTERN              no line has it between the matches before and after
+ * ; no-compare: [&#64;FUNCTION] REASON  the interpreter cannot judge this function, or any
  * </pre>
  *
  * A pattern is a part of a line, in whole words. In it {@code ...} stands for any text, and {@code
@@ -34,11 +39,14 @@ import java.util.regex.Pattern;
  *
  * <p>The output is the printed functions, then a line {@code ; remark: TEXT} for each remark. The
  * input must be valid with the properties that the first phase requires, and is verified again
- * after each phase.
+ * after each phase. The interpreter runs each function before the phases and after each one, and
+ * the runs must agree.
  */
 public final class FileTest {
   private static final Pattern DIRECTIVE =
-      Pattern.compile("\\uFEFF?\\s*;\\s*(run|deny|check[-\\w]*):(.*)");
+      Pattern.compile("\\uFEFF?\\s*;\\s*(run|deny|no-compare|check[-\\w]*):(.*)");
+
+  private static final Pattern EXCUSE = Pattern.compile("(?:@(?:\"(.*?)\"|(\\S+)))?\\s*(.*)");
 
   private record Run(Phase phase, Map<String, String> options) {}
 
@@ -46,9 +54,13 @@ public final class FileTest {
   private final List<Run> runs = new ArrayList<>();
   private final Checks checks = new Checks();
   private final List<String> remarks = new ArrayList<>();
+  private final Meanings meanings;
+  private final Set<String> excused = new TreeSet<>();
+  private boolean allExcused;
   private TestTarget target = new TestTarget();
 
-  private FileTest(List<Phase> phases) {
+  private FileTest(Meanings meanings, List<Phase> phases) {
+    this.meanings = meanings;
     this.phases = phases;
   }
 
@@ -59,7 +71,12 @@ public final class FileTest {
    * @throws AssertionError if the test fails, or has no phase, function or check
    */
   public static String run(String text, Phase... phases) {
-    FileTest test = new FileTest(List.of(phases));
+    return run(text, Meanings.OPAQUE, phases);
+  }
+
+  /** The same, with meanings for extensions or calls that the phases make or replace. */
+  public static String run(String text, Meanings meanings, Phase... phases) {
+    FileTest test = new FileTest(meanings, List.of(phases));
     int number = 0;
     for (String line : text.lines().toList()) {
       number++;
@@ -83,10 +100,24 @@ public final class FileTest {
     switch (directive) {
       case "run" -> runs.add(runOf(words.getFirst(), words.subList(1, words.size())));
       case "deny" -> target = target.denying(words.toArray(new String[0]));
+      case "no-compare" -> excuse(argument);
       case "check" -> checks.add(Checks.Place.LATER, argument, line);
       case "check-next" -> checks.add(Checks.Place.NEXT, argument, line);
       case "check-not" -> checks.add(Checks.Place.NOWHERE, argument, line);
       default -> throw new IllegalArgumentException("there is no directive '" + directive + "'");
+    }
+  }
+
+  private void excuse(String argument) {
+    Matcher parts = EXCUSE.matcher(argument);
+    if (!parts.matches() || parts.group(3).isEmpty()) {
+      throw new IllegalArgumentException("'no-compare:' needs a reason");
+    }
+    String function = parts.group(1) == null ? parts.group(2) : parts.group(1);
+    if (function == null) {
+      allExcused = true;
+    } else {
+      excused.add(function);
     }
   }
 
@@ -122,6 +153,11 @@ public final class FileTest {
     if (runs.isEmpty() || functions.isEmpty() || checks.isEmpty()) {
       throw new AssertionError("a test needs a '; run:' line, a function and a '; check:' line");
     }
+    for (String name : excused) {
+      if (functions.stream().noneMatch(function -> function.name().equals(name))) {
+        throw new AssertionError("'no-compare:' names @" + name + ", which is not in the file");
+      }
+    }
     functions.forEach(this::transform);
     StringBuilder output = new StringBuilder(IrPrinter.print(functions));
     remarks.forEach(remark -> output.append("; remark: ").append(remark).append('\n'));
@@ -132,6 +168,8 @@ public final class FileTest {
   private void transform(Function function) {
     Set<String> properties = new HashSet<>(runs.getFirst().phase().description().requires());
     verify(function, properties, "the input is invalid");
+    boolean compares = !allExcused && !excused.contains(function.name());
+    Baseline baseline = compares ? Baseline.of(function, meanings, Baseline.DEFAULT_INPUTS) : null;
     for (Run run : runs) {
       Description description = run.phase().description();
       TestContext context = new TestContext(target, phases, run.options());
@@ -140,6 +178,23 @@ public final class FileTest {
       properties.removeAll(description.breaks());
       properties.addAll(description.provides());
       verify(function, properties, description.name() + " left the IR invalid");
+      if (baseline != null) {
+        compare(baseline, function, description.name());
+      }
+    }
+  }
+
+  private static void compare(Baseline baseline, Function function, String phase) {
+    Verdict verdict = baseline.compare(function);
+    if (verdict.mismatch() != null) {
+      throw new AssertionError(
+          "%s changed what @%s does: %s%s"
+              .formatted(phase, function.name(), verdict.mismatch(), IrPrinter.print(function)));
+    }
+    if (verdict.compared() == 0) {
+      throw new AssertionError(
+          "@%s could not be compared on any input. Mend it, or say why not in '; no-compare:'. For one, %s"
+              .formatted(function.name(), verdict.uncompared()));
     }
   }
 

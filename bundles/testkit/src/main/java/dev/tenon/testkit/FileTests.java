@@ -1,5 +1,6 @@
 package dev.tenon.testkit;
 
+import dev.tenon.interpreter.Meanings;
 import dev.tenon.plugin.Phase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,6 +29,11 @@ public final class FileTests {
    * @param phases those that the files may run
    */
   public static Stream<DynamicTest> in(Path directory, Phase... phases) {
+    return in(directory, Meanings.OPAQUE, phases);
+  }
+
+  /** The same, with meanings for extensions or calls that the phases make or replace. */
+  public static Stream<DynamicTest> in(Path directory, Meanings meanings, Phase... phases) {
     List<Path> files;
     try (Stream<Path> all = Files.walk(directory)) {
       files = all.filter(file -> file.toString().endsWith(".tir")).sorted().toList();
@@ -41,12 +47,14 @@ public final class FileTests {
         .map(
             file ->
                 DynamicTest.dynamicTest(
-                    directory.relativize(file).toString(), file.toUri(), () -> run(file, phases)));
+                    directory.relativize(file).toString(),
+                    file.toUri(),
+                    () -> run(file, meanings, phases)));
   }
 
-  private static void run(Path file, Phase... phases) throws IOException {
+  private static void run(Path file, Meanings meanings, Phase... phases) throws IOException {
     try {
-      FileTest.run(Files.readString(file), phases);
+      FileTest.run(Files.readString(file), meanings, phases);
     } catch (AssertionError failure) {
       throw new AssertionError(file + ": " + failure.getMessage(), failure);
     }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.Context;
@@ -96,6 +97,8 @@ class FileTestTest {
           run: probe remove=3 / check: add               | remove cannot be '3'
           run: probe / deny: absolute / check: add       | no op 'absolute'
           run: probe remove=1 / check: mul               | probe left the IR invalid
+          run: probe / no-compare: @f / check: add       | line 2: 'no-compare:' needs a reason
+          run: probe / no-compare: @g why / check: add   | names @g, which is not in the file
           """)
   void fails(String directives, String cause) {
     assertFails(text(directives), cause);
@@ -106,6 +109,47 @@ class FileTestTest {
     String text = text("run: probe / check: add");
     assertFails(text.replace("-> i32", "-> i64"), "the input is invalid");
     assertFails(text.replace("mul", "times"), "line 5:13: there is no op");
+  }
+
+  /** Makes the first instruction take its first operand twice, which is valid IR. */
+  private static final class Careless implements Phase {
+    @Override
+    public Description description() {
+      return Description.of("careless", "For tests.");
+    }
+
+    @Override
+    public void run(Function function, Context context) {
+      Instruction first = Objects.requireNonNull(function.entry().first());
+      first.setOperand(1, first.operand(0));
+    }
+  }
+
+  @Test
+  void aWrongPhaseIsNamedWithTheInputAndBothOutcomes() {
+    String text = text("run: probe / run: careless / check: add").replace("i32)", "i32[3, 3])");
+    String message =
+        assertThrows(AssertionError.class, () -> FileTest.run(text, new Probe(), new Careless()))
+            .getMessage();
+    String expected =
+        """
+        careless changed what @f does: on (%x = 3) with seed 0 it ends otherwise
+        before:
+          returns 169
+        after:
+          returns 36
+        """;
+    assertTrue(message != null && message.startsWith(expected), message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"it never ends well", "@f it never ends well", "@\"f\" it never ends well"})
+  void aFunctionThatCannotBeComparedNeedsAnExcuse(String excuse) {
+    String text = text("run: probe / check: div").replace("mul %sum, %sum", "div %sum, 0");
+    assertFails(text, "@f could not be compared on any input");
+    assertFails(text, "the divisor is zero");
+    assertTrue(FileTest.run("; no-compare: " + excuse + "\n" + text, new Probe()).contains("div"));
   }
 
   private static void assertFails(String text, String cause) {

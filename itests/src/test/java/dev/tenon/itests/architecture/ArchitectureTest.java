@@ -27,6 +27,7 @@ class ArchitectureTest {
   };
   private static final String[] ANALYSES = {"dev.tenon.analysis.."};
   private static final String[] CODEGEN = {"dev.tenon.codegen.."};
+  private static final String[] INTERPRETER = {"dev.tenon.interpreter.."};
   private static final String[] TESTKIT = {"dev.tenon.testkit.."};
   private static final String[] HOST = {"dev.tenon.hotspot.."};
   private static final String[] HOST_EXPORTS = {"dev.tenon.hotspot.link.."};
@@ -58,7 +59,19 @@ class ArchitectureTest {
   @Test
   void everyClassBelongsToAKnownPart() {
     String[] parts =
-        union(API, ANALYSES, CODEGEN, TESTKIT, HOST, PHASES, TARGET, LINKAGE, BOOT, RUNTIME, CLI);
+        union(
+            API,
+            ANALYSES,
+            CODEGEN,
+            INTERPRETER,
+            TESTKIT,
+            HOST,
+            PHASES,
+            TARGET,
+            LINKAGE,
+            BOOT,
+            RUNTIME,
+            CLI);
     classes().should().resideInAnyPackage(parts).check(shipped);
   }
 
@@ -78,8 +91,20 @@ class ArchitectureTest {
   void sharedServicesKnowNoPhaseOrTarget() {
     mayUse(ANALYSES, API);
     mayUse(CODEGEN, API, ANALYSES);
-    mayUse(TESTKIT, API);
+    mayUse(INTERPRETER, API);
+    mayUse(TESTKIT, API, INTERPRETER);
     mayUse(HOST, API, ANALYSES);
+  }
+
+  @Test
+  void theInterpreterDoesNotLeanOnTheFolder() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(INTERPRETER)
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("dev\\.tenon\\.ir\\.(fold\\..*|Builder)")
+        .check(shipped);
   }
 
   @Test

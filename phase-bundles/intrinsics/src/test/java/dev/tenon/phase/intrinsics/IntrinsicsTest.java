@@ -1,5 +1,6 @@
 package dev.tenon.phase.intrinsics;
 
+import dev.tenon.testkit.FileTest;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -18,7 +19,15 @@ import org.junit.jupiter.api.TestFactory;
 class IntrinsicsTest {
   @TestFactory
   Stream<DynamicTest> files() {
-    return FileTests.in(Path.of("src/test/tir"), new Intrinsics());
+    return FileTests.in(Path.of("src/test/tir"), JdkMethods.MEANINGS, new Intrinsics());
+  }
+
+  @Test
+  void everyFunctionOfNumbersAgreesWithTheJdk() {
+    List<String> tests =
+        Table.standard().fullNames().stream().flatMap(JdkMethods::fileTest).toList();
+    assertFalse(tests.isEmpty());
+    tests.forEach(text -> FileTest.run(text, JdkMethods.MEANINGS, new Intrinsics()));
   }
 
   /** An entry with a wrong name or descriptor would never match, and only be slow. */

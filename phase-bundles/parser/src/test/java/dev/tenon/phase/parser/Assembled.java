@@ -41,12 +41,12 @@ final class Assembled {
     return host.parse(method);
   }
 
-  /** What the JVM makes of it, in the words of {@link Evaluator}. */
+  /** What the JVM makes of it, in the words of {@link Results}. */
   String expected(Object... arguments) {
     try {
       return real.invoke(null, arguments).toString();
     } catch (InvocationTargetException thrown) {
-      return Evaluator.THROWS;
+      return Results.THROWS;
     } catch (IllegalAccessException impossible) {
       throw new LinkageError("the method is public", impossible);
     }

@@ -30,7 +30,7 @@ class OddBytecodeTest {
     Assembled program = new Assembled("(I)I", body);
     Function function = program.parse();
     for (int argument : new int[] {-1, 0, 1, 2, 5}) {
-      assertEquals(program.expected(argument), Evaluator.run(function, argument));
+      assertEquals(program.expected(argument), Results.of(function, argument));
     }
   }
 
@@ -149,8 +149,8 @@ class OddBytecodeTest {
               code.iinc(0, -1).iload(0).ifgt(loop).with(RetInstruction.of(1));
             });
     Function function = program.host.parse(program.method, 12);
-    assertEquals("-51", Evaluator.run(function, 5, 3));
-    assertEquals("0", Evaluator.run(function, 5, 9));
+    assertEquals("-51", Results.of(function, 5, 3));
+    assertEquals("0", Results.of(function, 5, 9));
   }
 
   @Test
@@ -162,7 +162,7 @@ class OddBytecodeTest {
               Label loop = code.iconst_5().newBoundLabel();
               code.iinc(0, -1).iload(0).ifgt(loop).ireturn();
             });
-    assertEquals("5", Evaluator.run(program.parse(), 3));
+    assertEquals("5", Results.of(program.parse(), 3));
     Declined declined = assertThrows(Declined.class, () -> program.host.parse(program.method, 1));
     assertEquals("operands at the loop header", declined.reason());
   }
@@ -235,7 +235,7 @@ class OddBytecodeTest {
         List<Object> numbers = Objects.requireNonNull(samples.get(kind));
         for (Object left : numbers) {
           for (Object right : numbers) {
-            assertEquals(program.expected(left, right), Evaluator.run(function, left, right));
+            assertEquals(program.expected(left, right), Results.of(function, left, right));
           }
         }
       }
@@ -248,7 +248,7 @@ class OddBytecodeTest {
         .forEach(
             (result, narrowed) -> {
               Assembled program = new Assembled("(I)" + result, code -> code.iload(0).ireturn());
-              assertEquals(narrowed, Evaluator.run(program.parse(), 0x1280fe));
+              assertEquals(narrowed, Results.of(program.parse(), 0x1280fe));
             });
   }
 

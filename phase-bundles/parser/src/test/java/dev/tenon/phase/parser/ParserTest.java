@@ -130,8 +130,8 @@ class ParserTest {
 
   @Test
   void unrelatedValuesMeetInAParameterWhicheverIsOlder() {
-    assertEquals("12", Evaluator.run(parse("either"), 1, 2, -1));
-    assertEquals("21", Evaluator.run(parse("either"), 1, 2, 1));
+    assertEquals("12", Results.of(parse("either"), 1, 2, -1));
+    assertEquals("21", Results.of(parse("either"), 1, 2, 1));
   }
 
   @Test

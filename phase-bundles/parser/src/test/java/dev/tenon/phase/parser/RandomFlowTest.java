@@ -70,7 +70,7 @@ class RandomFlowTest {
       Object[] arguments = random.ints(VARIABLES + 1, -3, 6).boxed().toArray();
       arguments[FUEL] = 30;
       assertEquals(
-          reference.expected(arguments), Evaluator.run(function, arguments), "seed " + seed);
+          reference.expected(arguments), Results.of(function, arguments), "seed " + seed);
     }
   }
 

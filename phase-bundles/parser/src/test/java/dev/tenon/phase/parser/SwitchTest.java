@@ -59,11 +59,11 @@ class SwitchTest {
     Assembled program = over(new int[] {1, 2, 3}, 3);
     program.host.profile = cases(0.5, 0, 0.5, 0);
     Function function = program.parse();
-    assertEquals(Evaluator.DEOPTIMIZES, Evaluator.run(function, 2));
-    assertEquals("2", Evaluator.run(function, 3));
+    assertEquals(Results.DEOPTIMIZES, Results.of(function, 2));
+    assertEquals("2", Results.of(function, 3));
     assertEquals(1, all(function, Op.DEOPTIMIZE).getFirst().requiredState().stackSize());
     program.host.failed.add(Trap.Reason.UNREACHED);
-    assertEquals("1", Evaluator.run(program.parse(), 2));
+    assertEquals("1", Results.of(program.parse(), 2));
   }
 
   @Test
@@ -101,7 +101,7 @@ class SwitchTest {
       for (int origin : origins) {
         for (int step = -1; step <= 20; step++) {
           int key = origin + step;
-          assertEquals(program.expected(key), Evaluator.run(function, key), "round " + round);
+          assertEquals(program.expected(key), Results.of(function, key), "round " + round);
         }
       }
     }

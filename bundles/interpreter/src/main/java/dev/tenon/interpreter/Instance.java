@@ -1,0 +1,77 @@
+package dev.tenon.interpreter;
+
+import dev.tenon.model.HeapObject;
+import org.jspecify.annotations.Nullable;
+
+/** An object's identity, and what never changes about it. Its contents are in a run's heap. */
+public final class Instance {
+  private final String name;
+  private final ExactClass type;
+  private final int length;
+  private final boolean allocated;
+  private final @Nullable ExactClass mirrored;
+  private final @Nullable HeapObject constant;
+
+  private Instance(
+      String name,
+      ExactClass type,
+      int length,
+      boolean allocated,
+      @Nullable ExactClass mirrored,
+      @Nullable HeapObject constant) {
+    this.name = name;
+    this.type = type;
+    this.length = length;
+    this.allocated = allocated;
+    this.mirrored = mirrored;
+    this.constant = constant;
+  }
+
+  /** One that was there before the run. */
+  static Instance existing(String name, ExactClass type, int length) {
+    return new Instance(name, type, length, false, null, null);
+  }
+
+  /** One that the run made. */
+  static Instance allocated(String name, ExactClass type, int length) {
+    return new Instance(name, type, length, true, null, null);
+  }
+
+  static Instance mirror(ExactClass classClass, ExactClass mirrored) {
+    return new Instance(mirrored + ".class", classClass, -1, false, mirrored, null);
+  }
+
+  static Instance constant(HeapObject object) {
+    ExactClass type = ExactClass.of(object.type());
+    int length = type.isArray() ? Math.max(object.length(), 0) : -1;
+    return new Instance("&" + object.name(), type, length, false, null, object);
+  }
+
+  ExactClass type() {
+    return type;
+  }
+
+  /** Its length if it is an array, else -1. */
+  public int length() {
+    return length;
+  }
+
+  boolean isAllocated() {
+    return allocated;
+  }
+
+  /** The class that it stands for, if it is a class object. */
+  @Nullable ExactClass mirrored() {
+    return mirrored;
+  }
+
+  /** What the class model knows about it, if anything. */
+  @Nullable HeapObject known() {
+    return constant;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

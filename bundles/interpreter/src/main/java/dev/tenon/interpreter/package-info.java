@@ -1,0 +1,15 @@
+/**
+ * The reference meaning of the IR. {@link dev.tenon.interpreter.Interpreter} runs a function once,
+ * and {@link dev.tenon.interpreter.Baseline} tells whether a changed function still does what it
+ * did.
+ *
+ * <p>The classes named {@code ...Ops} are the specification: one rule for each op. Nothing here
+ * uses the folder, so that each can find the other's mistakes. It is written to be read, not to be
+ * fast.
+ */
+@Export
+@NullMarked
+package dev.tenon.interpreter;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
