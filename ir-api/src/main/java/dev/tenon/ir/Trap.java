@@ -8,8 +8,15 @@ import org.jspecify.annotations.Nullable;
  * @param speculation where the compiler bet that this would not happen. When it does, the code is
  *     discarded and the bet is logged, so that it is not made again. Null if it was no bet: the
  *     code then stays, and the interpreter just finishes this one call.
+ * @param committed whether the state takes the failure for granted, as one from beyond a branch
+ *     does. Such a guard must fail only if its condition is false. Any other may fail at any time.
  */
-public record Trap(Reason reason, @Nullable Position speculation) {
+public record Trap(Reason reason, @Nullable Position speculation, boolean committed) {
+  /** One that is not committed. */
+  public Trap(Reason reason, @Nullable Position speculation) {
+    this(reason, speculation, false);
+  }
+
   /** What went otherwise than the code can handle. */
   public enum Reason {
     NULL_CHECK,

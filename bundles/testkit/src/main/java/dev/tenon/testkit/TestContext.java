@@ -5,6 +5,7 @@ import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Phase;
+import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class TestContext implements Context {
   private final List<Phase> phases;
   private final Map<String, String> options;
   private final List<String> remarks;
+  private Stress stress = Stress.NONE;
 
   /** One with default options, no services, and a target that supports everything. */
   public TestContext() {
@@ -41,6 +43,18 @@ public final class TestContext implements Context {
     this.phases = List.copyOf(phases);
     this.options = Map.copyOf(options);
     this.remarks = remarks;
+  }
+
+  /** The same context under stress. */
+  public TestContext under(Stress asked) {
+    TestContext stressed = new TestContext(target, phases, options, remarks);
+    stressed.stress = asked;
+    return stressed;
+  }
+
+  @Override
+  public Stress stress() {
+    return stress;
   }
 
   /** The remarks so far, those of services included. */
@@ -74,7 +88,7 @@ public final class TestContext implements Context {
 
   @Override
   public <T> List<Service<T>> services(Class<T> role) {
-    Context theirs = new TestContext(target, phases, Map.of(), remarks);
+    Context theirs = new TestContext(target, phases, Map.of(), remarks).under(stress);
     return phases.stream()
         .filter(role::isInstance)
         .map(phase -> new Service<>(role.cast(phase), theirs))

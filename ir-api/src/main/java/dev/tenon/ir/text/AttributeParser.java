@@ -56,7 +56,7 @@ final class AttributeParser {
       return mnemonic.variant(Trap.Reason.class);
     } else if (type == Trap.class) {
       Trap.Reason reason = mnemonic.variant(Trap.Reason.class);
-      return new Trap(reason, in.sees("[") ? bracketed(this::speculation) : null);
+      return in.sees("[") ? bracketed(() -> trap(reason)) : new Trap(reason, null);
     } else if (type == Access.class) {
       Storage storage = mnemonic.variant(Storage.class);
       return in.sees("[") ? bracketed(() -> access(storage)) : Access.plain(storage, 0, Access.ANY);
@@ -113,6 +113,11 @@ final class AttributeParser {
   Position place() {
     JavaMethod method = in.sees("\"") ? declared.method() : ownMethod;
     return new Position(method, in.intFrom(Integer.MIN_VALUE), null);
+  }
+
+  private Trap trap(Trap.Reason reason) {
+    boolean committed = in.acceptWord("committed");
+    return new Trap(reason, committed && !in.accept(",") ? null : speculation(), committed);
   }
 
   private Position speculation() {

@@ -39,7 +39,7 @@ final class AttributePrinter {
       case JavaClass type -> bracketed(declared.of(type));
       case JavaField field -> bracketed(declared.of(field));
       case Callee callee -> bracketed(declared.of(callee));
-      case Trap trap -> variant(trap.reason()) + speculation(trap.speculation());
+      case Trap trap -> variant(trap.reason()) + bracketed(trap.committed() ? "committed" : "", speculation(trap.speculation()));
       case Access access -> access(access);
       case Invocation call -> invocation(call);
       case Compression how -> bracketed("base " + how.base(), "shift " + how.shift());
@@ -60,7 +60,7 @@ final class AttributePrinter {
     for (Position position = innermost; position != null; position = position.caller()) {
       places.add(place(position));
     }
-    return places.isEmpty() ? "" : bracketed("bet " + String.join(" in ", places));
+    return places.isEmpty() ? "" : "bet " + String.join(" in ", places);
   }
 
   private static String access(Access access) {

@@ -74,10 +74,11 @@ final class Straightening {
     if (last != null) {
       return false;
     }
+    Trap trap = exit.attribute(Trap.class);
     builder.before(branch);
     builder.guard(
         failing == 0 ? builder.not(condition) : condition,
-        exit.attribute(Trap.class),
+        new Trap(trap.reason(), trap.speculation(), true),
         exit.requiredState());
     Jumps.takeOnly(branch.edge(1 - failing), builder);
     Jumps.dropIfUnused(side);

@@ -4,7 +4,10 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Edge;
+import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Position;
 import dev.tenon.ir.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class SlowPath {
   private final CallSite site;
   private final Block block;
+
+  /** Whether the slow path may follow an attempt to copy an array. */
+  private boolean triedCopy;
 
   SlowPath(CallSite site) {
     this.site = site;
@@ -35,6 +41,7 @@ final class SlowPath {
   /** Goes on only if the condition holds. Nothing that the program could notice has happened. */
   void unless(Value condition) {
     Builder builder = site.builder();
+    triedCopy |= condition.is(Op.ARRAY_COPY);
     if (condition.is(0)) {
       builder.jump(block);
       builder.at(builder.function().newBlock());
@@ -50,7 +57,39 @@ final class SlowPath {
     site.returns(result);
     if (block.predecessorCount() > 0) {
       site.builder().at(block);
-      site.invoke();
+      if (triedCopy) {
+        invokeAfresh();
+      } else {
+        site.invoke();
+      }
     }
+  }
+
+  /**
+   * The copy has ended the life of the site's state, though it gave up. The call gets a new one, so
+   * that a later phase may build anything in its place.
+   */
+  private void invokeAfresh() {
+    CallSite again =
+        new CallSite(
+            site.builder(),
+            site.invocation(),
+            site.arguments(),
+            site.resultType(),
+            twin(site.state()),
+            site.handler(),
+            site.frequency() * Builder.RARE);
+    again.invoke();
+    site.returns(again.finish());
+  }
+
+  private static FrameState twin(FrameState state) {
+    @Nullable Value[] slots = new Value[state.slotCount()];
+    for (int i = 0; i < slots.length; i++) {
+      slots[i] = state.slot(i);
+    }
+    Position at = state.position();
+    return new FrameState(
+        at.method(), at.bci(), state.mode(), slots, state.localCount(), state.lockCount(), state.caller());
   }
 }

@@ -121,7 +121,7 @@ public final class Emitter implements Blocks.Writer {
 
   /** Comes before the code of a machine instruction that does the work of a guard. */
   public void beforeGuard(MachineInstruction instruction, Instruction guard) {
-    if (guardsMayFail) {
+    if (guardsMayFail && !guard.attribute(Trap.class).committed()) {
       frame.mayFail(guard.attribute(Trap.class), safepoint(instruction, guard.requiredState()));
     }
   }

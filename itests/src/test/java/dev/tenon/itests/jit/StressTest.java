@@ -1,0 +1,123 @@
+package dev.tenon.itests.jit;
+
+import static dev.tenon.itests.jit.Programs.WORK;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tenon.itests.jit.Programs.Result;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each kind of stress has its effect on a running JVM, by HotSpot's own account, and no other. */
+class StressTest {
+  private static final List<String> PROGRAM =
+      List.of("-cp", Programs.CLASSES.toString(), "applications.Strained");
+
+  private static final List<String> TRACING =
+      List.of(
+          "-XX:CompileCommand=quiet",
+          "-XX:CompileCommand=CompileThresholdScaling,applications.*::*,0.05",
+          "-XX:CompileCommand=dontinline,applications.*::opaque",
+          "-XX:CompileCommand=exclude,applications.*::main",
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:+TraceDeoptimization",
+          "-XX:+DisplayVMOutputToStderr");
+
+  private static String checksum = "";
+
+  private record Run(String trace, String log) {}
+
+  @BeforeAll
+  static void interpret() throws Exception {
+    List<String> command = new ArrayList<>(List.of(Programs.JAVA, "-Xint"));
+    command.addAll(PROGRAM);
+    checksum = Programs.run(Programs.process("stress-interpreter", command)).output();
+    assertTrue(checksum.startsWith("checksum "), checksum);
+  }
+
+  /** Fails unless the answer is the interpreter's. */
+  private static Run run(String name, String... options) throws Exception {
+    Path log = WORK.resolve(name + ".log");
+    List<String> command = new ArrayList<>(List.of(Programs.TENON, "--strict", "--verify"));
+    command.addAll(List.of("--log", log.toString(), "--log-filter", "applications.*::*"));
+    command.addAll(List.of(options));
+    command.add("java");
+    List.of(Programs.DETERMINISM, TRACING, PROGRAM).forEach(command::addAll);
+    Result result = Programs.run(Programs.process(name, command));
+    assertEquals(0, result.status(), "see " + WORK.resolve(name + ".err"));
+    assertEquals(checksum, result.output());
+    return new Run(result.error(), Files.readString(log));
+  }
+
+  private static List<String> find(String regex, String text) {
+    return Pattern.compile(regex).matcher(text).results().map(MatchResult::group).toList();
+  }
+
+  /** The second inliner expands an intrinsic's slow path again, as random pipelines do. */
+  @Test
+  void guardsFailAgainAndAgainInCodeThatStays() throws Exception {
+    Path manifest =
+        Files.writeString(
+            WORK.resolve("two-inliners.yaml"),
+            "version: 1\nextends: default\ninsert: [{phase: inliner, after: intrinsics}]\n");
+    Run run = run("stress-guards", "--stress", "guards", "--pipeline", manifest.toString());
+    List<String> traps = find("UNCOMMON TRAP method=\\S+Strained.work.*action=none", run.trace());
+    assertTrue(traps.size() >= 15 && traps.size() < 200, traps::toString);
+    assertTrue(Set.copyOf(find("bci=\\d+", traps.toString())).size() >= 3, traps::toString);
+    assertTrue(find("compiled \\S+::work", run.log()).size() <= 3, run.log());
+  }
+
+  @Test
+  void everyKindOfSafepointIsDeoptimized() throws Exception {
+    String trace = run("stress-safepoints", "--stress", "safepoints").trace();
+    String frame = "mode=%d\\s+Virtual frames.*\\s+VFrame 0 .*Strained.work\\S+ - %s ";
+    // Those of the poll, the allocation, what follows the lock, and the call. Mode 1 is for a frame
+    // that has an exception thrown into it.
+    for (String place :
+        List.of(
+            frame.formatted(0, "\\w*iload"),
+            frame.formatted(0, "newarray"),
+            frame.formatted(0, "aload"),
+            frame.formatted(0, "invokestatic"),
+            frame.formatted(1, "invokestatic"))) {
+      assertTrue(find(place, trace).size() >= 3, place);
+    }
+  }
+
+  @Test
+  void theCompilersOwnChoicesAreLoggedAndFollowTheSeed() throws Exception {
+    String choices = "stress at \\S+::copy.*--stress-seed \\d, with phases: .*";
+    String all = run("stress-all", "--stress", "all", "--stress-seed", "1").log();
+    String some =
+        run("stress-some", "--stress", "registers,order", "--stress=pipelines", "--stress-seed=2")
+            .log();
+    assertNotEquals(
+        find("phases: .*", find(choices, all).getFirst()),
+        find("phases: .*", find(choices, some).getFirst()));
+  }
+
+  /** Under stress a method may lose its code more often, and is not inlined as a case demands. */
+  @Tag("long")
+  @ParameterizedTest
+  @ValueSource(strings = {"guards", "safepoints", "registers", "order", "pipelines", "all"})
+  void theCasesKeepTheirAnswers(String kinds) throws Exception {
+    List<String> classes = Suite.GENERAL.stream().flatMap(each -> each.classes.stream()).toList();
+    String name = "stress-cases-" + kinds;
+    Result result =
+        Launch.of("default", "")
+            .drive(name, classes, Launch.answers(classes), "--stress", kinds);
+    assertEquals(0, result.status(), result.error());
+    assertEquals(List.of(), result.output().lines().filter(line -> !line.endsWith(": ok")).toList());
+  }
+}
