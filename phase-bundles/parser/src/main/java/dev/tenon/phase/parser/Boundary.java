@@ -20,9 +20,7 @@ final class Boundary {
       parse.frame.setSlot(local, argument);
       local += Frame.width(argument.kind());
     }
-    if (!parse.keepsLocals) {
-      parse.frame.prune(parse.node);
-    }
+    parse.frame.prune(parse.node);
     Monitors.takeMethodLock(parse, arguments);
     if (parse.method.is(JavaMethod.Trait.CONSTRUCTOR)
         && parse.method.holder().superclass() == null

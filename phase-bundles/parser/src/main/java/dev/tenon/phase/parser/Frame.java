@@ -12,15 +12,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values in an interpreter's frame on one path. The slots are the locals, the locked objects
- * and the operand stack, in that order. Dead locals and upper halves are null.
+ * and the operand stack, in that order. Upper halves are null, and so are dead locals,
+ * unless they are kept for a debugger.
  */
 final class Frame {
   private final int localCount;
+  private final boolean keepsDead;
   private @Nullable Value[] slots;
   private int lockCount;
   private int size;
 
-  Frame(int localCount, int maxStack) {
+  Frame(int localCount, int maxStack, boolean keepsDead) {
+    this.keepsDead = keepsDead;
     this.localCount = localCount;
     // One more, since an exception passes through even a method that has no stack.
     this.slots = new Value[localCount + maxStack + 1];
@@ -29,6 +32,7 @@ final class Frame {
 
   private Frame(Frame other) {
     localCount = other.localCount;
+    keepsDead = other.keepsDead;
     slots = Arrays.copyOf(other.slots, other.slots.length);
     lockCount = other.lockCount;
     size = other.size;
@@ -79,11 +83,18 @@ final class Frame {
     }
   }
 
+  /** Forgets a local that has died. */
+  void forget(int local) {
+    if (!keepsDead) {
+      slots[local] = null;
+    }
+  }
+
   /** Forgets the locals that are dead at the start of a node. */
   void prune(Node node) {
     for (int i = 0; i < localCount; i++) {
       if (slots[i] != null && !node.isLive(i)) {
-        slots[i] = null;
+        forget(i);
       }
     }
   }

@@ -36,11 +36,9 @@ final class Merges {
   private final Builder builder;
   private final List<@Nullable List<Path>> waiting;
   private final @Nullable Header[] headers;
-  private final boolean keepsLocals;
   private int waitingNodes;
 
-  Merges(Builder builder, int nodeCount, boolean keepsLocals) {
-    this.keepsLocals = keepsLocals;
+  Merges(Builder builder, int nodeCount) {
     this.builder = builder;
     this.waiting = new ArrayList<>(Collections.nCopies(nodeCount, null));
     this.headers = new Header[nodeCount];
@@ -75,9 +73,7 @@ final class Merges {
     }
     waitingNodes--;
     Path path = paths.getFirst();
-    if (!keepsLocals) {
-      path.frame.prune(node);
-    }
+    path.frame.prune(node);
     if (paths.size() == 1) {
       builder.at(path.block);
     } else {

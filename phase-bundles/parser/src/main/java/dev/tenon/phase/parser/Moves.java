@@ -6,7 +6,7 @@ import dev.tenon.model.Null;
 import java.lang.classfile.Opcode;
 import java.util.Objects;
 
-/** Constants, locals and the operand stack. A local is forgotten at its last use, unless a debugger may look. */
+/** Constants, locals and the operand stack. A local is forgotten at its last use. */
 final class Moves {
   private Moves() {}
 
@@ -33,21 +33,18 @@ final class Moves {
 
   static void load(Parse parse) {
     parse.frame.push(local(parse));
-    if (isLastUse(parse)) {
-      parse.frame.setSlot(parse.code.local(parse.bci()), null);
-    }
+    forgetIfDead(parse);
   }
 
   static void store(Parse parse, Value value) {
-    int local = parse.code.local(parse.bci());
-    parse.frame.setLocal(local, value);
-    if (isLastUse(parse)) {
-      parse.frame.setSlot(local, null);
-    }
+    parse.frame.setLocal(parse.code.local(parse.bci()), value);
+    forgetIfDead(parse);
   }
 
-  private static boolean isLastUse(Parse parse) {
-    return !parse.keepsLocals && parse.node.isLastUse(parse.bci());
+  private static void forgetIfDead(Parse parse) {
+    if (parse.node.isLastUse(parse.bci())) {
+      parse.frame.forget(parse.code.local(parse.bci()));
+    }
   }
 
   static void increment(Parse parse) {

@@ -32,9 +32,6 @@ final class Parse {
   final Odds odds;
   final Merges merges;
 
-  /** Whether dead locals keep their values, for a debugger. */
-  final boolean keepsLocals;
-
   /** The call that the method replaces; null for the method being compiled. */
   final @Nullable CallSite site;
 
@@ -77,13 +74,12 @@ final class Parse {
     this.graph = new FlowGraph(method, body, entryBci);
     this.code = graph.code();
     this.odds = new Odds(code, profile);
-    this.keepsLocals = compilation.showsLocals();
-    this.merges = new Merges(builder, graph.order().size(), keepsLocals);
+    this.merges = new Merges(builder, graph.order().size());
     this.site = site;
     this.calls = calls;
     this.caller = site == null ? null : site.callerState();
     this.node = graph.entries().getFirst();
-    this.frame = new Frame(body.maxLocals(), body.maxStack());
+    this.frame = new Frame(body.maxLocals(), body.maxStack(), compilation.showsLocals());
     this.frequency = site == null ? 1 : site.frequency();
   }
 

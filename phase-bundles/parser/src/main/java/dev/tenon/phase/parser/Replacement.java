@@ -68,7 +68,7 @@ final class Replacement {
   private static void enterAt(Parse parse, Node entry, Frame frame, Value buffer) {
     Builder builder = parse.builder;
     BitSet references = parse.bytecode.referenceLocals(entry.start());
-    if (parse.keepsLocals) {
+    if (parse.compilation.showsLocals()) {
       takeDeadLocals(parse, entry, frame, buffer, references);
     }
     for (int local = 0; local < frame.localCount(); local++) {

@@ -1,11 +1,16 @@
 package dev.tenon.phase.parser;
 
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Profile;
+import dev.tenon.model.Storage;
 import dev.tenon.phase.parser.flow.FlowGraph;
 import dev.tenon.phase.parser.flow.Node;
 import dev.tenon.plugin.Compilation;
@@ -78,6 +83,19 @@ class LibrarySweepTest {
     host.failed.addAll(EnumSet.allOf(Trap.Reason.class));
     sweep(1);
     fromEveryLoopHeader();
+    for (JavaMethod method : methods()) {
+      Function function = host.parse(method);
+      for (Instruction call : TestCompilation.all(function, Op.INVOKE)) {
+        // No Java source can give a parameter's slot another kind.
+        int local = 0;
+        for (Storage parameter : method.parameters()) {
+          assertNotNull(call.requiredState().slot(local), method.fullName());
+          local += parameter.slots();
+        }
+      }
+      int throwing = TestCompilation.all(function, Op.NEW_FAILURE).size();
+      assertTrue(TestCompilation.all(function, Op.IS_WATCHED).size() >= throwing);
+    }
   }
 
   @Test
