@@ -1,8 +1,17 @@
 package applications;
 
-/** Prints "right" if its hot methods give what they gave in the interpreter. */
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.runtime.JVMCI;
+
+/**
+ * Calls two methods until each has its final code, and then says whether they give the right
+ * answers, and whose code they run. The JVM must be told not to inline them.
+ */
 public final class Mixer {
-  private static final int ROUNDS = 40_000;
+  private static final int TOP_TIER = 4;
+
+  /** Where a method ends up that the top tier has turned away. */
+  private static final int C1_WITHOUT_PROFILE = 1;
 
   private Mixer() {}
 
@@ -22,12 +31,30 @@ public final class Mixer {
     return wanted - had;
   }
 
-  public static void main(String[] arguments) {
-    int expected = mix(7);
-    boolean right = true;
-    for (int i = 0; i < ROUNDS; i++) {
-      right &= mix(7) == expected && shortfall(50, 8) == 42;
+  private static String warm(String name, Class<?>... parameters) throws Exception {
+    HotSpotResolvedJavaMethod method =
+        (HotSpotResolvedJavaMethod)
+            JVMCI
+                .getRuntime()
+                .getHostJVMCIBackend()
+                .getMetaAccess()
+                .lookupJavaMethod(Mixer.class.getDeclaredMethod(name, parameters));
+    while (!method.hasCodeAtLevel(-1, TOP_TIER)) {
+      if (method.hasCodeAtLevel(-1, C1_WITHOUT_PROFILE)) {
+        return "C1";
+      }
+      for (int i = 0; i < 2000; i++) {
+        shortfall(mix(i), i);
+      }
+      Thread.sleep(2);
     }
-    System.out.println(right ? "right" : "wrong");
+    return "Tenon";
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    int expected = mix(7);
+    String tiers = warm("mix", int.class) + " " + warm("shortfall", int.class, int.class);
+    boolean right = mix(7) == expected && shortfall(50, 8) == 42;
+    System.out.println((right ? "right " : "wrong ") + tiers);
   }
 }

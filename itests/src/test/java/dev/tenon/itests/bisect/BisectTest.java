@@ -36,13 +36,11 @@ class BisectTest {
       }
       """;
 
-  /** Only the program's own methods reach Tenon, so that a run is short. */
   private static final String JAVA =
       "java "
-          + String.join(" ", Programs.DETERMINISM)
+          + String.join(" ", Programs.ACCESS)
           + " -XX:CompileCommand=quiet '-XX:CompileCommand=dontinline,*Mixer::shortfall'"
-          + " '-XX:CompileCommand=CompileThresholdScaling,*::*,1000.0'"
-          + " '-XX:CompileCommand=CompileThresholdScaling,applications.*::*,0.5'"
+          + " '-XX:CompileCommand=dontinline,*Mixer::mix'"
           + " -cp \"$CLASSES\" applications.Mixer";
 
   @TempDir Path directory;
@@ -77,15 +75,14 @@ class BisectTest {
     }
   }
 
-  /** Saves the printed manifest, runs the program with it, and returns the log of that run. */
-  private String assertCured(Result found) throws Exception {
+  /** Saves the printed manifest, and runs the program with it. The culprit gets this code. */
+  private void assertCured(Result found, String compiler) throws Exception {
     assertEquals(0, found.status(), found.error());
     assertEquals(List.of("mine.yaml", "wrong.jar"), names(directory));
     assertEquals(List.of(), names(temporary));
     Files.writeString(directory.resolve("cure.yaml"), found.output());
-    String cured = "\"$TENON\" --bundle wrong.jar --pipeline cure.yaml --log log " + JAVA;
-    assertEquals("right\n", run(List.of("sh", "-c", cured)).output());
-    return Files.readString(directory.resolve("log"));
+    String cured = "\"$TENON\" --bundle wrong.jar --pipeline cure.yaml " + JAVA;
+    assertEquals("right Tenon " + compiler + "\n", run(List.of("sh", "-c", cured)).output());
   }
 
   @Test
@@ -94,7 +91,7 @@ class BisectTest {
     String test = "\"$TENON\" --bundle wrong.jar --pipeline mine.yaml " + JAVA + " | grep -q right";
     Result found = tenon("bisect", "--test", test);
     assertHas(found.error(), "Phase: 'swapper', in \"" + CULPRIT + "\"");
-    assertHas(assertCured(found), "compiled " + CULPRIT);
+    assertCured(found, "Tenon");
   }
 
   @Test
@@ -127,29 +124,40 @@ class BisectTest {
         tenon("--bundle", "wrong.jar", "--pipeline", "mine.yaml", "bisect", "--test", test);
     assertHas(found.error(), "Phase: 'smasher', in \"" + CULPRIT + "\"");
     assertFalse(found.output().contains("inliner"), found.output());
-    assertHas(assertCured(found), "compiled " + CULPRIT);
+    assertCured(found, "Tenon");
   }
 
   @Test
   @Tag("long")
-  void aMethodThatANeededPhaseBreaksIsKeptFromTenonInEveryJvm() throws Exception {
+  void aMethodThatTheTargetBreaksIsKeptFromTenon() throws Exception {
     String source =
         """
-        public class Both implements Phase {
+        public class Askew implements Target {
+          private final Target base = new dev.tenon.target.x86.X86Target();
           public Description description() {
-            return Description.of("both", "For a test.").providing(Description.RESHAPED);
+            return Description.of("askew", "For a test.").requiring(Description.RESHAPED);
           }
-          public void run(Function function, Context context) { %s }
+          public boolean supports(Op op, Kind kind, Machine machine) {
+            return base.supports(op, kind, machine);
+          }
+          public List<Pass> passes() {
+            List<Pass> passes = new ArrayList<>(base.passes());
+            Pass selection = passes.getFirst();
+            passes.set(0, Pass.of(selection.description(), (unit, context) -> {
+              swap(unit.function());
+              selection.run(unit, context);
+            }));
+            return passes;
+          }
+          private static void swap(Function function) { %s }
         }
         """
             .formatted(SWAP);
-    plant(
-        new TestBundle("vendor.both").component("Both", "Phase", source),
-        "disable: [reshaping]\ninsert: [{phase: both, after: reshaping}]");
-    String once = "tenon --bundle wrong.jar --pipeline mine.yaml " + JAVA + " | grep -q right";
-    Result found = tenon("bisect", "--test", once + "; " + once);
+    plant(new TestBundle("vendor.askew").component("Askew", "Target", source), "target: askew");
+    String test = "tenon --bundle wrong.jar --pipeline mine.yaml " + JAVA + " | grep -q right";
+    Result found = tenon("bisect", "--test", "tenon --wait java -version && " + test);
     assertHas(found.output(), CULPRIT + "\"\n    pipeline: none\n");
-    assertHas(assertCured(found), "declined " + CULPRIT + ": left out by a rule");
+    assertCured(found, "C1");
   }
 
   @Test

@@ -15,22 +15,21 @@ import org.junit.jupiter.api.Test;
 class BudgetTest {
   private static final String MIX = "applications.Mixer::mix(I)I";
 
-  /** Returns the log of {@link #MIX}, which has had code without its callees, and has run it. */
+  /** Returns the log of {@link #MIX}, which has gone past the budget and yet run Tenon's code. */
   private static String run(int size) throws Exception {
     String name = "budget-" + size;
     List<String> command = new ArrayList<>(List.of(Programs.TENON, "--wait", "--strict"));
     command.addAll(List.of("--size-budget", Integer.toString(size), "--time-budget", "600"));
     command.addAll(List.of("--stats", name + ".json", "--log", name + ".log"));
     command.addAll(List.of("--log-filter", MIX, "--dump", MIX, "java"));
-    command.addAll(Programs.DETERMINISM);
+    command.addAll(Programs.ACCESS);
+    command.addAll(List.of("-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,*Mixer::mix"));
+    command.add("-XX:CompileCommand=dontinline,*Mixer::shortfall");
     command.addAll(List.of("-cp", Programs.CLASSES.toString(), "applications.Mixer"));
-    assertEquals(new Result(0, "right\n", ""), Programs.run(Programs.process(name, command)));
+    assertEquals(new Result(0, "right Tenon Tenon\n", ""), Programs.run(Programs.process(name, command)));
     String statistics = Programs.statistics(name);
     assertTrue(statistics.contains(MIX + "\", \"cause\": \"its IR grew beyond"), statistics);
-    String log = Files.readString(Programs.WORK.resolve(name + ".log"));
-    // Under -Xbatch, the next call enters the code that has been installed.
-    assertTrue(log.contains("compiled " + MIX + ": 38 bytecodes"), log);
-    return log;
+    return Files.readString(Programs.WORK.resolve(name + ".log"));
   }
 
   @Test
@@ -38,7 +37,7 @@ class BudgetTest {
     String log = run(100);
     assertTrue(log.contains("in 'inliner'; compiling it again with less inlining"), log);
     assertTrue(log.contains(MIX + " after cleanup"), log);
-    assertFalse(log.contains("minimal"), log);
+    assertFalse(log.contains("minimal") || log.contains(": inlined"), log);
   }
 
   @Test
