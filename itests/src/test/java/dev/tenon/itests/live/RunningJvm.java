@@ -127,6 +127,11 @@ public final class RunningJvm implements AutoCloseable {
     return Files.readAllLines(output).get(index);
   }
 
+  /** Its standard output so far. */
+  public String output() throws IOException {
+    return Files.readString(builder.redirectOutput().file().toPath());
+  }
+
   /** Its standard error so far. */
   public String errors() throws IOException {
     return Files.readString(builder.redirectError().file().toPath());

@@ -4,6 +4,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.itests.jit.Programs.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -36,6 +37,23 @@ class WatchTest {
       jar("function.name();");
       awaitGeneration(jvm, 4);
       assertEquals("", jvm.finish().error());
+    }
+  }
+
+  /** Declarative Services wakes a thread of its own five seconds after the launch. */
+  @Test
+  void aFullHeapEndsNoWatchAndBringsNoComplaint() throws Exception {
+    Path manifest = Loaded.write(directory, "jit.yaml", "version: 1\nextends: default\n");
+    List<String> options = List.of("--watch", "--pipeline=" + manifest);
+    try (RunningJvm jvm =
+        new RunningJvm(
+            "watch-full", options, "-Xmx32m", "-XX:+UseSerialGC", "applications.Hoarder")) {
+      jvm.ask("6");
+      RunningJvm.await("the heap is free", () -> jvm.output().contains("free"));
+      Files.writeString(manifest, MINIMAL);
+      awaitGeneration(jvm, 2);
+      Result result = jvm.finish();
+      assertEquals(new Result(0, result.output(), ""), result);
     }
   }
 

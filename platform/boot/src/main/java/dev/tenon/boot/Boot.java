@@ -58,7 +58,7 @@ final class Boot implements Runnable {
   /** Boots after a pause that a short program does not outlive, or sooner if {@link #start}ed. */
   private void startSoon() {
     if (started.compareAndSet(false, true)) {
-      Thread thread = new Thread(systemThreadGroup(), this, "Tenon boot", 0, false);
+      Thread thread = new Thread(OwnThreads.GROUP, this, "Tenon boot", 0, false);
       thread.setDaemon(true);
       thread.start();
     }
@@ -124,14 +124,5 @@ final class Boot implements Runnable {
 
   private static Engine newEngine(ClassLoader loader) throws ReflectiveOperationException {
     return loader.loadClass(ENGINE_CLASS).asSubclass(Engine.class).getConstructor().newInstance();
-  }
-
-  /** Tools that wait for an application's threads look in its own group only. */
-  private static ThreadGroup systemThreadGroup() {
-    ThreadGroup group = Thread.currentThread().getThreadGroup();
-    while (group.getParent() != null) {
-      group = group.getParent();
-    }
-    return group;
   }
 }

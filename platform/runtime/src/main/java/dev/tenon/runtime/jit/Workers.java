@@ -1,5 +1,6 @@
 package dev.tenon.runtime.jit;
 
+import dev.tenon.boot.OwnThreads;
 import dev.tenon.runtime.pipeline.Budget;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -23,7 +24,7 @@ final class Workers implements AutoCloseable {
 
   /** A daemon that can compile, and inherits nothing from the thread that makes it. */
   static Thread newThread(String name, Runnable work) {
-    Thread thread = new Thread(null, work, name, STACK_BYTES, false);
+    Thread thread = new Thread(OwnThreads.GROUP, work, name, STACK_BYTES, false);
     thread.setDaemon(true);
     thread.setContextClassLoader(Workers.class.getClassLoader());
     return thread;

@@ -53,16 +53,22 @@ final class Watcher implements Runnable {
     Map<Path, Object> previous = Map.of();
     int still = 0;
     try {
+      followCommands();
       while (true) {
-        followCommands();
-        Map<Path, Object> now = stamps();
-        still = now.equals(previous) ? still + 1 : 0;
-        previous = now;
-        if (still >= STILL_PERIODS && (unreadable || !now.equals(handled))) {
+        try {
+          Thread.sleep(PERIOD);
+          followCommands();
+          Map<Path, Object> now = stamps();
+          still = now.equals(previous) ? still + 1 : 0;
+          previous = now;
+          if (still >= STILL_PERIODS && (unreadable || !now.equals(handled))) {
+            still = 0;
+            reload(now);
+          }
+        } catch (OutOfMemoryError exhausted) {
+          // The heap is the application's, and may have room again at the next look.
           still = 0;
-          reload(now);
         }
-        Thread.sleep(PERIOD);
       }
     } catch (InterruptedException | CancellationException exiting) {
       Thread.currentThread().interrupt();
