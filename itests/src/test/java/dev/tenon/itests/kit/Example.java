@@ -11,10 +11,10 @@ import java.util.regex.Pattern;
  *
  * @param where the page and the line
  */
-record Example(String where, String language, String text) {
+public record Example(String where, String language, String text) {
   private static final Pattern FENCED = Pattern.compile("(?ms)^```(\\w*)\\n(.*?)^```$");
 
-  static List<Example> in(String page) throws IOException {
+  public static List<Example> in(String page) throws IOException {
     String text = Files.readString(Path.of("../docs", page));
     return FENCED
         .matcher(text)

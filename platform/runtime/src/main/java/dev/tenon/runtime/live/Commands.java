@@ -118,9 +118,7 @@ final class Commands implements Function<List<String>, Reply> {
       case "apply" -> commit(swaps, () -> changes.apply(operand, Mode.COMMIT_AND_RESUME));
       case "install" -> commit(swaps, () -> changes.install(operands));
       case "uninstall" -> commit(swaps, () -> changes.uninstall(operand));
-      case "rollback" ->
-          commit(
-              swaps, () -> changes.rollback(operand.isEmpty() ? null : Integer.valueOf(operand)));
+      case "rollback" -> commit(swaps, () -> changes.rollback(generation(operand)));
       case "off" ->
           change(
               () -> {
@@ -129,6 +127,14 @@ final class Commands implements Function<List<String>, Reply> {
               });
       default -> throw new InputException(command, "this JVM's Tenon has no such command");
     };
+  }
+
+  private static @Nullable Integer generation(String operand) {
+    try {
+      return operand.isEmpty() ? null : Integer.valueOf(operand);
+    } catch (NumberFormatException malformed) {
+      throw new InputException("rollback", "'" + operand + "' is no generation's number", malformed);
+    }
   }
 
   private String commit(Swaps swaps, Callable<Edition> swap)
