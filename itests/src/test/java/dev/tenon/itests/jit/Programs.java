@@ -7,9 +7,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+
 import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -80,9 +81,13 @@ public final class Programs {
   }
 
   public static Result await(ProcessBuilder builder, Process process) throws Exception {
+    return await(builder, process, Duration.ofMinutes(10));
+  }
+
+  static Result await(ProcessBuilder builder, Process process, Duration patience) throws Exception {
     Path output = builder.redirectOutput().file().toPath();
     try {
-      assertTrue(process.waitFor(10, TimeUnit.MINUTES), "the program hangs; see " + output);
+      assertTrue(process.waitFor(patience), "the program hangs; see " + output);
     } finally {
       process.destroyForcibly();
     }
