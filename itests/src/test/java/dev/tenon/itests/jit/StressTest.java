@@ -107,7 +107,7 @@ class StressTest {
         find("phases: .*", find(choices, some).getFirst()));
   }
 
-  /** Under stress a method may lose its code more often, and is not inlined as a case demands. */
+  /** Stress changes what is inlined, so the launch drops the cases' demands for that. */
   @Tag("long")
   @ParameterizedTest
   @ValueSource(strings = {"guards", "safepoints", "registers", "order", "pipelines", "all"})

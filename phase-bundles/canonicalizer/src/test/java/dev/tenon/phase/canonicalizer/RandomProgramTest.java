@@ -7,6 +7,7 @@ import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Stress;
 import dev.tenon.testkit.TestContext;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -20,16 +21,18 @@ class RandomProgramTest {
       String text = new RandomProgram(seed, 2 + seed % 11).text();
       Function changed = IrParser.parse(text).getFirst();
       try {
-        compare(IrParser.parse(text).getFirst(), changed);
+        Stress stress = seed % 3 == 0 ? new Stress(Set.of(Stress.Kind.ORDER), seed) : Stress.NONE;
+        compare(IrParser.parse(text).getFirst(), changed, stress);
       } catch (AssertionError | RuntimeException e) {
         throw new AssertionError("seed " + seed + "\n" + text + IrPrinter.print(changed), e);
       }
     }
   }
 
-  private static void compare(Function original, Function changed) {
+  private static void compare(Function original, Function changed, Stress stress) {
+    changed.shuffleWith(stress);
     for (int run = 0; run < 2; run++) {
-      new Canonicalizer().run(changed, new TestContext());
+      new Canonicalizer().run(changed, new TestContext().under(stress));
       Verifier.verify(changed, Set.of(Description.PARSED));
     }
     for (int first : RandomProgram.NUMBERS) {

@@ -56,7 +56,7 @@ final class Inlining {
     this.expanders = context.services(CallExpander.class);
     this.frontend = frontends.isEmpty() ? null : frontends.getFirst();
     this.tree = new InlineTree(root);
-    this.rootCalls = new RootCalls(function, builder);
+    this.rootCalls = new RootCalls(function, builder, context.stress());
     this.policy = new Policy(limits, root, function.valueCount(), rootCalls.hottest());
   }
 

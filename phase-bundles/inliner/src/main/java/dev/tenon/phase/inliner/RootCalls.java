@@ -7,6 +7,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.plugin.Stress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,13 +34,14 @@ final class RootCalls {
   private final List<Call> calls = new ArrayList<>();
   private final @Nullable Call[] callsById;
   private final boolean[] visited;
+  private final double hottest;
 
   /** Each instruction is an operand of the one below it. */
   private final ArrayDeque<Instruction> path = new ArrayDeque<>();
 
   private int started;
 
-  RootCalls(Function function, Builder builder) {
+  RootCalls(Function function, Builder builder, Stress stress) {
     this.builder = builder;
     this.callsById = new Call[function.valueCount()];
     this.visited = new boolean[function.valueCount()];
@@ -54,11 +56,13 @@ final class RootCalls {
       }
     }
     Collections.sort(calls);
+    hottest = calls.isEmpty() ? 0 : calls.getFirst().frequency();
+    stress.shuffle(calls);
   }
 
   /** The greatest frequency of a call, or zero. */
   double hottest() {
-    return calls.isEmpty() ? 0 : calls.getFirst().frequency();
+    return hottest;
   }
 
   /** The next call, or null at the end. The one before it must have been dealt with. */

@@ -48,6 +48,7 @@ public final class Intrinsics implements Phase, CallExpander {
         }
       }
     }
+    context.stress().shuffle(invokes);
     Builder builder = new Builder(function);
     for (Instruction invoke : invokes) {
       // No intrinsic asks how often its call runs.
