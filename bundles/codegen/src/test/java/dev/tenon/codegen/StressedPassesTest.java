@@ -27,7 +27,8 @@ class StressedPassesTest {
   private static final Machine MACHINE = new Machine("test", Set.of());
 
   /** Allocates, checks and lays out. */
-  private static MachineFunction compile(MachineFunction function, long seed, Stress.Kind... kinds) {
+  private static MachineFunction compile(
+      MachineFunction function, long seed, Stress.Kind... kinds) {
     Function unused = IrParser.parse("func @f() {\nreturn\n}\n", MACHINE).getFirst();
     CodeUnit unit = new CodeUnit(unused, MACHINE);
     unit.put(MachineFunction.class, function);

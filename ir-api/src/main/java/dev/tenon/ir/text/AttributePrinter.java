@@ -39,7 +39,9 @@ final class AttributePrinter {
       case JavaClass type -> bracketed(declared.of(type));
       case JavaField field -> bracketed(declared.of(field));
       case Callee callee -> bracketed(declared.of(callee));
-      case Trap trap -> variant(trap.reason()) + bracketed(trap.committed() ? "committed" : "", speculation(trap.speculation()));
+      case Trap trap ->
+          variant(trap.reason())
+              + bracketed(trap.committed() ? "committed" : "", speculation(trap.speculation()));
       case Access access -> access(access);
       case Invocation call -> invocation(call);
       case Compression how -> bracketed("base " + how.base(), "shift " + how.shift());

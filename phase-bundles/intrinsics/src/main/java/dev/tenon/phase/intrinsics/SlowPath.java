@@ -90,6 +90,12 @@ final class SlowPath {
     }
     Position at = state.position();
     return new FrameState(
-        at.method(), at.bci(), state.mode(), slots, state.localCount(), state.lockCount(), state.caller());
+        at.method(),
+        at.bci(),
+        state.mode(),
+        slots,
+        state.localCount(),
+        state.lockCount(),
+        state.caller());
   }
 }

@@ -133,7 +133,11 @@ final class MethodFrame implements FrameCode {
   }
 
   /** Binds the last label, if there is one, to the return address. */
-  void call(Instruction call, @Nullable Safepoint safepoint, @Nullable Label handler, @Nullable Label returned) {
+  void call(
+      Instruction call,
+      @Nullable Safepoint safepoint,
+      @Nullable Label handler,
+      @Nullable Label returned) {
     Callee callee = call.attribute(Callee.class);
     if (callee instanceof JavaCallee java) {
       callJava(java, safepoint);

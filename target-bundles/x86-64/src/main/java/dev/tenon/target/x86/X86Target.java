@@ -108,7 +108,8 @@ public final class X86Target implements Target {
     boolean avx = Features.of(unit.machine()).avx();
     Emitter emitter =
         new Emitter(unit.get(MachineFunction.class), unit.get(FunctionLinkage.class), avx);
-    unit.put(MachineCode.class, emitter.emit(unit.get(Selection.class).areaOffsets(), context.stress()));
+    unit.put(
+        MachineCode.class, emitter.emit(unit.get(Selection.class).areaOffsets(), context.stress()));
   }
 
   private static RegisterFile registers(FunctionLinkage linkage) {

@@ -46,8 +46,8 @@ public interface FrameCode {
   }
 
   /**
-   * Comes before each guard that is not committed under {@link Stress.Kind#GUARDS}, and now and then takes its trap.
-   * Otherwise it keeps every register.
+   * Comes before each guard that is not committed under {@link Stress.Kind#GUARDS}, and now and
+   * then takes its trap. Otherwise it keeps every register.
    */
   default void mayFail(Trap trap, Safepoint safepoint) {}
 }
