@@ -3,9 +3,11 @@ package dev.tenon.analysis;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Function;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /**
  * How often each block is expected to run for one entry into the function.
@@ -23,6 +25,9 @@ public final class Frequencies {
   private static final double LEAST_PROBABILITY = 1e-9;
   private static final double LEAST = 1e-30;
   private static final double MOST = 1e30;
+
+  /** An edge that leaves a loop, and how often it is taken. */
+  private record Exit(Edge edge, double flow) {}
 
   private final Loops loops;
 
@@ -55,31 +60,57 @@ public final class Frequencies {
         totalProbability[block.id()] += weight(block.successor(s));
       }
     }
+    IdentityHashMap<Loop, List<Exit>> exits = new IdentityHashMap<>(0);
     for (Loop loop : loops.innermostFirst()) {
-      measure(loop);
+      exits.put(loop, measure(loop, exits));
     }
     spread(blocks);
   }
 
-  /** Follows one iteration of a loop whose inner loops have been measured. */
-  private void measure(Loop loop) {
-    List<Block> blocks = loop.blocks();
-    spread(blocks);
-    double leaving = 0;
-    for (Block block : blocks) {
-      for (int s = 0; s < block.successorCount(); s++) {
-        Edge edge = block.successor(s);
-        if (!loops.contains(loop, edge.target())) {
-          leaving += flow(edge, loop);
+  /**
+   * Follows one iteration of a loop, in which each inner loop is known by its exits. Gives the
+   * loop's own exits, for one entry into it.
+   */
+  private List<Exit> measure(Loop loop, IdentityHashMap<Loop, List<Exit>> innerExits) {
+    List<Exit> exits = new ArrayList<>();
+    frequency[loop.header().id()] = 1;
+    for (Block block : loop.outline()) {
+      double runs = Math.clamp(frequency[block.id()], LEAST, MOST);
+      if (loops.of(block) == loop) {
+        for (int s = 0; s < block.successorCount(); s++) {
+          Edge edge = block.successor(s);
+          send(edge, runs * weight(edge) / totalProbability[block.id()], loop, exits);
+        }
+      } else {
+        for (Exit exit : Objects.requireNonNull(innerExits.remove(loops.of(block)))) {
+          send(exit.edge, runs * exit.flow, loop, exits);
         }
       }
+    }
+    // In the loop around, the header collects what enters this one.
+    frequency[loop.header().id()] = 0;
+    double leaving = 0;
+    for (Exit exit : exits) {
+      leaving += exit.flow;
     }
     double expected = leaving * MOST_TRIPS <= 1 ? MOST_TRIPS : Math.max(1, 1 / leaving);
     trips[loop.header().id()] = expected;
     exitScale[loop.header().id()] = 1 / (Math.max(leaving, LEAST) * expected);
+    for (int i = 0; i < exits.size(); i++) {
+      exits.set(i, new Exit(exits.get(i).edge, exits.get(i).flow / Math.max(leaving, LEAST)));
+    }
+    return exits;
   }
 
-  /** Sends one unit of flow from the first of these blocks through the others. */
+  private void send(Edge edge, double flow, Loop loop, List<Exit> exits) {
+    if (!loops.contains(loop, edge.target())) {
+      exits.add(new Exit(edge, flow));
+    } else if (place[edge.source().id()] < place[edge.target().id()]) {
+      frequency[edge.target().id()] += flow;
+    }
+  }
+
+  /** Sends one unit of flow from the entry through all the blocks. */
   private void spread(List<Block> blocks) {
     frequency[blocks.getFirst().id()] = 1;
     for (int i = 1; i < blocks.size(); i++) {
@@ -99,24 +130,20 @@ public final class Frequencies {
     return edge.probability() > LEAST_PROBABILITY ? edge.probability() : LEAST_PROBABILITY;
   }
 
-  /** The flow along an edge, scaled for each loop that it leaves inside the given one. */
-  private double flow(Edge edge, @Nullable Loop within) {
-    Block source = edge.source();
-    double flow = frequency[source.id()] * weight(edge) / totalProbability[source.id()];
-    for (Loop left = loops.of(source);
-        left != null && left != within && !loops.contains(left, edge.target());
-        left = left.parent()) {
-      flow *= exitScale[left.header().id()];
-    }
-    return flow;
-  }
-
   public double of(Block block) {
     return frequency[block.id()];
   }
 
+  /** The flow along an edge, which is scaled for each loop that it leaves. */
   public double of(Edge edge) {
-    return flow(edge, null);
+    Block source = edge.source();
+    double flow = frequency[source.id()] * weight(edge) / totalProbability[source.id()];
+    for (Loop left = loops.of(source);
+        left != null && !loops.contains(left, edge.target());
+        left = left.parent()) {
+      flow *= exitScale[left.header().id()];
+    }
+    return flow;
   }
 
   /** How often the loop's header runs for one entry into the loop. */

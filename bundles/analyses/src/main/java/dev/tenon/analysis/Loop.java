@@ -10,11 +10,16 @@ import org.jspecify.annotations.Nullable;
 /** A natural loop: a header, and the blocks it dominates from which it is reached again. */
 public final class Loop {
   private final Block header;
-  final List<Block> blocks = new ArrayList<>();
+  final List<Block> outline = new ArrayList<>();
   final List<Loop> children = new ArrayList<>(0);
   final List<Edge> backEdges = new ArrayList<>(1);
   @Nullable Loop parent;
   int depth;
+
+  /** Its place in a pre-order of the nest, where it and the loops inside it take so many places. */
+  int number;
+
+  int size = 1;
 
   Loop(Block header) {
     this.header = header;
@@ -39,12 +44,15 @@ public final class Loop {
     return depth;
   }
 
-  /** Its blocks and those of its inner loops, in reverse post-order: the header comes first. */
-  public List<Block> blocks() {
-    return Collections.unmodifiableList(blocks);
+  /**
+   * Its own blocks, and for each loop directly inside it the header, in reverse post-order. Its own
+   * header comes first. Working from outlines keeps a walk over a deep nest linear.
+   */
+  public List<Block> outline() {
+    return Collections.unmodifiableList(outline);
   }
 
-  /** The edges from inside the loop to its header. */
+  /** The edges from inside the loop to its header, in the order in which that has them. */
   public List<Edge> backEdges() {
     return Collections.unmodifiableList(backEdges);
   }

@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Loops {
   private final @Nullable Loop[] innermost;
   private final List<Loop> loops = new ArrayList<>();
+
+  /** By a header's id, while the nest is found: some loop around its own, to save climbing. */
+  private final @Nullable Loop[] shortcuts;
+
   private boolean reducible = true;
 
   public Loops(Function function) {
@@ -28,22 +32,38 @@ public final class Loops {
   public Loops(Function function, Dominators dominators) {
     List<Block> blocks = function.blocks();
     innermost = new Loop[function.blockCount()];
+    shortcuts = new Loop[function.blockCount()];
     boolean[] later = new boolean[function.blockCount()];
     for (int i = blocks.size() - 1; i >= 0; i--) {
       later[blocks.get(i).id()] = true;
       findLoopAt(blocks.get(i), later, dominators);
     }
+    numberNest();
+    for (Block block : blocks) {
+      Loop loop = innermost[block.id()];
+      if (loop != null) {
+        loop.outline.add(block);
+        if (loop.header() == block && loop.parent != null) {
+          loop.parent.outline.add(block);
+        }
+      }
+    }
+  }
+
+  private void numberNest() {
+    int next = 0;
     for (int i = loops.size() - 1; i >= 0; i--) {
       Loop loop = loops.get(i);
       Loop parent = loop.parent;
-      loop.depth = parent == null ? 1 : parent.depth + 1;
-      if (parent != null) {
+      if (parent == null) {
+        loop.depth = 1;
+        loop.number = next;
+        next += loop.size;
+      } else {
+        Loop before = parent.children.isEmpty() ? null : parent.children.getLast();
+        loop.depth = parent.depth + 1;
+        loop.number = before == null ? parent.number + 1 : before.number + before.size;
         parent.children.add(loop);
-      }
-    }
-    for (Block block : blocks) {
-      for (Loop loop = innermost[block.id()]; loop != null; loop = loop.parent) {
-        loop.blocks.add(block);
       }
     }
   }
@@ -75,19 +95,30 @@ public final class Loops {
       if (known == null) {
         innermost[block.id()] = loop;
       } else {
-        while (known.parent != null) {
-          known = known.parent;
-        }
+        known = outermost(known);
         if (known == loop) {
           continue;
         }
         known.parent = loop;
+        shortcuts[known.header().id()] = loop;
+        loop.size += known.size;
         block = known.header();
       }
       for (int p = 0; p < block.predecessorCount(); p++) {
         pending.push(block.predecessor(p));
       }
     }
+  }
+
+  private Loop outermost(Loop inner) {
+    Loop loop = inner;
+    for (Loop around = inner; around != null; around = shortcuts[around.header().id()]) {
+      loop = around;
+    }
+    if (loop != inner) {
+      shortcuts[inner.header().id()] = loop;
+    }
+    return loop;
   }
 
   /** All loops, each before the one around it. */
@@ -114,10 +145,9 @@ public final class Loops {
   /** Whether the block is in the loop or in one inside it. */
   public boolean contains(Loop loop, Block block) {
     Loop around = of(block);
-    while (around != null && around.depth > loop.depth) {
-      around = around.parent;
-    }
-    return around == loop;
+    return around != null
+        && around.number >= loop.number
+        && around.number < loop.number + loop.size;
   }
 
   /** Whether the edge leads from inside a loop to its header. */

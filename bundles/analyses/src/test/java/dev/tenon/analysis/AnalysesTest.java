@@ -47,8 +47,8 @@ class AnalysesTest {
     Loops loops = new Loops(function);
     Loop inside = loops.innermostFirst().getFirst();
     Loop around = loops.innermostFirst().getLast();
-    assertEquals(List.of(inner), inside.blocks());
-    assertEquals(List.of(outer, inner, latch), around.blocks());
+    assertEquals(List.of(inner), inside.outline());
+    assertEquals(List.of(outer, inner, latch), around.outline());
     assertSame(around, inside.parent());
     assertEquals(List.of(inside), around.children());
     assertEquals(2, loops.depth(inner));

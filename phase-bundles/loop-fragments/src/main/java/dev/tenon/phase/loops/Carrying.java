@@ -11,7 +11,6 @@ import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,14 +88,11 @@ final class Carrying {
 
   /** The one store that can affect the read, if it is to the same array in every iteration. */
   private @Nullable Instruction onlyStoreTo(Instruction read) {
-    List<Instruction> stores = body.writes().reaching(read);
+    Instruction store = body.writes().onlyStoreReaching(read);
     // A narrower element keeps only some of the stored value's bits.
-    if (stores == null
-        || stores.size() != 1
-        || read.attribute(Storage.class).bytes() < Integer.BYTES) {
+    if (store == null || read.attribute(Storage.class).bytes() < Integer.BYTES) {
       return null;
     }
-    Instruction store = stores.getFirst();
     boolean sameArray = store.operand(0).unrefined() == read.operand(0).unrefined();
     return sameArray && body.spine().contains(store.block()) ? store : null;
   }

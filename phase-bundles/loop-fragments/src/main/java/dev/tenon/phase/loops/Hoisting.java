@@ -6,7 +6,6 @@ import dev.tenon.ir.Effect;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
-import java.util.List;
 
 /**
  * Moves in front of a loop what every iteration does with the same outcome.
@@ -63,10 +62,8 @@ final class Hoisting {
   }
 
   private boolean readsUnchangedMemory(Instruction instruction) {
-    if (instruction.effect() != Effect.READS || !Places.isPlainAccess(instruction)) {
-      return false;
-    }
-    List<Instruction> stores = body.writes().reaching(instruction);
-    return stores != null && stores.isEmpty();
+    return instruction.effect() == Effect.READS
+        && Places.isPlainAccess(instruction)
+        && !body.writes().mayChange(instruction);
   }
 }

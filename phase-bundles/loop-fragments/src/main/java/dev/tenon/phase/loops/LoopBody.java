@@ -40,6 +40,7 @@ final class LoopBody {
       Loop loop,
       Loops loops,
       Dominators dominators,
+      Writes writes,
       Builder builder,
       Edge entry,
       FrameState state) {
@@ -50,12 +51,12 @@ final class LoopBody {
     this.entryState = state;
     this.bet = new Trap(Trap.Reason.LOOP_ENTRY, state.position());
     this.mayBet = builder.function().compilation().maySpeculate(bet);
-    this.writes = new Writes(loop);
+    this.writes = writes;
     Block last = loop.backEdges().getFirst().source();
     for (Edge back : loop.backEdges()) {
       last = dominators.common(last, back.source());
     }
-    for (Block block : loop.blocks()) {
+    for (Block block : loop.outline()) {
       if (loops.of(block) == loop && dominators.dominates(block, last)) {
         spine.add(block);
       }
@@ -71,7 +72,8 @@ final class LoopBody {
   }
 
   /** Null if the loop has several ways in, or its header does not begin with a poll. */
-  static @Nullable LoopBody of(Loop loop, Loops loops, Dominators dominators, Builder builder) {
+  static @Nullable LoopBody of(
+      Loop loop, Loops loops, Dominators dominators, Writes writes, Builder builder) {
     Edge entry = onlyEntry(loop);
     Instruction poll = loop.header().first();
     while (poll != null && poll.effect().isRemovable()) {
@@ -81,19 +83,22 @@ final class LoopBody {
       return null;
     }
     FrameState state = onEntry(poll.requiredState(), entry);
-    return state == null ? null : new LoopBody(loop, loops, dominators, builder, entry, state);
+    return state == null
+        ? null
+        : new LoopBody(loop, loops, dominators, writes, builder, entry, state);
   }
 
   private static @Nullable Edge onlyEntry(Loop loop) {
     Block header = loop.header();
-    if (header.predecessorCount() == loop.backEdges().size() + 1) {
-      for (int i = 0; i < header.predecessorCount(); i++) {
-        if (!loop.backEdges().contains(header.predecessor(i))) {
-          return header.predecessor(i);
-        }
-      }
+    List<Edge> backEdges = loop.backEdges();
+    if (header.predecessorCount() != backEdges.size() + 1) {
+      return null;
     }
-    return null;
+    int index = 0;
+    while (index < backEdges.size() && header.predecessor(index) == backEdges.get(index)) {
+      index++;
+    }
+    return header.predecessor(index);
   }
 
   /** A state of the header as it is on entry; null if it holds what the header computes. */

@@ -10,7 +10,9 @@ import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Phase;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -46,12 +48,14 @@ public final class LoopFragments implements Phase {
     Dominators dominators = new Dominators(function);
     Loops loops = new Loops(function, dominators);
     Frequencies frequencies = new Frequencies(function, loops);
+    IdentityHashMap<Loop, Writes> writes = Writes.of(loops);
     Builder builder = new Builder(function);
     for (Loop loop : loops.innermostFirst()) {
       LoopBody body =
           frequencies.trips(loop) < context.option(MIN_TRIPS)
               ? null
-              : LoopBody.of(loop, loops, dominators, builder);
+              : LoopBody.of(
+                  loop, loops, dominators, Objects.requireNonNull(writes.get(loop)), builder);
       if (body != null) {
         int hoisted = context.option(HOIST) ? new Hoisting(body).run() : 0;
         int carried = context.option(CARRY) ? new Carrying(body).run() : 0;
