@@ -46,7 +46,7 @@ final class TestMachine {
 
   int parameter(MachineBlock block, MachineType type) {
     int value = value(type);
-    block.addParameter(value);
+    block.addParameters(value);
     return value;
   }
 

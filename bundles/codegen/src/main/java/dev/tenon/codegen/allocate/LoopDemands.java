@@ -11,6 +11,9 @@ final class LoopDemands {
   /** A block that runs in a smaller share of the iterations must fend for itself. */
   private static final double WARM_SHARE = 0.1;
 
+  /** A block has a say in so many of the loops around it, which keeps a deep nest linear. */
+  private static final int MOST_LEVELS = 8;
+
   private final Values values;
   private final int[] pressures;
   private final double[] callFrequencies;
@@ -35,7 +38,8 @@ final class LoopDemands {
           }
         }
       }
-      for (int loop = loops.loopOf(block); loop != NONE; loop = loops.parent(loop)) {
+      int loop = loops.loopOf(block);
+      for (int level = 0; loop != NONE && level < MOST_LEVELS; level++, loop = loops.parent(loop)) {
         boolean warm = flow.frequency(block) >= WARM_SHARE * flow.frequency(loop);
         contested[loop] |= warm ? lookahead.allClaims() : 0;
         destroyed[loop] |= warm ? values.allocatable & ~lookahead.spared() : 0;

@@ -7,6 +7,7 @@ import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.MachineInstruction;
 import dev.tenon.codegen.mir.Move;
 import dev.tenon.codegen.mir.Place;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -33,6 +34,9 @@ final class ParallelMove {
   /** How many moves have yet to read this one's destination, or {@link #DONE}. */
   private final IntList readers = new IntList();
 
+  /** Each move's destination in the upper half and its number in the lower, sorted. */
+  private long[] byDestination = {};
+
   private int spareSlot = Place.NONE;
   private int spareBytes;
 
@@ -57,16 +61,7 @@ final class ParallelMove {
   /** Appends the moves that were added, and forgets them. */
   void flush(List<MachineInstruction> code) {
     int count = values.size();
-    for (int reader = 0; reader < count; reader++) {
-      int source = sources.get(reader);
-      for (int writer = 0; writer < count; writer++) {
-        if (destinations.get(writer) == source) {
-          overwriters.set(reader, writer);
-          readers.set(writer, readers.get(writer) + 1);
-          break;
-        }
-      }
-    }
+    findOverwriters(count);
     for (int move = 0; move < count; move++) {
       emitChain(move, code);
     }
@@ -85,6 +80,26 @@ final class ParallelMove {
     destinations.truncate(0);
     overwriters.truncate(0);
     readers.truncate(0);
+  }
+
+  private void findOverwriters(int count) {
+    if (byDestination.length < count) {
+      byDestination = new long[2 * count];
+    }
+    for (int move = 0; move < count; move++) {
+      byDestination[move] = (long) destinations.get(move) << Integer.SIZE | move;
+    }
+    Arrays.sort(byDestination, 0, count);
+    for (int reader = 0; reader < count; reader++) {
+      int source = sources.get(reader);
+      int found = Arrays.binarySearch(byDestination, 0, count, (long) source << Integer.SIZE);
+      int next = found < 0 ? ~found : found;
+      if (next < count && byDestination[next] >> Integer.SIZE == source) {
+        int writer = (int) byDestination[next];
+        overwriters.set(reader, writer);
+        readers.set(writer, readers.get(writer) + 1);
+      }
+    }
   }
 
   /** Emits a move if nothing waits to read its destination, then those that this sets free. */

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * in memory free.
  */
 final class SpillSlots {
+  /** How many slots a group tries. Where there are more, it starts where the last one stopped. */
+  private static final int MOST_TRIED = 64;
+
   private final Values values;
   private final ControlFlow flow;
   private final Liveness liveness;
@@ -29,12 +32,14 @@ final class SpillSlots {
   private final int[] places;
   private final @Nullable Group[] groups;
 
+  private int nextTried;
+
   /** Values that will share a slot. */
   private static final class Group {
     final int bytes;
 
     /** Pairs of first and last positions, rising and disjoint. */
-    IntList ranges = new IntList();
+    final IntList ranges = new IntList();
 
     @Nullable Group mergedInto;
     int place = Place.NONE;
@@ -170,40 +175,37 @@ final class SpillSlots {
     if (first.equals(second) || first.bytes != second.bytes) {
       return;
     }
-    IntList merged = new IntList();
-    int i = 0;
-    int j = 0;
-    while (i < first.ranges.size() || j < second.ranges.size()) {
-      boolean fromFirst =
-          j == second.ranges.size()
-              || (i < first.ranges.size() && first.ranges.get(i) < second.ranges.get(j));
-      int from = fromFirst ? first.ranges.get(i++) : second.ranges.get(j++);
-      int to = fromFirst ? first.ranges.get(i++) : second.ranges.get(j++);
-      int lastEnd = merged.isEmpty() ? Integer.MIN_VALUE : merged.get(merged.size() - 1);
-      if (from <= lastEnd) {
+    // The work follows the smaller group, since a parameter may take in thousands of arguments.
+    Group small = first.ranges.size() < second.ranges.size() ? first : second;
+    Group large = small.equals(first) ? second : first;
+    for (int i = 0; i < small.ranges.size(); i += 2) {
+      int before = large.ranges.countBelow(small.ranges.get(i));
+      if (before % 2 != 0 || before != large.ranges.countBelow(small.ranges.get(i + 1) + 1)) {
         return;
       }
-      if (from == lastEnd + 1) {
-        merged.pop();
-      } else {
-        merged.add(from);
-      }
-      merged.add(to);
     }
-    first.ranges = merged;
-    second.mergedInto = first;
+    for (int i = 0; i < small.ranges.size(); i += 2) {
+      int before = large.ranges.countBelow(small.ranges.get(i));
+      large.ranges.insert(before, small.ranges.get(i));
+      large.ranges.insert(before + 1, small.ranges.get(i + 1));
+    }
+    small.mergedInto = large;
   }
 
   private int firstFit(Group group, List<Slot> slots) {
-    int index = 0;
-    while (index < slots.size() && !fits(group, slots.get(index))) {
-      index++;
+    Slot slot = null;
+    if (slots.size() <= MOST_TRIED) {
+      nextTried = 0;
     }
-    if (index == slots.size()) {
-      int place = values.function.frame().newSpillSlot(group.bytes);
-      slots.add(new Slot(place, group.bytes, new BitSet()));
+    for (int left = Math.min(slots.size(), MOST_TRIED); left > 0 && slot == null; left--) {
+      Slot tried = slots.get(nextTried);
+      nextTried = (nextTried + 1) % slots.size();
+      slot = fits(group, tried) ? tried : null;
     }
-    Slot slot = slots.get(index);
+    if (slot == null) {
+      slot = new Slot(values.function.frame().newSpillSlot(group.bytes), group.bytes, new BitSet());
+      slots.add(slot);
+    }
     for (int i = 0; i < group.ranges.size(); i += 2) {
       slot.busy().set(group.ranges.get(i), group.ranges.get(i + 1) + 1);
     }

@@ -17,6 +17,27 @@ public final class IntList {
     elements[index] = element;
   }
 
+  /** Puts an element at an index up to the size, and moves those from there on up. */
+  public void insert(int index, int element) {
+    add(element);
+    System.arraycopy(elements, index, elements, index + 1, size - 1 - index);
+    elements[index] = element;
+  }
+
+  /** In a sorted list, returns how many elements are less than the given one. */
+  public int countBelow(int element) {
+    int low = 0;
+    for (int high = size; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (elements[middle] < element) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   /** Apart from {@link #add}, which is then small enough for C1 to inline. */
   private void grow() {
     elements = Arrays.copyOf(elements, 2 * size);

@@ -38,6 +38,9 @@ public final class BlockLayout {
   private final Chains chains;
   private final boolean[] cold;
 
+  /** By block: the last of the largest finished loop that starts there, or else the block. */
+  private final int[] bottoms;
+
   // A region is named by its loop's header, by 0 for the function itself, or is the cold region.
   private final int coldRegion;
   private final IntList[] members;
@@ -48,6 +51,10 @@ public final class BlockLayout {
     loops = new LoopNest(flow);
     chains = new Chains(flow.size());
     cold = new boolean[flow.size()];
+    bottoms = new int[flow.size()];
+    for (int block = 0; block < bottoms.length; block++) {
+      bottoms[block] = block;
+    }
     coldRegion = flow.size();
     members = new IntList[flow.size() + 1];
     edges = new IntList[flow.size() + 1];
@@ -173,10 +180,12 @@ public final class BlockLayout {
         moveToEnd(heads, 0);
       }
       chains.concatenate(heads);
+      bottoms[heads[0]] = chains.tailOf(header);
     } else {
       moveToEnd(heads, latchChain);
       chains.concatenate(heads);
       top = rotate(header);
+      bottoms[top] = chains.tailOf(header);
     }
     if (!loops.hasInnerLoop(header)
         && flow.frequency(header) >= ALIGNED_ITERATIONS * loops.entryFrequency(header)) {
@@ -198,7 +207,7 @@ public final class BlockLayout {
   private int rotate(int header) {
     int bottom = chains.tailOf(header);
     double least = cutCost(header, bottom, header) - JUMP_COST * loops.entryFrequency(header);
-    for (int block = header; chains.next(block) != NONE; block = chains.next(block)) {
+    for (int block = header; chains.next(block) != NONE; block = bottoms[chains.next(block)]) {
       int next = chains.next(block);
       if (loops.commonLoop(block, next) == header && cutCost(header, block, next) < least) {
         least = cutCost(header, block, next);

@@ -67,13 +67,13 @@ public final class MachineBlock {
     this.instructions = instructions;
   }
 
-  /** Appends a parameter, which defines the value. */
-  public void addParameter(int value) {
+  /** Appends parameters, which define the values. */
+  public void addParameters(int... values) {
     int count = parameters.length;
-    parameters = Arrays.copyOf(parameters, count + 1);
-    parameters[count] = value;
-    parameterPlaces = Arrays.copyOf(parameterPlaces, count + 1);
-    parameterPlaces[count] = Place.NONE;
+    parameters = Arrays.copyOf(parameters, count + values.length);
+    System.arraycopy(values, 0, parameters, count, values.length);
+    parameterPlaces = Arrays.copyOf(parameterPlaces, parameters.length);
+    Arrays.fill(parameterPlaces, count, parameters.length, Place.NONE);
   }
 
   /** Returns the parameters. Do not change the array. */

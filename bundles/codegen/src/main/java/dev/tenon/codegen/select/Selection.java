@@ -187,10 +187,12 @@ public final class Selection {
 
   private void connect(Block block, MachineBlock[] blocks) {
     MachineBlock from = blocks[block.id()];
-    if (block != function.entry()) {
-      for (int i = 0; i < block.parameterCount(); i++) {
-        from.addParameter(result(block.parameter(i)));
+    if (block != function.entry() && block.parameterCount() > 0) {
+      int[] parameters = new int[block.parameterCount()];
+      for (int i = 0; i < parameters.length; i++) {
+        parameters[i] = result(block.parameter(i));
       }
+      from.addParameters(parameters);
     }
     for (int i = 0; i < block.successorCount(); i++) {
       Edge edge = block.successor(i);
