@@ -58,6 +58,6 @@ final class VmProfile implements Profile {
 
   @Override
   public boolean mayThrow(int bci) {
-    return info.getExceptionSeen(bci) != TriState.FALSE;
+    return !isMature() || info.getExceptionSeen(bci) != TriState.FALSE;
   }
 }

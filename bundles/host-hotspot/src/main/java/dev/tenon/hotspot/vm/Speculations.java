@@ -4,7 +4,12 @@ import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.model.VmMethod;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
+import java.lang.reflect.Field;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
+import jdk.vm.ci.hotspot.HotSpotSpeculationLog;
 import jdk.vm.ci.meta.DeoptimizationAction;
 import jdk.vm.ci.meta.DeoptimizationReason;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
@@ -28,13 +33,34 @@ public final class Speculations {
     }
   }
 
+  private static final Field ENCODINGS = listOfTheLog("speculations");
+  private static final Field REASONS = listOfTheLog("speculationReasons");
+
   private final HotSpotVm vm;
   private final SpeculationLog log;
+  private final List<byte[]> encodings = new ArrayList<>();
+  private final List<Key> reasons = new ArrayList<>();
 
   public Speculations(HotSpotVm vm, ResolvedJavaMethod method) {
     this.vm = vm;
     this.log = method.getSpeculationLog();
     log.collectFailedSpeculations();
+    try {
+      ENCODINGS.set(log, encodings);
+      REASONS.set(log, reasons);
+    } catch (IllegalAccessException impossible) {
+      throw new IllegalStateException("the fields were made accessible", impossible);
+    }
+  }
+
+  private static Field listOfTheLog(String name) {
+    try {
+      Field field = HotSpotSpeculationLog.class.getDeclaredField(name);
+      field.setAccessible(true);
+      return field;
+    } catch (NoSuchFieldException missing) {
+      throw new IllegalStateException("this JDK's speculation log has no " + name, missing);
+    }
   }
 
   public SpeculationLog log() {
@@ -56,8 +82,18 @@ public final class Speculations {
               DeoptimizationAction.InvalidateRecompile;
           default -> DeoptimizationAction.InvalidateReprofile;
         };
-    long entry = vm.metaAccess().encodeSpeculation(log.speculate(key(trap))).asLong();
-    return new HotSpotCompilation.TrapWords(request(action, trap), Math.toIntExact(entry));
+    return new HotSpotCompilation.TrapWords(request(action, trap), enter(key(trap)));
+  }
+
+  /**
+   * Adds a bet to the log, and gives its offset and length among the encodings. The log's own
+   * {@code speculate} would compare each bet with all the earlier ones.
+   */
+  private int enter(Key key) {
+    int offset = encodings.size() * Long.BYTES;
+    encodings.add(ByteBuffer.allocate(Long.BYTES).putLong(key.hash).array());
+    reasons.add(key);
+    return offset << vm.constant("JVMCINMethodData::SPECULATION_LENGTH_BITS") | Long.BYTES;
   }
 
   /** The reason is for HotSpot's logs and events; our own log does not depend on it. */

@@ -100,7 +100,7 @@ final class Branches {
     frame.prune(target);
     Fact fact = Fact.of(jumps, outcome, frame);
     if (fact != null) {
-      frame.sharpen(fact.value(), parse.builder.refine(fact.value(), fact.shown()));
+      fact.sharpen(frame, parse.builder.refine(fact.value(), fact.shown()), parse.builder);
     }
     parse.flowTo(target, frame, probability);
   }
@@ -118,7 +118,7 @@ final class Branches {
     if (fact == null) {
       builder.guard(holds, bet, state);
     } else {
-      frame.sharpen(fact.value(), builder.guard(holds, bet, state, fact.value(), fact.shown()));
+      fact.sharpen(frame, builder.guard(holds, bet, state, fact.value(), fact.shown()), builder);
     }
     parse.flowTo(target, frame, 1);
   }
@@ -172,7 +172,7 @@ final class Branches {
       builder.at(side);
       Fact fact = Fact.of(condition, true, frame);
       if (fact != null) {
-        frame.sharpen(fact.value(), builder.refine(fact.value(), fact.shown()));
+        fact.sharpen(frame, builder.refine(fact.value(), fact.shown()), builder);
       }
       parse.flowTo(target, frame, probability);
       parse.frequency *= 1 - probability;

@@ -1,5 +1,6 @@
 package dev.tenon.phase.parser;
 
+import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Instruction;
@@ -12,6 +13,24 @@ import org.jspecify.annotations.Nullable;
 
 /** What the outcome of a test shows about a value that the frame holds. */
 record Fact(Value value, Type shown) {
+  /** How many refinements of an integer may stand on each other. */
+  private static final int LONGEST_CHAIN = 8;
+
+  /**
+   * Puts the guard or refinement that bears this fact into the frame.
+   *
+   * <p>Each test of a value adds a link to its chain of refinements, which every use walks. An
+   * integer's last type says all that the others do, so a long chain is started anew.
+   */
+  void sharpen(Frame frame, Value refined, Builder builder) {
+    int links = 0;
+    for (Value link = refined; link instanceof Instruction step; link = step.refined()) {
+      links++;
+    }
+    boolean anew = links > LONGEST_CHAIN && refined.kind().isInteger();
+    frame.sharpen(value, anew ? builder.refine(refined.unrefined(), refined.type()) : refined);
+  }
+
   /**
    * What follows from a condition being true or false, if it is news.
    *

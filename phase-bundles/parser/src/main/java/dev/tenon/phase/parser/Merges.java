@@ -11,6 +11,7 @@ import dev.tenon.phase.parser.flow.Node;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,6 +89,7 @@ final class Merges {
     Frame first = paths.getFirst().frame;
     Frame merged = first.copy();
     int[] differing = new int[first.size()];
+    int[] byHash = new int[2 * first.size()];
     @Nullable Type[] agreed = new Type[first.size()];
     for (int slot = 0; slot < first.size(); slot++) {
       Type type = unionOfTypes(paths, slot);
@@ -95,7 +97,7 @@ final class Merges {
       if (value != null) {
         agreed[slot] = type;
       } else if (type != null) {
-        value = parameterFor(paths, slot, type, meeting, differing);
+        value = parameterFor(paths, slot, type, meeting, differing, byHash);
       }
       merged.setSlot(slot, value);
     }
@@ -158,10 +160,20 @@ final class Merges {
     return value instanceof Instruction instruction ? instruction.refined() : null;
   }
 
-  /** The parameter of an earlier slot that is equal on all paths, or else a new one. */
+  /**
+   * The parameter of an earlier slot that is equal on all paths, or else a new one.
+   *
+   * @param byHash an open hash table of the parameters' indexes plus one, which never fills up
+   */
   private static Value parameterFor(
-      List<Path> paths, int slot, Type type, Block meeting, int[] slots) {
-    for (int index = 0; index < meeting.parameterCount(); index++) {
+      List<Path> paths, int slot, Type type, Block meeting, int[] slots, int[] byHash) {
+    int hash = 0;
+    for (int i = 0; i < paths.size(); i++) {
+      hash = (hash + Objects.requireNonNull(paths.get(i).frame.slot(slot)).id()) * 0x9E3779B9;
+    }
+    int place = (hash >>> 12) % byHash.length;
+    for (; byHash[place] != 0; place = (place + 1) % byHash.length) {
+      int index = byHash[place] - 1;
       int same = 0;
       while (same < paths.size()
           && paths.get(same).frame.slot(slot) == paths.get(same).frame.slot(slots[index])) {
@@ -172,6 +184,7 @@ final class Merges {
       }
     }
     slots[meeting.parameterCount()] = slot;
+    byHash[place] = meeting.parameterCount() + 1;
     return meeting.addParameter(type);
   }
 

@@ -119,11 +119,12 @@ final class Blocks {
   private void addDispatches(boolean always) {
     Map<BitSet, Node> shared = new HashMap<>();
     int count = nodes.size();
+    BitSet[] coverings = coverings();
     // Blocks that can throw go first, so that a dispatch stands at an instruction that can.
     for (int i = 0; i < 2 * count; i++) {
       Node block = nodes.get(i % count);
       if (block.canThrow == (i < count)) {
-        BitSet covering = covering(block);
+        BitSet covering = coverings[block.index];
         if (always || !covering.isEmpty()) {
           block.dispatch = shared.get(covering);
           if (block.dispatch == null) {
@@ -135,18 +136,23 @@ final class Blocks {
     }
   }
 
-  private BitSet covering(Node block) {
-    BitSet covering = new BitSet();
+  /** For each block, the handlers that cover it, up to the first that catches all. */
+  private BitSet[] coverings() {
+    BitSet[] coverings = new BitSet[nodes.size()];
+    for (int i = 0; i < coverings.length; i++) {
+      coverings[i] = new BitSet();
+    }
+    boolean[] caught = new boolean[nodes.size()];
     for (int i = 0; i < handlers.size(); i++) {
       Handler handler = handlers.get(i);
-      if (handler.start() <= block.start && block.start < handler.end()) {
-        covering.set(i);
-        if (catchesAll(handler)) {
-          break;
-        }
+      boolean catchesAll = catchesAll(handler);
+      for (int bci = handler.start(); bci < handler.end(); bci = at(bci).end) {
+        int block = at(bci).index;
+        coverings[block].set(i, !caught[block]);
+        caught[block] |= catchesAll;
       }
     }
-    return covering;
+    return coverings;
   }
 
   private Node newDispatch(Node block, BitSet covering) {
@@ -156,18 +162,32 @@ final class Blocks {
     }
     List<Handler> tried = new ArrayList<>();
     Node dispatch = new Node(bci, bci);
-    dispatch.successors = new Node[covering.cardinality()];
     for (int i = covering.nextSetBit(0); i >= 0; i = covering.nextSetBit(i + 1)) {
       Handler entry = handlers.get(i);
-      dispatch.successors[tried.size()] = at(entry.target());
-      tried.add(
-          catchesAll(entry)
-              ? new Handler(entry.start(), entry.end(), entry.target(), true, null)
-              : entry);
+      if (catchesAll(entry)) {
+        tried.add(new Handler(entry.start(), entry.end(), entry.target(), true, null));
+      } else if (!isHidden(entry, tried)) {
+        tried.add(entry);
+      }
+    }
+    dispatch.successors = new Node[tried.size()];
+    for (int i = 0; i < tried.size(); i++) {
+      dispatch.successors[i] = at(tried.get(i).target());
     }
     dispatch.handlers = tried;
     add(dispatch);
     return dispatch;
+  }
+
+  /** Whether an earlier handler takes all that this one would, as in nested try statements. */
+  private static boolean isHidden(Handler handler, List<Handler> earlier) {
+    JavaClass type = handler.type();
+    for (int i = 0; type != null && i < earlier.size(); i++) {
+      if (type.equals(earlier.get(i).type())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean catchesAll(Handler handler) {
