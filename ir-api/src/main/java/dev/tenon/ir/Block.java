@@ -177,8 +177,14 @@ public final class Block {
     function.flowChanged();
   }
 
+  /** Searches from both ends, since passes take a big merge apart forwards or backwards. */
   void removePredecessor(Edge edge) {
-    predecessors.remove(edge);
+    for (int low = 0, high = predecessors.size() - 1; low <= high; low++, high--) {
+      if (predecessors.get(low) == edge || predecessors.get(high) == edge) {
+        predecessors.remove(predecessors.get(low) == edge ? low : high);
+        break;
+      }
+    }
     function.flowChanged();
   }
 

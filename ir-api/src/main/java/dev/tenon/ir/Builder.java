@@ -20,6 +20,9 @@ public final class Builder {
 
   private static final int RECENT = 256;
 
+  /** A rule builds its result, to which more rules apply. This keeps a chain off the stack. */
+  private static final int MOST_NESTED_RULES = 16;
+
   private final Function function;
 
   /** Pure instructions by hash. One counts only if its stamp is that of the current position. */
@@ -27,6 +30,7 @@ public final class Builder {
 
   private final int[] stamps = new int[RECENT];
   private int stamp;
+  private int nestedRules;
   private @Nullable Block block;
   private @Nullable Instruction cursor;
   private @Nullable Block setAside;
@@ -147,7 +151,10 @@ public final class Builder {
    *     nothing left to do gives some constant.
    */
   public @Nullable Value simplify(Instruction instruction) {
-    return Folding.simplify(instruction, this);
+    nestedRules++;
+    Value simpler = nestedRules > MOST_NESTED_RULES ? null : Folding.simplify(instruction, this);
+    nestedRules--;
+    return simpler;
   }
 
   /** An op with no attribute or state, whose operands imply the kind of its result. */
