@@ -177,6 +177,7 @@ public final class ControlCases {
     return sum;
   }
 
+  /** After JDK-8286451. */
   public static int loopsShareAHeader(@Range(to = 30) int n) {
     int steps = 0;
     while (true) {

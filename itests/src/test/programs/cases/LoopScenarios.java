@@ -153,7 +153,7 @@ public final class LoopScenarios {
     return List.of(result, SlowCases.READER.result());
   }
 
-  /** Without a poll on the cycle, the collection would wait for ever. */
+  /** Without a poll on the cycle, the collection would wait for ever. After JDK-8306997. */
   public static Object switchThatJumpsBackReachesASafepoint() throws Exception {
     Assembly assembly = new Assembly("SpinCases", ClassFile.JAVA_25_VERSION);
     assembly.field("stop", ConstantDescs.CD_int, ClassFile.ACC_STATIC | ClassFile.ACC_VOLATILE);

@@ -67,6 +67,7 @@ public final class Subroutines implements Generator {
               .with(RetInstruction.of(3))
               .exceptionCatchAll(start, end, handler);
         });
+    // After oracle/graal 9133.
     assembly.add(
         "nestedLeavesThroughTheOuter",
         "(I)I",
@@ -94,6 +95,7 @@ public final class Subroutines implements Generator {
               .labelBinding(near)
               .with(RetInstruction.of(2));
         });
+    // After JDK-8335664.
     assembly.add(
         "jumpIsTheLastInstruction",
         "(I)I",

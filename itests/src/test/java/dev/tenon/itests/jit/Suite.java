@@ -5,11 +5,23 @@ import java.util.List;
 /** Classes of cases that share a JVM. */
 enum Suite {
   ARITHMETIC("Operators", "ExpressionCases"),
-  BYTECODES("ControlCases", "InvariantCases", "ObjectCases", "OddBytecode", "Subroutines"),
+  BYTECODES(
+      "ControlCases",
+      "InvariantCases",
+      "ObjectCases",
+      "OddBytecode",
+      "Subroutines",
+      "ReportedCases",
+      "ReportedBytecode"),
   CALLS("CallCases"),
   NUMBER_INTRINSICS("NumberIntrinsicCases"),
   OBJECT_INTRINSICS("ObjectIntrinsicCases", "UnsafeCases"),
-  FRAMES("DeoptimizationScenarios", "LoopScenarios", "ExhaustionScenarios", "ThreadScenarios"),
+  FRAMES(
+      "DeoptimizationScenarios",
+      "LoopScenarios",
+      "ReportedScenarios",
+      "ExhaustionScenarios",
+      "ThreadScenarios"),
   COLLECTION("CollectorScenarios"),
 
   /** Needs G1, with {@link Launch#CONCURRENT_CYCLES}. */
