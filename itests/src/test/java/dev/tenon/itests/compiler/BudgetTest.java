@@ -23,10 +23,12 @@ class BudgetTest {
     command.addAll(List.of("--stats", name + ".json", "--log", name + ".log"));
     command.addAll(List.of("--log-filter", MIX, "--dump", MIX, "java"));
     command.addAll(Programs.ACCESS);
-    command.addAll(List.of("-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,*Mixer::mix"));
+    command.addAll(
+        List.of("-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,*Mixer::mix"));
     command.add("-XX:CompileCommand=dontinline,*Mixer::shortfall");
     command.addAll(List.of("-cp", Programs.CLASSES.toString(), "applications.Mixer"));
-    assertEquals(new Result(0, "right Tenon Tenon\n", ""), Programs.run(Programs.process(name, command)));
+    assertEquals(
+        new Result(0, "right Tenon Tenon\n", ""), Programs.run(Programs.process(name, command)));
     String statistics = Programs.statistics(name);
     assertTrue(statistics.contains(MIX + "\", \"cause\": \"its IR grew beyond"), statistics);
     return Files.readString(Programs.WORK.resolve(name + ".log"));

@@ -200,7 +200,7 @@ public final class Bisection {
   }
 
   private String flakyAdvice() {
-    return "If it fails only at times, try --runs %s, or give the JVM -Xbatch."
+    return "If it fails only at times, try --runs %s, or 'tenon --wait java -Xbatch'."
         .formatted(repetitions * 5L);
   }
 

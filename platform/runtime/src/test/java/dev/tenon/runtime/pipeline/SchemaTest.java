@@ -34,6 +34,14 @@ class SchemaTest {
   }
 
   @Test
+  void acceptsAndSuggestsNoPipelineForARule() {
+    assertEquals(
+        List.of(),
+        errors("version: 1~extends: default~methods: [{match: 'A::b', pipeline: none}]"));
+    assertTrue(SCHEMA.contains("\"const\": \"none\""));
+  }
+
+  @Test
   void tellsAnEditorWhatAnOptionIsFor() {
     assertTrue(SCHEMA.matches("(?s).*\"depth\": \\{\\s*\"description\": \"How deep\\.\".*"));
   }
