@@ -45,7 +45,7 @@ record Launch(String pipeline, List<String> options) {
           "-XX:CompileCommand=blackhole,cases.CollectorScenarios::blackhole");
 
   /** HotSpot prints this if the heap is too full for JVMCI even to hand over a request. */
-  private static final String JVMCI_OUT_OF_MEMORY =
+  static final String JVMCI_OUT_OF_MEMORY =
       "java.lang.OutOfMemoryError: Java heap space\n\t<<no stack trace available>>\n";
 
   private static final Map<List<String>, Path> answerFiles = new HashMap<>();

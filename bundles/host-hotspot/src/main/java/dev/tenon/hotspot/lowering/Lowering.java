@@ -54,7 +54,8 @@ final class Lowering {
           compilation.reserveStackFor(state);
           previous = state;
         }
-        if (each.op().level() == Op.Level.JAVA) {
+        if (each.op().level() == Op.Level.JAVA
+            || (each.op() == Op.POLL && ThrowStates.isBeforeThrow(each.requiredState()))) {
           work.add(each);
         }
       }
@@ -65,6 +66,8 @@ final class Lowering {
       }
       if (instruction.op() == Op.INVOKE) {
         calls.lower(instruction);
+      } else if (instruction.op() == Op.POLL) {
+        ThrowStates.poll(builder, instruction);
       } else {
         builder.before(instruction);
         builder.replace(instruction, lower(instruction));
@@ -106,7 +109,7 @@ final class Lowering {
         yield null;
       }
       case LOCK -> {
-        locks.lock(java.operand(0), java.requiredState());
+        locks.lock(java.operand(0), ThrowStates.forLock(java.requiredState()));
         yield null;
       }
       case UNLOCK -> {
