@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.tenon.itests.jit.Programs.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -88,7 +89,12 @@ class StressTest {
   @ParameterizedTest
   @ValueSource(strings = {"guards", "safepoints", "registers", "order", "pipelines", "all"})
   void theCasesKeepTheirAnswers(String kinds) throws Exception {
-    List<String> classes = Suite.GENERAL.stream().flatMap(each -> each.classes.stream()).toList();
+    List<String> classes = new ArrayList<>();
+    Suite.GENERAL.forEach(suite -> classes.addAll(suite.classes));
+    if (kinds.matches("guards|safepoints|all")) {
+      // A loop that is sent to C1's code while its shared arena closes can crash as in JDK-8364167.
+      classes.remove("ThreadScenarios");
+    }
     String name = "stress-cases-" + kinds;
     Result result =
         Launch.of("default", "")
