@@ -22,7 +22,8 @@ public final class StressScenarios {
     Subject.of(Throwers.class, "plain").warm(warming);
     Subject.of(throwers.getClass(), "locked").warm(warming);
     Subject.of(throwers.getClass(), "looped").warm(warming);
-    return Subject.of(StressScenarios.class, "work").stays(warming, () -> checksum(throwers, 2_000));
+    return Subject.of(StressScenarios.class, "work")
+        .stays(warming, () -> checksum(throwers, 2_000));
   }
 
   private static long checksum(Throwers throwers, int rounds) {

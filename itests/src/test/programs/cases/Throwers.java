@@ -44,7 +44,10 @@ interface Throwers {
                                     .invokespecial(CD_Object, INIT_NAME, MTD_void)
                                     .return_())
                         .withMethodBody(
-                            "locked", MethodTypeDesc.of(CD_void, CD_Throwable), open, Throwers::lock)
+                            "locked",
+                            MethodTypeDesc.of(CD_void, CD_Throwable),
+                            open,
+                            Throwers::lock)
                         .withMethodBody(
                             "looped",
                             MethodTypeDesc.of(CD_void, CD_Throwable, CD_int),

@@ -97,7 +97,8 @@ record Launch(String pipeline, List<String> options) {
     command.add("java");
     Stream.of(COMMON, Programs.ACCESS, Programs.DETERMINISM, COMPILING, options)
         .forEach(command::addAll);
-    command.add("-Dharness.inlining=" + !(pipeline.equals("minimal") || command.contains("--stress")));
+    command.add(
+        "-Dharness.inlining=" + !(pipeline.equals("minimal") || command.contains("--stress")));
     command.addAll(List.of("harness.Driver", "check", answers.toString()));
     command.addAll(cases);
     return Programs.run(Programs.process(name, command));

@@ -50,7 +50,8 @@ class StressTest {
             WORK.resolve("two-inliners.yaml"),
             "version: 1\nextends: default\ninsert: [{phase: inliner, after: intrinsics}]\n");
     Run run = run("stress-guards", manifest.toString(), "--stress", "guards");
-    List<String> traps = find("UNCOMMON TRAP method=\\S+StressScenarios.work.*action=none", run.trace());
+    List<String> traps =
+        find("UNCOMMON TRAP method=\\S+StressScenarios.work.*action=none", run.trace());
     assertTrue(traps.size() >= 15 && traps.size() < 1000, traps::toString);
     assertTrue(Set.copyOf(find("bci=\\d+", traps.toString())).size() >= 3, traps::toString);
   }
@@ -77,7 +78,13 @@ class StressTest {
     String choices = "stress at \\S+::copy.*--stress-seed \\d, with phases: .*";
     String all = run("stress-all", "default", "--stress", "all", "--stress-seed", "1").log();
     String some =
-        run("stress-some", "default", "--stress", "registers,order", "--stress=pipelines", "--stress-seed=2")
+        run(
+                "stress-some",
+                "default",
+                "--stress",
+                "registers,order",
+                "--stress=pipelines",
+                "--stress-seed=2")
             .log();
     assertNotEquals(
         find("phases: .*", find(choices, all).getFirst()),
@@ -97,9 +104,15 @@ class StressTest {
     }
     String name = "stress-cases-" + kinds;
     Result result =
-        Launch.of("default", "")
-            .drive(name, classes, Launch.answers(classes), "--stress", kinds);
+        Launch.of("default", "").drive(name, classes, Launch.answers(classes), "--stress", kinds);
     assertEquals(0, result.status(), result.error());
-    assertEquals(List.of(), result.output().replace(Launch.JVMCI_OUT_OF_MEMORY, "").lines().filter(line -> !line.endsWith(": ok")).toList());
+    assertEquals(
+        List.of(),
+        result
+            .output()
+            .replace(Launch.JVMCI_OUT_OF_MEMORY, "")
+            .lines()
+            .filter(line -> !line.endsWith(": ok"))
+            .toList());
   }
 }

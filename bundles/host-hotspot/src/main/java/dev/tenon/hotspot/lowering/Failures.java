@@ -33,7 +33,8 @@ final class Failures {
     FrameState state = java.requiredState();
     switch (reason) {
       // With no message, the exception works one out from its stack trace when it is asked.
-      case NULL_CHECK -> raise("NullPointerException", builder.i64(0), ThrowStates.forFailure(state));
+      case NULL_CHECK ->
+          raise("NullPointerException", builder.i64(0), ThrowStates.forFailure(state));
       case ZERO_CHECK ->
           raise("ArithmeticException", message().literal("/ by zero").finish(), state);
       case SIZE_CHECK ->
