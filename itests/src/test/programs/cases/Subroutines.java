@@ -155,7 +155,7 @@ public final class Subroutines implements Generator {
     Label second = code.newLabel();
     Label usual = code.newLabel();
     code.with(JsrInstruction.of(routine)).iload(0).ireturn();
-    code.labelBinding(routine).astore(300).iconst_3().istore(1);
+    code.labelBinding(routine).iconst_3().istore(1).astore(300);
     if (irreducible) {
       code.iload(0).iconst_1().iand().ifeq(second);
     }

@@ -11,7 +11,6 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
 import dev.tenon.phase.parser.flow.Node;
-import dev.tenon.phase.parser.flow.Subroutines;
 import java.lang.classfile.Opcode;
 import org.jspecify.annotations.Nullable;
 
@@ -126,23 +125,6 @@ final class Branches {
   static void callSubroutine(Parse parse) {
     parse.frame.push(parse.builder.i32(parse.node.end()));
     parse.flowTo(parse.node.successor(0), parse.frame, 1);
-  }
-
-  /**
-   * Makes the return addresses constants again, where a loop header or the entry for on-stack
-   * replacement has made them variables. A host can only hand a constant one to its interpreter.
-   */
-  static void recallReturnAddresses(Builder builder, Node node, Frame frame) {
-    if (Subroutines.around(node).isEmpty()) {
-      return;
-    }
-    for (int slot = 0; slot < frame.size(); slot++) {
-      boolean isTop = slot >= frame.localCount() && slot == frame.size() - 1;
-      int address = isTop ? Subroutines.addressOnStack(node) : Subroutines.addressIn(slot, node);
-      if (address >= 0) {
-        frame.setSlot(slot, builder.i32(address));
-      }
-    }
   }
 
   /** Nearly always there is one successor. Among several, the return address decides. */

@@ -4,6 +4,7 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.phase.parser.flow.Loop;
@@ -37,6 +38,7 @@ final class Merges {
   private final Builder builder;
   private final List<@Nullable List<Path>> waiting;
   private final @Nullable Header[] headers;
+  private final List<Parameter> intParameters = new ArrayList<>();
   private int waitingNodes;
 
   Merges(Builder builder, int nodeCount) {
@@ -47,6 +49,11 @@ final class Merges {
 
   boolean isDone() {
     return waitingNodes == 0;
+  }
+
+  /** The parameters made so far that could hold a return address. */
+  List<Parameter> intParameters() {
+    return intParameters;
   }
 
   /** Ends the builder's path at a node. */
@@ -165,7 +172,7 @@ final class Merges {
    *
    * @param byHash an open hash table of the parameters' indexes plus one, which never fills up
    */
-  private static Value parameterFor(
+  private Value parameterFor(
       List<Path> paths, int slot, Type type, Block meeting, int[] slots, int[] byHash) {
     int hash = 0;
     for (int i = 0; i < paths.size(); i++) {
@@ -185,7 +192,7 @@ final class Merges {
     }
     slots[meeting.parameterCount()] = slot;
     byHash[place] = meeting.parameterCount() + 1;
-    return meeting.addParameter(type);
+    return addParameter(meeting, type);
   }
 
   private Path beginLoop(Node node, Loop loop, Path path) {
@@ -201,13 +208,21 @@ final class Merges {
         boolean lock = slot >= entering.localCount() && slot < stack;
         header.slots[header.block.parameterCount()] = slot;
         inside.setSlot(
-            slot, header.block.addParameter(lock ? Type.NON_NULL : Type.of(value.kind())));
+            slot, addParameter(header.block, lock ? Type.NON_NULL : Type.of(value.kind())));
       }
     }
     headers[node.order()] = header;
     jump(header, entering);
     builder.at(header.block);
     return new Path(header.block, inside, path.frequency * loop.trips());
+  }
+
+  private Parameter addParameter(Block block, Type type) {
+    Parameter parameter = block.addParameter(type);
+    if (type.kind() == Kind.I32) {
+      intParameters.add(parameter);
+    }
+    return parameter;
   }
 
   private void jump(Header header, Frame frame) {

@@ -56,13 +56,26 @@ final class Replacement {
   private static Value isCalledLike(Builder builder, Node entry, Value buffer) {
     Value all = builder.bool(true);
     for (Subroutines.Call call : Subroutines.around(entry)) {
-      if (call.local() < 0) {
-        throw new Declined("loop in a subroutine that hides its return address", false);
-      }
-      Value address = builder.append(Op.OSR_LOCAL, Type.I32, call.local(), null, buffer);
+      Value address = builder.append(Op.OSR_LOCAL, Type.I32, localOf(call), null, buffer);
       all = builder.op(Op.AND, all, builder.compare(Condition.EQ, address, call.next().start()));
     }
     return all;
+  }
+
+  /** The return address that a local holds in this copy of a subroutine. */
+  private static int returnAddress(Node entry, int local) {
+    int address = 0;
+    for (Subroutines.Call call : Subroutines.around(entry)) {
+      address = localOf(call) == local ? call.next().start() : address;
+    }
+    return address;
+  }
+
+  private static int localOf(Subroutines.Call call) {
+    if (call.local() < 0) {
+      throw new Declined("loop in a subroutine that hides its return address", false);
+    }
+    return call.local();
   }
 
   private static void enterAt(Parse parse, Node entry, Frame frame, Value buffer) {
@@ -73,16 +86,18 @@ final class Replacement {
     }
     for (int local = 0; local < frame.localCount(); local++) {
       if (entry.isLive(local)) {
-        Kind kind = parse.graph.kindOf(local, entry);
-        // The interpreter may know better that a reference is dead, and then it may be stale.
-        frame.setLocal(
-            local,
-            kind == Kind.REF && !references.get(local)
-                ? builder.constant(kind, 0)
-                : builder.append(Op.OSR_LOCAL, Type.of(kind), local, null, buffer));
+        int reader = parse.graph.readerOf(local, entry);
+        Kind kind = parse.code.localKind(reader);
+        if (parse.code.opcode(reader) == Opcode.RET) {
+          frame.setLocal(local, builder.i32(returnAddress(entry, local)));
+        } else if (kind == Kind.REF && !references.get(local)) {
+          // The interpreter may know better that a reference is dead, and then it may be stale.
+          frame.setLocal(local, builder.constant(kind, 0));
+        } else {
+          frame.setLocal(local, builder.append(Op.OSR_LOCAL, Type.of(kind), local, null, buffer));
+        }
       }
     }
-    Branches.recallReturnAddresses(builder, entry, frame);
     builder.append(Op.OSR_END, Type.VOID, null, null, buffer);
     parse.node = entry;
     parse.frame = frame;

@@ -31,13 +31,13 @@ final class Walk {
       }
     }
     Boundary.finishConstructor(parse);
+    if (parse.graph.hasSubroutines()) {
+      ReturnAddresses.makeConstant(parse.merges.intParameters());
+    }
   }
 
   private static void visit(Parse parse, Node node) {
     parse.moveTo(node.start());
-    if (node.loop() != null) {
-      Branches.recallReturnAddresses(parse.builder, node, parse.frame);
-    }
     if (node.isDispatch()) {
       Exceptions.dispatch(parse);
       return;

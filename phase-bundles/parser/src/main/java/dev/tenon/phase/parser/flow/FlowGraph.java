@@ -27,6 +27,7 @@ public final class FlowGraph {
   private final Node start;
   private final List<Node> entries;
   private final List<Node> order;
+  private final boolean hasSubroutines;
   private boolean hasLoops;
 
   /**
@@ -39,7 +40,8 @@ public final class FlowGraph {
     code = new Code(bytecode.bytes());
     List<Node> nodes =
         Blocks.of(code, bytecode.handlers(), method.is(JavaMethod.Trait.SYNCHRONIZED));
-    if (callsSubroutine(nodes)) {
+    hasSubroutines = callsSubroutine(nodes);
+    if (hasSubroutines) {
       nodes = Subroutines.expand(code, nodes);
     }
     if (code.has(Opcode.Kind.MONITOR) && !LockNesting.prove(code, nodes)) {
@@ -99,8 +101,12 @@ public final class FlowGraph {
     return order;
   }
 
-  /** The kind as which the code reads a local that is live into a node. */
-  public Kind kindOf(int local, Node from) {
+  public boolean hasSubroutines() {
+    return hasSubroutines;
+  }
+
+  /** The index of an instruction that reads the value with which a local is live into a node. */
+  public int readerOf(int local, Node from) {
     Set<Node> seen = new HashSet<>();
     ArrayDeque<Node> work = new ArrayDeque<>();
     work.add(from);
@@ -117,7 +123,7 @@ public final class FlowGraph {
       if (bci == node.end) {
         Collections.addAll(work, node.successors);
       } else if (code.readsLocal(bci)) {
-        return code.localKind(bci);
+        return bci;
       }
       if (node.dispatch != null) {
         work.add(node.dispatch);
@@ -171,7 +177,6 @@ public final class FlowGraph {
     preheader.liveIn.or(header.liveIn);
     preheader.lockDepth = header.lockDepth;
     preheader.subroutines = header.subroutines;
-    preheader.returnAddresses = header.returnAddresses;
     for (Node node : nodes) {
       for (int i = 0; node.start < header.start && i < node.successors.length; i++) {
         if (node.successors[i] == header) {

@@ -27,9 +27,6 @@ public final class Node {
   @Nullable List<Handler> handlers;
   List<Subroutines.Call> subroutines = List.of();
 
-  /** The locals that hold a return address at its start, for some {@code ret} to read. */
-  @Nullable BitSet returnAddresses;
-
   /** The place in the list of all nodes. */
   int index;
 

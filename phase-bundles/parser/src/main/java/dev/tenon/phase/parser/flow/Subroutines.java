@@ -46,35 +46,7 @@ public final class Subroutines {
     for (int i = 0; i < expansion.nodes.size(); i++) {
       expansion.link(expansion.nodes.get(i));
     }
-    Liveness.ofReturnAddresses(code, expansion.nodes);
-    for (Node node : expansion.nodes) {
-      node.returnAddresses = (BitSet) node.liveIn.clone();
-    }
     return expansion.nodes;
-  }
-
-  /** The return address that a local holds at the start of a node, or -1 if none is known. */
-  public static int addressIn(int local, Node node) {
-    if (node.returnAddresses == null || !node.returnAddresses.get(local)) {
-      return -1;
-    }
-    Call holder = null;
-    int candidates = 0;
-    for (Call call : node.subroutines) {
-      if (call.local == local || call.local < 0) {
-        holder = call;
-        candidates = call.local == local ? 1 : candidates + 1;
-      }
-    }
-    return holder != null && candidates == 1 ? holder.next.start : -1;
-  }
-
-  /** The return address on top of the stack if the node begins a subroutine, or else -1. */
-  public static int addressOnStack(Node node) {
-    List<Call> calls = node.subroutines;
-    return calls.isEmpty() || node.isDispatch() || calls.getLast().entry.start != node.start
-        ? -1
-        : calls.getLast().next.start;
   }
 
   /** The calls under which a node runs, outermost first. */
