@@ -20,9 +20,6 @@ import java.util.stream.LongStream;
 final class Campaign {
   private static final int WORKERS = 2;
 
-  /** One fault tends to fail many programs, and shrinking takes minutes. */
-  private static final int MAX_SHRUNK = 3;
-
   private static final int ATTEMPTS = Integer.getInteger("fuzz.shrink", 1500);
 
   /** An attempt that ends the JVM costs as much as this many others. */
@@ -49,11 +46,18 @@ final class Campaign {
 
   private final String name;
   private final List<ProgramGenerator> generators;
+  private final int mostShrunk;
   private final List<Failure> failures = new ArrayList<>();
   private final Map<String, Long> counts = new TreeMap<>();
 
-  /** The campaign's files in {@link Programs#WORK} begin with its name. */
-  Campaign(String name, List<ProgramGenerator> generators) {
+  /**
+   * Makes a campaign whose files in {@link Programs#WORK} begin with its name.
+   *
+   * @param mostShrunk how many failures to shrink. That takes minutes, and one fault tends to fail
+   *     many programs
+   */
+  Campaign(String name, List<ProgramGenerator> generators, int mostShrunk) {
+    this.mostShrunk = mostShrunk;
     this.name = name;
     this.generators = generators;
   }
@@ -113,7 +117,7 @@ final class Campaign {
     System.out.println(original.headline());
     String file = name + "-" + original.generator() + "-" + original.seed();
     Failure failure =
-        add("failures", 1) <= MAX_SHRUNK ? shrink(file, original, generator, choices) : original;
+        add("failures", 1) <= mostShrunk ? shrink(file, original, generator, choices) : original;
     Files.writeString(Programs.WORK.resolve(file + ".txt"), failure.toString());
     synchronized (this) {
       failures.add(failure);

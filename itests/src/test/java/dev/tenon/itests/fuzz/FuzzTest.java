@@ -16,7 +16,7 @@ class FuzzTest {
 
   @Test
   void aFewPrograms() throws Exception {
-    Campaign campaign = new Campaign("fuzz-quick", Generators.ALL);
+    Campaign campaign = new Campaign("fuzz-quick", Generators.ALL, 1);
     check(campaign, List.of(new Batch(new Mode(0), 0, 30), new Batch(new Mode(1), 30, 30)));
     assertTrue(campaign.count("compilations for on-stack replacement") > 0, campaign.summary());
     assertTrue(campaign.count("collections during such calls") > 0, campaign.summary());
@@ -39,7 +39,7 @@ class FuzzTest {
       Mode mode = new Mode(Integer.getInteger("fuzz.mode", (int) (first / SEEDS_PER_JVM)));
       batches.add(new Batch(mode, first, Math.min(SEEDS_PER_JVM, seeds - done)));
     }
-    check(new Campaign("fuzz", generators), batches);
+    check(new Campaign("fuzz", generators, 3), batches);
   }
 
   private static void check(Campaign campaign, List<Batch> batches) throws Exception {

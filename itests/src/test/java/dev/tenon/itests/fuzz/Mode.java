@@ -56,11 +56,13 @@ record Mode(int number, List<String> extraOptions) {
   }
 
   List<String> tenonOptions() {
-    List<String> options = new ArrayList<>(List.of("--pipeline", pipeline()));
+    List<String> options = new ArrayList<>(extraOptions);
+    if (!options.contains("--pipeline")) {
+      options.addAll(List.of("--pipeline", pipeline()));
+    }
     if (!stress().isEmpty()) {
       options.addAll(List.of("--stress", stress(), "--stress-seed", Integer.toString(number)));
     }
-    options.addAll(extraOptions);
     return options;
   }
 
@@ -80,6 +82,8 @@ record Mode(int number, List<String> extraOptions) {
     if (verifiesHeap()) {
       options.addAll(
           List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+VerifyBeforeGC", "-XX:+VerifyAfterGC"));
+      // The VM's own tables would take most of the time, and compiled code does not write them.
+      options.add("-XX:VerifySubSet=threads,heap");
     }
     return options;
   }
