@@ -56,7 +56,8 @@ public final class Cell {
   /** A checksum of the static state, which is then reset. */
   public static long state() {
     long sum = digest(ROOT) + staticJ;
-    sum = sum * 31 + Arrays.hashCode(new int[] {staticZ ? 1 : 0, staticB, staticC, staticS, staticI});
+    sum =
+        sum * 31 + Arrays.hashCode(new int[] {staticZ ? 1 : 0, staticB, staticC, staticS, staticI});
     for (int i = 0; i < LENGTH; i++) {
       sum = sum * 31 + (arrayZ[i] ? 1 : 0) + 3 * arrayB[i] + 5 * arrayC[i] + 7 * arrayS[i];
       sum = sum * 31 + arrayI[i] + (cells[i] == null ? 0 : digest(cells[i]));

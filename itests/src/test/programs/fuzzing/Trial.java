@@ -39,7 +39,11 @@ final class Trial {
     this.expected = expected;
     entry =
         (HotSpotResolvedJavaMethod)
-            JVMCI.getRuntime().getHostJVMCIBackend().getMetaAccess().lookupJavaMethod(program.entry);
+            JVMCI
+                .getRuntime()
+                .getHostJVMCIBackend()
+                .getMetaAccess()
+                .lookupJavaMethod(program.entry);
   }
 
   /** Throws an {@link AssertionError} that says what went wrong, if anything does. */
@@ -68,7 +72,9 @@ final class Trial {
     compilations++;
   }
 
-  /** A collecting call collects in one of its pauses, or if it has none, before its state is read. */
+  /**
+   * A collecting call collects in one of its pauses, or if it has none, before its state is read.
+   */
   private void enter(int row) throws ReflectiveOperationException {
     boolean collects = ++entered % COLLECTION_PERIOD == 2;
     boolean inPause = collects && pauses[row] > 0;

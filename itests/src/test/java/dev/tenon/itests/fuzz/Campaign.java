@@ -108,7 +108,8 @@ final class Campaign {
     }
     addStatistic("compilations", "compiled", runner.statistics());
     addStatistic("compilations for on-stack replacement", "osr", runner.statistics());
-    System.out.printf("%d seeds from %d done in %s%n", batch.seeds(), batch.firstSeed(), batch.mode());
+    System.out.printf(
+        "%d seeds from %d done in %s%n", batch.seeds(), batch.firstSeed(), batch.mode());
     return batch;
   }
 

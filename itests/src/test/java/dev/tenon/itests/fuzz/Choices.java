@@ -87,7 +87,8 @@ public final class Choices {
 
   /**
    * Runs the action from 0 to {@code most} times, and about {@code usual} times. Each run is a span
-   * that can be deleted without disturbing the others, which a count drawn beforehand would prevent.
+   * that can be deleted without disturbing the others, which a count drawn beforehand would
+   * prevent.
    */
   public void repeat(String kind, int usual, int most, Runnable action) {
     for (int count = 0; count < most; count++) {

@@ -23,8 +23,19 @@ record Mode(int number, List<String> extraOptions) {
   /** Real programs run under no stress, so that has the most turns. */
   private static final List<String> STRESSES =
       List.of(
-          "", "all", "registers", "guards", "", "safepoints", "order", "pipelines", "",
-          "registers,order", "guards,safepoints", "", "registers,order,pipelines");
+          "",
+          "all",
+          "registers",
+          "guards",
+          "",
+          "safepoints",
+          "order",
+          "pipelines",
+          "",
+          "registers,order",
+          "guards,safepoints",
+          "",
+          "registers,order,pipelines");
 
   Mode(int number) {
     this(number, List.of());
@@ -92,6 +103,9 @@ record Mode(int number, List<String> extraOptions) {
   public String toString() {
     return "mode %d (%s %s%s)"
         .formatted(
-            number, String.join(" ", tenonOptions()), machine(), verifiesHeap() ? ", heap verified" : "");
+            number,
+            String.join(" ", tenonOptions()),
+            machine(),
+            verifiesHeap() ? ", heap verified" : "");
   }
 }

@@ -28,8 +28,15 @@ final class Runner implements AutoCloseable {
   /** Tenon's time goes to the programs alone, though they may inline the library. */
   private static final List<String> SKIPPED =
       List.of(
-          "java.*::*", "jdk.*::*", "sun.*::*", "com.*::*", "org.*::*", "ch.*::*", "dev.*::*",
-          "fuzzing.*::*", "generated.*::state");
+          "java.*::*",
+          "jdk.*::*",
+          "sun.*::*",
+          "com.*::*",
+          "org.*::*",
+          "ch.*::*",
+          "dev.*::*",
+          "fuzzing.*::*",
+          "generated.*::state");
 
   private static final List<String> COMPILING =
       List.of(
@@ -37,7 +44,8 @@ final class Runner implements AutoCloseable {
           "-XX:CompileCommand=dontinline,fuzzing.Hooks::*",
           "-XX:CompileCommand=dontinline,fuzzing.Cell::digest",
           "-XX:CompileCommand=CompileThresholdScaling,generated.*::*,0.02",
-          // C1 gives up at once, so the interpreter profiles and a wrong answer can only be Tenon's.
+          // C1 gives up at once, so the interpreter profiles and a wrong answer can only be
+          // Tenon's.
           "-XX:CompileCommand=MemLimit,generated.*::*,1~stop");
 
   private final String name;

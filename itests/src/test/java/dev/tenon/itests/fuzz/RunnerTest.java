@@ -81,6 +81,7 @@ class RunnerTest {
             """
                 .formatted(name));
     return new Mode(
-        0, Stream.concat(Stream.of("--pipeline", manifest.toString()), Stream.of(options)).toList());
+        0,
+        Stream.concat(Stream.of("--pipeline", manifest.toString()), Stream.of(options)).toList());
   }
 }

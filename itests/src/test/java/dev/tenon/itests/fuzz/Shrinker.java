@@ -85,7 +85,9 @@ final class Shrinker {
     List<List<Integer>> edits = new ArrayList<>();
     for (Span outer : spansAt(place)) {
       for (Span inner : spans) {
-        if (inner.kind().equals(outer.kind()) && inner.start() > place && inner.end() <= outer.end()) {
+        if (inner.kind().equals(outer.kind())
+            && inner.start() > place
+            && inner.end() <= outer.end()) {
           edits.add(splice(place, outer.end(), sequence.subList(inner.start(), inner.end())));
         }
       }

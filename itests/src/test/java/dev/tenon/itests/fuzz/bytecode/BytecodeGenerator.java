@@ -56,7 +56,8 @@ public final class BytecodeGenerator implements ProgramGenerator {
           int flags = PUBLIC_STATIC | (choices.chance(15) ? ClassFile.ACC_SYNCHRONIZED : 0);
           builder.withMethodBody(
               name, type, flags, code -> body(code, choices, List.of(), 4, 6, result.equals("J")));
-          callees.add(MethodHandleDesc.ofMethod(DirectMethodHandleDesc.Kind.STATIC, self, name, type));
+          callees.add(
+              MethodHandleDesc.ofMethod(DirectMethodHandleDesc.Kind.STATIC, self, name, type));
         });
     builder.withMethodBody(
         "run",

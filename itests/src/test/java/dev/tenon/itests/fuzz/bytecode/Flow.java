@@ -34,8 +34,13 @@ final class Flow {
   private static final int OVERDRAFT = -40;
   private static final List<String> CAUGHT =
       List.of(
-          "Throwable", "RuntimeException", "ArithmeticException", "NullPointerException",
-          "IndexOutOfBoundsException", "IllegalStateException");
+          "Throwable",
+          "RuntimeException",
+          "Exception",
+          "ArithmeticException",
+          "NullPointerException",
+          "IndexOutOfBoundsException",
+          "IllegalStateException");
 
   /** The method's body, a subroutine's or a locked region, with the targets inside it. */
   private static final class Scope {
@@ -102,7 +107,7 @@ final class Flow {
         50,
         5,
         7,
-        scope.pending.isEmpty() ? 0 : 10,
+        10 * scope.pending.size(),
         scope.bound.isEmpty() ? 0 : 9,
         2,
         5,
@@ -220,7 +225,10 @@ final class Flow {
     int stride = first > 1 ? 1 : choices.pick(List.of(1, 1, 2, 1000));
     List<SwitchCase> cases = new ArrayList<>(List.of(SwitchCase.of(first, fresh.label())));
     choices.repeat(
-        "case", 4, 5, () -> cases.add(SwitchCase.of(first + cases.size() * stride, choices.pick(labels))));
+        "case",
+        4,
+        5,
+        () -> cases.add(SwitchCase.of(first + cases.size() * stride, choices.pick(labels))));
     values.any(Type.INT);
     if (choices.chance(70)) {
       code.loadConstant(7).iand().loadConstant(first).iadd();
@@ -235,14 +243,16 @@ final class Flow {
 
   private void cover() {
     List<Target> handlers =
-        Stream.concat(scope.pending.stream(), scope.bound.stream()).filter(Target::canHandle).toList();
+        Stream.concat(scope.pending.stream(), scope.bound.stream())
+            .filter(Target::canHandle)
+            .toList();
     Target handler =
         handlers.isEmpty() || !choices.chance(50)
             ? pendingTarget(List.of(Type.THROWABLE))
             : choices.pick(handlers);
     conform(handler.frame().withStack(out.frame.stack));
     Optional<ClassDesc> caught =
-        choices.chance(75)
+        choices.chance(60)
             ? Optional.of(ClassDesc.of("java.lang." + choices.pick(CAUGHT)))
             : Optional.empty();
     out.cover(handler, caught, scope.depth * RANKS + choices.between(1, RANKS - 1));
@@ -256,7 +266,7 @@ final class Flow {
   /** On some condition, throws or goes to the end of a scope. */
   private void leave() {
     Label stay = code.newLabel();
-    if (scope.depth == 0 && out.open.isEmpty()) {
+    if (!choices.chance(20)) {
       code.iload(Emitter.LATE).ifeq(stay);
     }
     values.branch(stay);
@@ -320,7 +330,9 @@ final class Flow {
     after.locals.putAll(subroutine.exit().locals);
     out.written.or(subroutine.written());
     out.become(after);
-    code.with(JsrInstruction.of(choices.chance(20) ? Opcode.JSR_W : Opcode.JSR, subroutine.entry().label()));
+    code.with(
+        JsrInstruction.of(
+            choices.chance(20) ? Opcode.JSR_W : Opcode.JSR, subroutine.entry().label()));
   }
 
   private void nest(Target end, boolean locks) {

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The types of the operands, and of the scratch locals that may be read, at a place in the code. */
+/**
+ * The types of the operands, and of the scratch locals that may be read, at a place in the code.
+ */
 final class Frame {
   final List<Type> stack = new ArrayList<>();
   final NavigableMap<Integer, Type> locals = new TreeMap<>();

@@ -81,6 +81,8 @@ final class Listing {
   }
 
   private static List<String> cases(List<SwitchCase> cases, CodeAttribute code) {
-    return cases.stream().map(each -> each.caseValue() + ": " + code.labelToBci(each.target())).toList();
+    return cases.stream()
+        .map(each -> each.caseValue() + ": " + code.labelToBci(each.target()))
+        .toList();
   }
 }

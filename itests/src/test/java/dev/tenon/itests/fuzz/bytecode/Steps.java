@@ -21,7 +21,9 @@ final class Steps {
   private static final int MAX_OPERANDS = 7;
   private static final int SCRATCH_SLOTS = 9;
 
-  /** A stack instruction, with the slots that it takes from the top and those that it reaches over. */
+  /**
+   * A stack instruction, with the slots that it takes from the top and those that it reaches over.
+   */
   private record Shuffle(Opcode opcode, int top, int below) {}
 
   private static final List<Shuffle> SHUFFLES =
@@ -119,7 +121,9 @@ final class Steps {
     switch (shuffle.opcode()) {
       case POP, POP2 -> stack.subList(top, stack.size()).clear();
       case SWAP -> Collections.swap(stack, top, top - 1);
-      default -> stack.addAll(below(top, shuffle.below()), new ArrayList<>(stack.subList(top, stack.size())));
+      default ->
+          stack.addAll(
+              below(top, shuffle.below()), new ArrayList<>(stack.subList(top, stack.size())));
     }
     code.with(StackInstruction.of(shuffle.opcode()));
   }

@@ -32,8 +32,26 @@ final class Values {
   private static final int ARRAY_LENGTH = 24;
   private static final List<Long> CONSTANTS =
       List.of(
-          0L, 1L, -1L, 2L, 3L, 7L, 31L, 32L, 64L, 128L, 254L, 256L, -129L, 0x8000L, 0x1_0001L,
-          0x7fff_ffffL, 0x8000_0000L, 0xffff_ffffL, Long.MAX_VALUE, Long.MIN_VALUE);
+          0L,
+          1L,
+          -1L,
+          2L,
+          3L,
+          7L,
+          31L,
+          32L,
+          64L,
+          128L,
+          254L,
+          256L,
+          -129L,
+          0x8000L,
+          0x1_0001L,
+          0x7fff_ffffL,
+          0x8000_0000L,
+          0xffff_ffffL,
+          Long.MAX_VALUE,
+          Long.MIN_VALUE);
   private static final List<Double> FRACTIONS =
       List.of(0.0, 1.0, -0.0, -1.5, 0.1, 3e9, 1e19, Double.NaN, Double.NEGATIVE_INFINITY);
   private static final List<String> ARITHMETIC = List.of("ADD", "SUB", "MUL", "DIV", "REM");
@@ -82,10 +100,10 @@ final class Values {
 
   /** Jumps or not, by some test that leaves the stack as it was. */
   void branch(Label label) {
-    switch (choices.weighted(3, 4, 4, 3, 1, 1)) {
+    switch (choices.weighted(4, 7, 3, 2, 1, 1)) {
       case 0 -> code.iload(Emitter.LATE).branch(relation("IF", 2), label);
       case 1 -> {
-        expression(INT, 1);
+        input(INT);
         code.loadConstant(1 << choices.below(4)).iand().branch(relation("IF", 2), label);
       }
       case 2 -> {
@@ -111,7 +129,7 @@ final class Values {
 
   /** An index into an array of the usual length. */
   void index() {
-    switch (choices.weighted(6, 2, risk())) {
+    switch (choices.weighted(18, 9, risk())) {
       case 0 -> {
         leaf(INT);
         code.loadConstant(choices.chance(50) ? 15 : 1).iand();
@@ -125,7 +143,7 @@ final class Values {
   void receiver() {
     Label present = code.newLabel();
     leaf(CELL);
-    if (choices.weighted(8, risk()) == 0) {
+    if (choices.weighted(30, risk()) == 0) {
       code.dup().ifnonnull(present).pop();
       input(CELL);
       code.labelBinding(present);
@@ -145,7 +163,7 @@ final class Values {
 
   /** The weight of a choice that is likely to throw. */
   private int risk() {
-    return out.open.stream().anyMatch(range -> range.rank() % Flow.RANKS > 0) ? 8 : 1;
+    return out.open.stream().anyMatch(range -> range.rank() % Flow.RANKS > 0) ? 12 : 1;
   }
 
   private Opcode relation(String family, int among) {
@@ -179,7 +197,8 @@ final class Values {
         code.conversion(from.kind(), type.kind());
       }
       case 2 -> {
-        String descriptor = type == INT ? choices.pick(INT_LIKE) : type.descriptor.descriptorString();
+        String descriptor =
+            type == INT ? choices.pick(INT_LIKE) : type.descriptor.descriptorString();
         receiver();
         code.getfield(CELL.descriptor, "field" + descriptor, ClassDesc.ofDescriptor(descriptor));
       }
@@ -236,7 +255,7 @@ final class Values {
     if (!family.equals("NEG")) {
       expression(family.contains("SH") ? INT : type, depth);
     }
-    if (integral && List.of("DIV", "REM").contains(family) && choices.weighted(10, risk()) == 0) {
+    if (integral && List.of("DIV", "REM").contains(family) && choices.weighted(20, risk()) == 0) {
       code.loadConstant(1).conversion(TypeKind.INT, type.kind());
       operator(type, "OR");
     }
@@ -251,10 +270,10 @@ final class Values {
     switch (type) {
       case CELL -> cell(depth);
       case ARRAY -> {
-        if (choices.weighted(8, risk()) == 0) {
+        if (choices.weighted(12, risk()) == 0) {
           code.loadConstant(ARRAY_LENGTH);
         } else {
-          code.iload(Emitter.A).loadConstant(40).irem();
+          code.iload(Emitter.A).loadConstant(40).irem().loadConstant(16).iadd();
         }
         code.newarray(TypeKind.INT);
       }
@@ -273,7 +292,7 @@ final class Values {
   }
 
   private void cell(int depth) {
-    switch (choices.weighted(10, 3, 3, risk())) {
+    switch (choices.weighted(30, 9, 9, risk())) {
       case 0 -> newCell(_ -> expression(INT, depth));
       case 1 -> {
         receiver();

@@ -112,8 +112,7 @@ final class Replacement {
   /** A wrong guess at a primitive's kind gives bits that nobody reads. References must be sure. */
   private static void takeDeadLocals(
       Parse parse, Node entry, Frame frame, Value buffer, BitSet references) {
-    @Nullable Kind[] kinds =
-        WrittenKinds.at(entry, parse.graph, parse.method, frame.localCount());
+    @Nullable Kind[] kinds = WrittenKinds.at(entry, parse.graph, parse.method, frame.localCount());
     for (int local = 0; local < kinds.length; local++) {
       Kind kind = kinds[local];
       if (kind != null && !entry.isLive(local) && (kind == Kind.REF) == references.get(local)) {

@@ -1,6 +1,5 @@
 package dev.tenon.phase.parser.flow;
 
-import dev.tenon.ir.Kind;
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
