@@ -8,7 +8,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
@@ -27,7 +29,7 @@ final class Child {
   /** Ends with an empty one when the output does. */
   private final BlockingQueue<Optional<String>> replies = new LinkedBlockingQueue<>();
 
-  private final StringBuffer otherOutput = new StringBuffer();
+  private final Queue<String> otherLines = new ConcurrentLinkedQueue<>();
 
   Child(String name, List<String> command) throws IOException {
     process =
@@ -49,18 +51,18 @@ final class Child {
     try {
       send(program, answers);
     } catch (IOException closed) {
-      otherOutput.append(closed).append('\n');
+      otherLines.add(closed.toString());
     }
     for (int second = 0; second < MAX_SECONDS && processorTime().compareTo(limit) < 0; second++) {
       Optional<String> reply = replies.poll(1, TimeUnit.SECONDS);
       if (reply != null) {
         return reply.isPresent()
             ? reply.get()
-            : "!exit with status " + process.waitFor() + ":\n" + otherOutput;
+            : "!exit with status " + process.waitFor() + ":\n" + otherOutput();
       }
     }
     process.destroyForcibly().waitFor();
-    return "!hang: the JVM gave no answer\n" + otherOutput;
+    return "!hang: the JVM gave no answer\n" + otherOutput();
   }
 
   /** Lets the JVM end in good order, so that it writes its statistics. */
@@ -69,7 +71,7 @@ final class Child {
       if (process.isAlive()) {
         requests.close();
         if (!process.waitFor(MAX_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
-          throw new IOException("the JVM did not end well:\n" + otherOutput);
+          throw new IOException("the JVM did not end well:\n" + otherOutput());
         }
       }
     } finally {
@@ -90,6 +92,10 @@ final class Child {
     requests.flush();
   }
 
+  private String otherOutput() {
+    return String.join("\n", otherLines);
+  }
+
   private Duration processorTime() {
     return process.info().totalCpuDuration().orElse(Duration.ZERO);
   }
@@ -100,11 +106,11 @@ final class Child {
         if (line.startsWith(REPLY)) {
           replies.add(Optional.of(line.substring(REPLY.length())));
         } else if (!line.isEmpty()) {
-          otherOutput.append(line).append('\n');
+          otherLines.add(line);
         }
       }
     } catch (IOException closed) {
-      otherOutput.append(closed).append('\n');
+      otherLines.add(closed.toString());
     }
     replies.add(Optional.empty());
   }

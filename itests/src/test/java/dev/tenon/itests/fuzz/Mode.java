@@ -55,7 +55,7 @@ record Mode(int number, List<String> extraOptions) {
   }
 
   boolean verifiesHeap() {
-    return number % 11 == 2;
+    return number % 17 == 5;
   }
 
   /**
