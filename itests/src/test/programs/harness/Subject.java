@@ -48,12 +48,19 @@ public final class Subject {
     return new Subject(found.getFirst());
   }
 
-  static void demandProofs() {
+  /** Declares that this JVM runs Tenon. */
+  public static void demandProofs() {
     proving = true;
   }
 
-  boolean isCompiled() {
+  /** Whether calls now enter top-tier code. */
+  public boolean isCompiled() {
     return method.hasCompiledCodeAtLevel(TOP_TIER);
+  }
+
+  /** Waits for a compilation that is under way, and tells whether there was one or is code. */
+  boolean getsCodeAfterAll() {
+    return CompileQueue.awaits(name) || isCompiled();
   }
 
   /** Whether Tenon has code that enters one of the method's loops. Always so in the interpreter. */
@@ -67,7 +74,7 @@ public final class Subject {
   public Subject warm(Callable<?> action) throws Exception {
     action.call();
     for (int calls = 0; proving && !isCompiled(); calls++) {
-      require(calls < MAX_WARMING_CALLS, "never got Tenon's code");
+      require(calls < MAX_WARMING_CALLS || getsCodeAfterAll(), "never got Tenon's code");
       action.call();
     }
     return this;
@@ -135,6 +142,9 @@ public final class Subject {
 
   private Subject requireRemarks(String[] callees, String decision) {
     if (proving && INLINING) {
+      if (compilations() == 0) {
+        CompileQueue.awaits(name); // Code is installed before it is logged.
+      }
       for (String callee : callees) {
         List<String> remarks =
             Log.latestRemarks(name).stream().filter(remark -> remark.contains(callee)).toList();
@@ -146,7 +156,8 @@ public final class Subject {
     return this;
   }
 
-  private int compilations() {
+  /** How often Tenon has compiled the method. */
+  public int compilations() {
     return proving ? Log.compilations(name) : 0;
   }
 

@@ -34,11 +34,15 @@ final class Sweep {
   void check(String[] expected) throws IllegalAccessException {
     Subject subject = new Subject(method);
     for (int calls = 0; !subject.isCompiled(); calls++) {
-      limit(calls, "never got Tenon's code");
+      if (calls > MAX_CALLS && !subject.getsCodeAfterAll()) {
+        throw new AssertionError("never got Tenon's code");
+      }
       call(inputs.row(calls % inputs.tameCount()));
     }
     for (int calls = 0; !round(subject, expected); calls += inputs.count()) {
-      limit(calls, "keeps losing Tenon's code");
+      if (calls > 2 * MAX_CALLS || (calls > MAX_CALLS && !subject.getsCodeAfterAll())) {
+        throw new AssertionError("keeps losing Tenon's code");
+      }
     }
     if (method.getAnnotation(Inlines.class) instanceof Inlines inlines) {
       subject.requireInlined(inlines.value());
@@ -85,12 +89,6 @@ final class Sweep {
         throw broken;
       }
       return thrown.getCause();
-    }
-  }
-
-  private static void limit(int calls, String complaint) {
-    if (calls > MAX_CALLS) {
-      throw new AssertionError(complaint);
     }
   }
 }

@@ -21,7 +21,8 @@ enum Suite {
       "LoopScenarios",
       "ReportedScenarios",
       "ExhaustionScenarios",
-      "ThreadScenarios"),
+      "ThreadScenarios",
+      "ProgressScenarios"),
   COLLECTION("CollectorScenarios"),
 
   /** Needs G1, with {@link Launch#CONCURRENT_CYCLES}. */

@@ -136,8 +136,7 @@ public final class VmMethod implements JavaMethod {
   @Override
   public Profile profile() {
     if (profile == null) {
-      profile =
-          universe.profileOf(method);
+      profile = universe.profileOf(method);
     }
     return profile;
   }

@@ -27,7 +27,9 @@ record Capabilities(boolean locals, boolean exceptions) {
     return vm.read(JavaKind.Byte, state + vm.offset(field)) != 0;
   }
 
-  /** HotSpot tells only compilations that it has asked for. Others take any agent for a debugger. */
+  /**
+   * HotSpot tells only compilations that it has asked for. Others take any agent for a debugger.
+   */
   private static final class Presumed {
     static final Capabilities CAPABILITIES = presume();
 

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values in an interpreter's frame on one path. The slots are the locals, the locked objects
- * and the operand stack, in that order. Upper halves are null, and so are dead locals,
- * unless they are kept for a debugger.
+ * and the operand stack, in that order. Upper halves are null, and so are dead locals, unless they
+ * are kept for a debugger.
  */
 final class Frame {
   private final int localCount;
