@@ -25,6 +25,11 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jcstress</groupId>
+      <artifactId>jcstress-core</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
