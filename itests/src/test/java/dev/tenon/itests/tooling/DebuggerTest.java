@@ -16,8 +16,8 @@ import com.sun.jdi.request.MethodExitRequest;
 import com.sun.jdi.request.StepRequest;
 import dev.tenon.itests.jit.Programs;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -139,7 +139,7 @@ class DebuggerTest {
             "catchesCheck to catchesCheck",
             "throwsOut to catchesFromCall");
     assertEquals(
-        Stream.concat(round.stream(), round.stream()).toList(),
+        Collections.nCopies(2, round).stream().flatMap(List::stream).toList(),
         debugger.untilPause().stream()
             .map(ExceptionEvent.class::cast)
             .map(event -> nameOf(event.location()) + " to " + nameOf(event.catchLocation()))

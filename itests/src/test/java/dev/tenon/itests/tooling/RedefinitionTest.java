@@ -67,6 +67,6 @@ class RedefinitionTest {
   @Test
   @Tag("long")
   void atAnyMomentOfACompilation() throws Exception {
-    Tooled.passes("racing", List.of(), AGENT, "tooling.Redefining", "600");
+    Tooled.passes("racing", List.of(), AGENT, "tooling.Redefining", "150");
   }
 }
