@@ -93,6 +93,14 @@ class CompiledCodeTest {
     Launch.of(pipeline, options).check(Suite.GENERAL);
   }
 
+  /** The agent makes frame states keep their dead locals. */
+  @Tag("long")
+  @Test
+  void underADebuggersAgent() throws Exception {
+    String agent = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y";
+    Launch.of("default", agent + ",address=127.0.0.1:0").check(Suite.BYTECODES);
+  }
+
   @Tag("long")
   @ParameterizedTest
   @CsvSource({"minimal, -XX:+UseCompressedOops", "default, -XX:-UseCompressedOops"})
