@@ -29,10 +29,10 @@ import java.util.regex.Pattern;
  * </pre>
  *
  * <p>Scopes follow the text. A brace at the end of a line opens one, and at the start closes one. A
- * block with statements in it observes its variables as it ends, unless it ends in a jump.
- * {@code int $x} declares a variable from the next line on. Holes may assign it, unless it is final
- * or a {@code for} declares it, and they do not see one declared with {@code var}. A label has the
- * type {@code loop} or {@code exit}, as it stands on a loop or on a block.
+ * block with statements in it observes its variables as it ends, unless it ends in a jump. {@code
+ * int $x} declares a variable from the next line on. Holes may assign it, unless it is final or a
+ * {@code for} declares it, and they do not see one declared with {@code var}. A label has the type
+ * {@code loop} or {@code exit}, as it stands on a loop or on a block.
  */
 final class Derivation {
   /** Past so many lines, no further statement is begun unless a template demands it. */

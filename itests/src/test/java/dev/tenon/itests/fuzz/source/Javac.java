@@ -1,17 +1,22 @@
 package dev.tenon.itests.fuzz.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static javax.tools.JavaFileObject.Kind.SOURCE;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
@@ -24,23 +29,45 @@ import javax.tools.ToolProvider;
 final class Javac {
   private Javac() {}
 
-  /** From sources to class files, both by binary name. A source with an error is a fault of ours. */
-  static Map<String, byte[]> compile(Map<String, String> sources, Path classPath) {
-    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    List<JavaFileObject> units =
-        sources.entrySet().stream()
-            .map(
-                source ->
-                    SimpleJavaFileObject.forSource(
-                        uri(source.getKey(), JavaFileObject.Kind.SOURCE), source.getValue()))
-            .toList();
-    List<String> options =
-        List.of("-proc:none", "-nowarn", "-Xlint:none", "-cp", classPath.toString());
-    StringWriter errors = new StringWriter();
-    try (Memory memory = new Memory(compiler.getStandardFileManager(null, null, UTF_8))) {
-      if (!compiler.getTask(errors, memory, null, options, null, units).call()) {
-        throw new IllegalStateException("a template gives invalid Java:\n" + errors);
+  /**
+   * What javac made of some sources.
+   *
+   * @param classes the class files, by binary name
+   * @param errors for each source that has any, by its name. Such a source gives no class
+   */
+  record Output(Map<String, byte[]> classes, Map<String, String> errors) {}
+
+  /** Compiles sources, given by binary name. One with an error does not hold up the others. */
+  static Output compile(Map<String, String> sources, Path classPath) {
+    Map<JavaFileObject, String> units = new LinkedHashMap<>();
+    sources.forEach(
+        (name, text) -> units.put(SimpleJavaFileObject.forSource(uri(name, SOURCE), text), name));
+    Map<String, String> errors = new TreeMap<>();
+    while (!units.isEmpty()) {
+      DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+      Map<String, byte[]> classes = attempt(units.keySet(), classPath, diagnostics);
+      List<Diagnostic<? extends JavaFileObject>> found =
+          diagnostics.getDiagnostics().stream()
+              .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
+              .toList();
+      if (found.isEmpty()) {
+        return new Output(classes, errors);
       }
+      for (Diagnostic<? extends JavaFileObject> error : found) {
+        String name = requireNonNull(units.get(error.getSource()), error::toString);
+        errors.merge(name, error + "\n", String::concat);
+      }
+      units.values().removeAll(errors.keySet());
+    }
+    return new Output(Map.of(), errors);
+  }
+
+  private static Map<String, byte[]> attempt(
+      Set<JavaFileObject> units, Path classPath, DiagnosticCollector<JavaFileObject> diagnostics) {
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    List<String> options = List.of("-proc:none", "-Xlint:none", "-cp", classPath.toString());
+    try (Memory memory = new Memory(compiler.getStandardFileManager(null, null, UTF_8))) {
+      compiler.getTask(null, memory, diagnostics, options, null, units).call();
       return memory.classes;
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);

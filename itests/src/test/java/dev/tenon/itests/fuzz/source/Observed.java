@@ -12,8 +12,10 @@ import java.lang.classfile.ClassHierarchyResolver;
 import java.lang.classfile.ClassTransform;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
+import java.lang.classfile.CodeModel;
 import java.lang.classfile.CodeTransform;
 import java.lang.classfile.Instruction;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.LineNumber;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
@@ -22,15 +24,28 @@ import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.BitSet;
+import java.util.Set;
 
-/** A program loaded into this JVM, with probes that tell which lines run and how many bytecodes. */
+/**
+ * A program loaded into this JVM, with probes that tell which lines run and how many bytecodes.
+ * They can also falsify an operation on ints, as a wrong compiler might.
+ */
 public final class Observed extends URLClassLoader {
+  private static final Set<Opcode> FALSIFIABLE =
+      Set.of(Opcode.IADD, Opcode.ISUB, Opcode.IMUL, Opcode.IXOR, Opcode.ISHR, Opcode.IALOAD);
+
+  /** A falsified loop may never end. */
+  private static final int MOST_BYTECODES = 2_000_000;
+
   private static final ThreadLocal<Observed> RUNNING = new ThreadLocal<>();
 
   private final Program program;
   private final BitSet lines = new BitSet();
   private final BitSet reached = new BitSet();
   private final ClassFile classFile;
+  private final BitSet operations = new BitSet();
+  private int operationCount;
+  private int falsified = -1;
   private int bytecodes;
 
   /** What one call of a program is given. */
@@ -58,7 +73,26 @@ public final class Observed extends URLClassLoader {
   public static void step(int line) {
     Observed running = RUNNING.get();
     running.reached.set(line);
-    running.bytecodes++;
+    if (++running.bytecodes == MOST_BYTECODES) {
+      throw new AssertionError("the program does not end");
+    }
+  }
+
+  /** Called by the program with the result of an operation in its entry. */
+  public static int result(int value, int operation) {
+    Observed running = RUNNING.get();
+    running.operations.set(operation);
+    return operation == running.falsified ? value ^ 1 : value;
+  }
+
+  /** The operations that have run so far. */
+  int[] operations() {
+    return operations.stream().toArray();
+  }
+
+  /** From now on, this operation's lowest bit is wrong. */
+  void falsify(int operation) {
+    falsified = operation;
   }
 
   Answer call(Input input) throws ReflectiveOperationException {
@@ -99,12 +133,26 @@ public final class Observed extends URLClassLoader {
     byte[] probed =
         classFile.transformClass(
             classFile.parse(bytes),
-            ClassTransform.transformingMethodBodies(CodeTransform.ofStateful(Probes::new)));
+            ClassTransform.transformingMethods(
+                (method, element) -> {
+                  if (element instanceof CodeModel code) {
+                    boolean isEntry = code.parent().orElseThrow().methodName().equalsString("run");
+                    method.transformCode(code, new Probes(isEntry));
+                  } else {
+                    method.with(element);
+                  }
+                }));
     return defineClass(name, probed, 0, probed.length);
   }
 
   private final class Probes implements CodeTransform {
+    private final ClassDesc observed = ClassDesc.of(Observed.class.getName());
+    private final boolean isEntry;
     private int line;
+
+    Probes(boolean isEntry) {
+      this.isEntry = isEntry;
+    }
 
     @Override
     public void accept(CodeBuilder code, CodeElement element) {
@@ -112,11 +160,13 @@ public final class Observed extends URLClassLoader {
         line = number.line();
         lines.set(line);
       } else if (element instanceof Instruction) {
-        code.loadConstant(line)
-            .invokestatic(
-                ClassDesc.of(Observed.class.getName()), "step", MethodTypeDesc.of(CD_void, CD_int));
+        code.loadConstant(line).invokestatic(observed, "step", MethodTypeDesc.of(CD_void, CD_int));
       }
       code.with(element);
+      if (isEntry && element instanceof Instruction done && FALSIFIABLE.contains(done.opcode())) {
+        code.loadConstant(operationCount++)
+            .invokestatic(observed, "result", MethodTypeDesc.of(CD_int, CD_int, CD_int));
+      }
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.tenon.itests.fuzz.source;
 import dev.tenon.itests.fuzz.Program;
 import dev.tenon.itests.fuzz.ProgramGenerator;
 import dev.tenon.itests.jit.Programs;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Generates programs as Java source, and has javac compile them. */
+/**
+ * Generates programs as Java source, and has javac compile them. Should a template give invalid
+ * Java, that program has no classes and its text ends in javac's errors, so it fails with its seed.
+ */
 public final class SourceGenerator implements ProgramGenerator {
   private static final List<String> IMPORTS =
       List.of(
@@ -49,22 +53,18 @@ public final class SourceGenerator implements ProgramGenerator {
 
   @Override
   public List<Program> generate(List<Order> orders) {
-    if (orders.isEmpty()) {
-      return List.of();
-    }
     Map<String, String> sources = new LinkedHashMap<>();
     orders.forEach(order -> sources.put(order.name(), source(order)));
-    Map<String, Map<String, byte[]>> classes = new TreeMap<>();
-    Javac.compile(sources, Programs.CLASSES)
-        .forEach(
-            (name, bytes) ->
-                classes
-                    .computeIfAbsent(name.split("\\$", 2)[0], _ -> new TreeMap<>())
-                    .put(name, bytes));
-    return orders.stream()
-        .map(Order::name)
-        .map(name -> new Program(name, sources.get(name), classes.get(name)))
-        .toList();
+    Javac.Output output = Javac.compile(sources, Programs.CLASSES);
+    List<Program> programs = new ArrayList<>();
+    for (Order order : orders) {
+      String name = order.name();
+      Map<String, byte[]> classes = new TreeMap<>(output.classes());
+      classes.keySet().removeIf(other -> !other.equals(name) && !other.startsWith(name + "$"));
+      String text = sources.get(name) + output.errors().getOrDefault(name, "");
+      programs.add(new Program(name, text, classes));
+    }
+    return programs;
   }
 
   String source(Order order) {

@@ -2,7 +2,6 @@ package dev.tenon.itests.fuzz.source;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.itests.fuzz.Choices;
@@ -11,9 +10,11 @@ import dev.tenon.itests.fuzz.ProgramGenerator.Order;
 import dev.tenon.itests.fuzz.source.Observed.Answer;
 import dev.tenon.itests.fuzz.source.Observed.Input;
 import dev.tenon.itests.fuzz.source.Production.Template;
+import dev.tenon.itests.jit.Programs;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -36,7 +37,7 @@ class SourceGeneratorTest {
   private final SourceGenerator generator = new SourceGenerator();
 
   @Test
-  void mostOfAProgramRunsAndItsAnswersDependOnTheArgumentsAlone() throws Exception {
+  void mostOfAProgramRunsAndCountsTowardsItsAnswer() throws Exception {
     checkWorth(20);
   }
 
@@ -50,7 +51,7 @@ class SourceGeneratorTest {
   @Test
   void anyChoicesGiveAProgram() {
     List<Program> programs = generator.generate(orders(10, this::damaged));
-    programs.forEach(program -> assertTrue(program.classes().containsKey(program.name())));
+    programs.forEach(program -> assertFalse(program.classes().isEmpty(), program.text()));
   }
 
   @Test
@@ -84,22 +85,36 @@ class SourceGeneratorTest {
         }
       }
     }
-    assertFalse(compileEach(grammar, uses).classes().isEmpty());
+    Program program = compileEach(grammar, uses);
+    assertFalse(program.classes().isEmpty(), () -> errors(program));
   }
 
   @Test
   void anExpressionOfANarrowerTypeIsNoticed() {
-    List<Template> uses = List.of(exactly("long", "#int"));
-    IllegalStateException refusal =
-        assertThrows(IllegalStateException.class, () -> compileEach(new Grammar(), uses));
-    assertTrue(refusal.getMessage().contains("actual"), refusal.getMessage());
+    Program program = compileEach(new Grammar(), List.of(exactly("long", "#int")));
+    assertEquals(Map.of(), program.classes());
+    assertTrue(errors(program).contains("actual"), program.text());
+  }
+
+  @Test
+  void anInvalidSourceDoesNotHoldUpTheOthers() {
+    Map<String, String> sources = Map.of("A", "class A {}", "B", "class B { int b = true; }");
+    Javac.Output output = Javac.compile(sources, Programs.CLASSES);
+    assertEquals(Set.of("A"), output.classes().keySet());
+    assertEquals(Set.of("B"), output.errors().keySet());
+  }
+
+  private static String errors(Program program) {
+    return program.text().substring(program.text().indexOf("\n}\n"));
   }
 
   private void checkWorth(int count) throws Exception {
     double coverage = 0;
-    int distinct = 0;
+    int faults = 0;
+    int noticed = 0;
     List<Integer> costs = new ArrayList<>();
     for (Program program : generator.generate(orders(count, Choices::seeded))) {
+      assertFalse(program.classes().isEmpty(), program.text());
       try (Observed observed = new Observed(program)) {
         List<Answer> answers = new ArrayList<>();
         for (Input input : INPUTS) {
@@ -110,14 +125,30 @@ class SourceGeneratorTest {
           assertEquals(answers.get(row), observed.call(INPUTS.get(row)), program.text());
         }
         coverage += observed.coverage() / count;
-        distinct += new HashSet<>(answers).size();
+        for (int operation : observed.operations()) {
+          observed.falsify(operation);
+          faults++;
+          noticed += answersDiffer(observed, answers) ? 1 : 0;
+        }
       }
     }
     costs.sort(null);
+    System.out.printf(
+        "%.0f%% of lines ran, and %d of %d wrong results showed%n",
+        100 * coverage, noticed, faults);
     assertTrue(coverage > 0.8, "share of lines that ran: " + coverage);
-    assertTrue(distinct > 0.95 * costs.size(), "distinct answers: " + distinct);
+    assertTrue(noticed > 0.6 * faults, noticed + " of " + faults + " wrong results were noticed");
     assertTrue(costs.get(costs.size() / 2) > 500, "bytecodes run: " + costs);
     assertTrue(costs.get(costs.size() * 95 / 100) < 20_000, "bytecodes run: " + costs);
+  }
+
+  private static boolean answersDiffer(Observed observed, List<Answer> answers) throws Exception {
+    for (int row = 0; row < INPUTS.size(); row++) {
+      if (!observed.call(INPUTS.get(row)).equals(answers.get(row))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Choices damaged(int seed) {
