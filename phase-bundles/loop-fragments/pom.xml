@@ -24,6 +24,12 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>canonicalizer</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>testkit</artifactId>
       <scope>test</scope>
     </dependency>

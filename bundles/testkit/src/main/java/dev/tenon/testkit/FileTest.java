@@ -166,43 +166,21 @@ public final class FileTest {
   }
 
   private void transform(Function function) {
-    Set<String> properties = new HashSet<>(runs.getFirst().phase().description().requires());
-    verify(function, properties, "the input is invalid");
+    Subject subject = new Subject(function, runs.getFirst().phase());
     boolean compares = !allExcused && !excused.contains(function.name());
     Baseline baseline = compares ? Baseline.of(function, meanings, Baseline.DEFAULT_INPUTS) : null;
     for (Run run : runs) {
-      Description description = run.phase().description();
       TestContext context = new TestContext(target, phases, run.options());
-      run.phase().run(function, context);
+      subject.transform(run.phase(), context);
       remarks.addAll(context.remarks());
-      properties.removeAll(description.breaks());
-      properties.addAll(description.provides());
-      verify(function, properties, description.name() + " left the IR invalid");
-      if (baseline != null) {
-        compare(baseline, function, description.name());
+      Verdict verdict = baseline == null ? null : subject.compare(baseline, run.phase());
+      if (verdict != null && verdict.compared() == 0) {
+        throw new AssertionError(
+            "@"
+                + function.name()
+                + " could not be compared on any input, and no '; no-compare:' says why. For one, "
+                + verdict.uncompared());
       }
-    }
-  }
-
-  private static void compare(Baseline baseline, Function function, String phase) {
-    Verdict verdict = baseline.compare(function);
-    if (verdict.mismatch() != null) {
-      throw new AssertionError(
-          "%s changed what @%s does: %s%s"
-              .formatted(phase, function.name(), verdict.mismatch(), IrPrinter.print(function)));
-    }
-    if (verdict.compared() == 0) {
-      throw new AssertionError(
-          "@%s could not be compared on any input. Mend it, or say why not in '; no-compare:'. For one, %s"
-              .formatted(function.name(), verdict.uncompared()));
-    }
-  }
-
-  private static void verify(Function function, Set<String> properties, String blame) {
-    try {
-      Verifier.verify(function, properties);
-    } catch (InvalidIrException e) {
-      throw new AssertionError(blame + ": " + e.getMessage() + "\n" + IrPrinter.print(function), e);
     }
   }
 }

@@ -1,6 +1,7 @@
 /**
  * What tests of phases share: {@link dev.tenon.testkit.FileTests} runs files of text IR with the
- * expected lines inline, and {@link dev.tenon.testkit.TestContext} stands in for a generation.
+ * expected lines inline, {@link dev.tenon.testkit.RandomTests} runs random functions, and {@link
+ * dev.tenon.testkit.TestContext} stands in for a generation.
  */
 @Export
 @NullMarked

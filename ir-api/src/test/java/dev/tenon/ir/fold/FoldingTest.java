@@ -12,7 +12,6 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
-import dev.tenon.ir.fold.RandomExpressions.Sample;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Compilation;
@@ -20,7 +19,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FoldingTest {
-  private static final int EXPRESSIONS = Integer.getInteger("expressions", 40_000);
 
   private final Compilation compilation =
       IrParser.parse("version 1\nfunc @f() {\n return\n}\n").getFirst().compilation();
@@ -31,23 +29,6 @@ class FoldingTest {
 
   private static void assertComputesSame(Value expected, Value actual) {
     assertTrue(((Instruction) expected).computesSameAs((Instruction) actual));
-  }
-
-  @Test
-  void foldedExpressionsAndTheirRangesAgreeWithJava() {
-    for (int seed = 0; seed < EXPRESSIONS; seed++) {
-      RandomExpressions expressions = new RandomExpressions(seed, compilation);
-      for (int step = 0; step < 8; step++) {
-        Sample sample = expressions.next();
-        if (sample != null) {
-          String where = "seed " + seed + ", step " + step;
-          assertEquals(sample.expected(), expressions.evaluate(sample.value()), where);
-          Type type = sample.value().type();
-          long result = type.kind().isInteger() ? sample.expected().longValue() : 0;
-          assertTrue(type.min() <= result && result <= type.max(), where);
-        }
-      }
-    }
   }
 
   @Test

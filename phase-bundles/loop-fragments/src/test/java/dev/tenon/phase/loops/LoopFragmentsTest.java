@@ -1,5 +1,11 @@
 package dev.tenon.phase.loops;
 
+import dev.tenon.plugin.Phase;
+import dev.tenon.phase.canonicalizer.Canonicalizer;
+import dev.tenon.testkit.RandomTests;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import dev.tenon.testkit.TestTarget;
 import dev.tenon.testkit.FileTests;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -10,5 +16,24 @@ class LoopFragmentsTest {
   @TestFactory
   Stream<DynamicTest> files() {
     return FileTests.in(Path.of("src/test/tir"), new LoopFragments());
+  }
+
+  @Test
+  void randomLoopsKeepWhatTheyDo() {
+    loops(150);
+  }
+
+  @Test
+  @Tag("long")
+  void manyRandomLoopsKeepWhatTheyDo() {
+    loops(5000);
+  }
+
+  /** The canonicalizer removes checks, so that it matters what keeps a read in its place. */
+  private static void loops(int count) {
+    Phase tidy = new Canonicalizer();
+    RandomTests.run(RandomTests::loop, count, new TestTarget(), new LoopFragments());
+    RandomTests.run(RandomTests::loop, count, new TestTarget(), tidy, new LoopFragments(), tidy);
+    RandomTests.run(RandomTests::program, count, new TestTarget(), tidy, new LoopFragments());
   }
 }
