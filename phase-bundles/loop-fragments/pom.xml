@@ -25,7 +25,6 @@
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>canonicalizer</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

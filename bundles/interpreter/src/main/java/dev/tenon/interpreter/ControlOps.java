@@ -63,7 +63,10 @@ final class ControlOps {
     if (!step.holds(0)) {
       deoptimize(step);
     }
-    step.trace().pass(step.state());
+    // A committed guard's state is right only if the guard fails. Any other may fail at any time.
+    if (!step.attribute(Trap.class).committed()) {
+      step.trace().promise(step.state());
+    }
     return step.operands().size() == 2 ? step.operand(1) : Datum.NONE;
   }
 }

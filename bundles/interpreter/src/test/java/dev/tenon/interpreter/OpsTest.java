@@ -183,9 +183,8 @@ class OpsTest {
 
   private record Case(String kind, String body, String expected) {
     Function function() {
-      String text = "func @f() -> %s {\n!s = before 0\n%s\n}";
-      return IrParser.parse(DECLARATIONS + text.formatted(kind, body.replace(" / ", "\n")))
-          .getFirst();
+      String text = "func @f() -> " + kind + " {\n!s = before 0\n" + body + "\n}";
+      return IrParser.parse(DECLARATIONS + text.replace(" / ", "\n")).getFirst();
     }
   }
 

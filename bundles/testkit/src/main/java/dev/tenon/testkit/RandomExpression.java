@@ -1,15 +1,16 @@
 package dev.tenon.testkit;
 
+import dev.tenon.ir.Condition;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.tenon.ir.Condition;
 import java.util.EnumSet;
-import dev.tenon.ir.Kind;
 import java.util.List;
 import java.util.Locale;
-import dev.tenon.ir.Op;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
+
 /**
  * Writes a function of one block. It has few different ops, which mostly take recent values and
  * boundary constants, so that rules often match. Every value is kept alive, and so compared.
@@ -114,7 +115,8 @@ final class RandomExpression {
           case TO_INT -> usualIntegers;
           case SELECT -> any;
           case LOAD -> Kind.I32;
-          default -> Character.isUpperCase(op.resultLetter()) ? first : fixedKind(op.resultLetter());
+          default ->
+              Character.isUpperCase(op.resultLetter()) ? first : fixedKind(op.resultLetter());
         };
     String name = name(result);
     results.add(name);

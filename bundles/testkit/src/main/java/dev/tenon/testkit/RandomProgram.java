@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
+
 /**
  * Writes a function at the Java level, with every check that a parser would make. It works on three
  * integer variables and one reference, which every block takes as parameters.
@@ -161,7 +162,8 @@ final class RandomProgram {
 
   /** The exception is caught half of the time. */
   private void call() {
-    variables[2] = define("i32", "invoke.static [\"Point::see(LPoint;)I\"] " + point + " " + state());
+    variables[2] =
+        define("i32", "invoke.static [\"Point::see(LPoint;)I\"] " + point + " " + state());
     if (random.nextBoolean()) {
       int name = names++;
       line("catch normal" + name + " 0.99, pad" + name + " 0.01\npad" + name + ":");

@@ -1,14 +1,15 @@
 package dev.tenon.testkit;
 
 import dev.tenon.interpreter.Baseline;
+import dev.tenon.interpreter.Meanings;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.text.IrParser;
-import java.util.List;
-import java.util.function.LongFunction;
-import java.util.Map;
-import dev.tenon.interpreter.Meanings;
 import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Target;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+
 /**
  * Holds phases to the interpreter on seeded random functions, which are written unfolded.
  *

@@ -1,15 +1,16 @@
 package dev.tenon.testkit;
 
 import dev.tenon.interpreter.Baseline;
-import dev.tenon.plugin.Description;
-import dev.tenon.ir.Function;
-import java.util.HashSet;
-import dev.tenon.ir.verify.InvalidIrException;
-import dev.tenon.ir.text.IrPrinter;
-import dev.tenon.plugin.Phase;
-import java.util.Set;
 import dev.tenon.interpreter.Verdict;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.text.IrPrinter;
+import dev.tenon.ir.verify.InvalidIrException;
 import dev.tenon.ir.verify.Verifier;
+import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Phase;
+import java.util.HashSet;
+import java.util.Set;
+
 /** A function on its way through phases under test. Each fault is an error that names the phase. */
 final class Subject {
   private final Function function;

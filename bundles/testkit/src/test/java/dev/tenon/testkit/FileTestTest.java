@@ -1,5 +1,6 @@
 package dev.tenon.testkit;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -150,6 +151,22 @@ class FileTestTest {
     assertFails(text, "@f could not be compared on any input");
     assertFails(text, "the divisor is zero");
     assertTrue(FileTest.run("; no-compare: " + excuse + "\n" + text, new Probe()).contains("div"));
+  }
+
+  @Test
+  void randomFunctionsFindAWrongPhaseAndDoNotPassIdly() {
+    String text = text("run: careless");
+    AssertionError wrong =
+        assertThrows(
+            AssertionError.class,
+            () -> RandomTests.run(_ -> text, 3, new TestTarget(), new Careless()));
+    assertTrue(wrong.toString().contains("seed 0: careless changed what @f does"), wrong::toString);
+    String undefined = text.replace("mul %sum, %sum", "div %sum, 0");
+    AssertionError idle =
+        assertThrows(
+            AssertionError.class,
+            () -> RandomTests.run(_ -> undefined, 3, new TestTarget(), new Probe()));
+    assertEquals("only 0 of 3 functions were compared", idle.getMessage());
   }
 
   private static void assertFails(String text, String cause) {

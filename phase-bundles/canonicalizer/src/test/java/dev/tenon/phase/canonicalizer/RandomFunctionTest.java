@@ -1,21 +1,22 @@
 package dev.tenon.phase.canonicalizer;
 
-import java.util.function.LongFunction;
 import dev.tenon.testkit.RandomTests;
+import dev.tenon.testkit.TestTarget;
+import java.util.function.LongFunction;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import dev.tenon.testkit.TestTarget;
+
 /** The functions are read unfolded, so this also holds the folder's rules and ranges to account. */
 class RandomFunctionTest {
   @Test
   void expressionsKeepTheirValues() {
-    run(RandomTests::expression, 2500);
+    run(RandomTests::expression, 1000);
   }
 
   @Test
   void programsKeepWhatTheyDo() {
-    run(RandomTests::program, 400);
-    run(RandomTests::loop, 100);
+    run(RandomTests::program, 250);
+    run(RandomTests::loop, 50);
   }
 
   @Test

@@ -1,27 +1,36 @@
 package dev.tenon.phase.canonicalizer;
 
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.tenon.interpreter.Baseline;
-import org.junit.jupiter.params.provider.CsvSource;
+import dev.tenon.interpreter.Verdict;
+import dev.tenon.ir.Builder;
 import dev.tenon.ir.Function;
-import dev.tenon.model.HeapObject;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
 import dev.tenon.ir.text.IrParser;
+import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.tenon.model.Storage;
 import dev.tenon.testkit.RandomTests;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
 import dev.tenon.testkit.TestContext;
 import dev.tenon.testkit.TestTarget;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import java.util.SplittableRandom;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Shapes that random functions seldom have, each in random variants. In a shape, {@code {a|b}} is
- * a choice, {@code CMP} is any comparison, {@code CLASS} any class and {@code TYPE} any type of a
+ * Shapes that random functions seldom have, each in random variants. In a shape, {@code {a|b}} is a
+ * choice, {@code CMP} is any comparison, {@code CLASS} any class and {@code TYPE} any type of a
  * reference. Some variants fit a rule, and the others just miss it.
  */
 class RareShapesTest {
@@ -130,6 +139,50 @@ class RareShapesTest {
         keep_alive %again
         jump no(%x)
         no(%r: i32):
+        """);
+  }
+
+  @Test
+  void truthValuesThatAreMerged() {
+    variants(
+        80,
+        "%o: ref, %x: i32, %y: i32",
+        """
+        %first = CMP %x, 0
+        branch %first, second, merge({true|false})
+        second:
+        %other = CMP %y, 3
+        jump merge(%other)
+        merge(%flag: i1):
+        branch %flag, yes, done(0)
+        yes:
+        %is = instance_of [Point] %o
+        %not = xor %is, true
+        !s = before 0
+        guard.unreached %not !s
+        %again = instance_of [{Dot|Base}] %o
+        %bit = from_bool %again
+        jump done(%bit)
+        done(%r: i32):
+        """);
+  }
+
+  @Test
+  void countersNearTheirLimits() {
+    variants(
+        150,
+        "%n: i32[{-2147483648|-2147483647|-9}, {9|2147483646|2147483647}]",
+        """
+        jump head({0|2147483640|-2147483640})
+        head(%r: i32):
+        !s = before 0 locals(%r)
+        poll !s
+        %more = CMP %r, %n
+        branch %more, body, done
+        body:
+        %next = add %r, {1|-1|2|-2}
+        jump head(%next)
+        done:
         """);
   }
 
@@ -273,15 +326,39 @@ class RareShapesTest {
     }
   }
 
+  private record FrozenField(
+      JavaClass holder,
+      String name,
+      Storage storage,
+      @Nullable JavaClass type,
+      boolean isStatic,
+      boolean isFinal,
+      boolean isVolatile,
+      boolean isStable)
+      implements JavaField {
+    @Override
+    public @Nullable Object constantValue(@Nullable HeapObject object) {
+      return object == null ? null : 30;
+    }
+  }
+
   @Test
-  void elementsOfAConstantArray() {
-    String text = "func @f() -> i32 {\n%r = array_get.int null, 2\nreturn %r\n}";
-    Function function = IrParser.parse(text).getFirst();
-    Frozen array = new Frozen(function.compilation().wellKnown("int").array(), 3);
-    Objects.requireNonNull(function.entry().first()).setOperand(0, function.literal(array));
+  void contentsOfAConstantObject() {
+    Function function = IrParser.parse("func @f() -> i32 {\nreturn 0\n}").getFirst();
+    JavaClass type = function.compilation().wellKnown("int").array();
+    JavaField field = new FrozenField(type, "f", Storage.INT, null, false, true, false, false);
+    Value object = function.literal(new Frozen(type, 3));
+    Instruction end = function.entry().terminator();
+    Builder builder = new Builder(function).before(end);
+    Value element =
+        builder.append(Op.ARRAY_GET, Type.I32, Storage.INT, null, object, builder.i32(2));
+    Value read = builder.append(Op.FIELD_GET, Type.I32, field, null, object);
+    end.setOperand(0, builder.append(Op.ADD, Type.I32, null, null, element, read));
     Baseline baseline = Baseline.of(function);
     new Canonicalizer().run(function, new TestContext());
-    assertTrue(function.entry().terminator().operand(0).is(12));
-    assertTrue(baseline.compare(function).compared() > 0);
+    assertTrue(function.entry().terminator().operand(0).is(42));
+    Verdict verdict = baseline.compare(function);
+    assertNull(verdict.mismatch());
+    assertTrue(verdict.compared() > 0);
   }
 }

@@ -1,9 +1,9 @@
 package dev.tenon.phase.intrinsics;
 
-import dev.tenon.testkit.FileTest;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import dev.tenon.testkit.FileTest;
 import dev.tenon.testkit.FileTests;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;

@@ -1,19 +1,19 @@
 package dev.tenon.phase.intrinsics;
 
-import java.util.Arrays;
 import dev.tenon.interpreter.Datum;
+import dev.tenon.interpreter.Meanings;
 import dev.tenon.ir.Invocation;
 import dev.tenon.model.JavaMethod;
-import java.util.List;
-import dev.tenon.interpreter.Meanings;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.model.Storage;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The JDK's own functions of numbers, as the meaning of calls to them. */
 final class JdkMethods {

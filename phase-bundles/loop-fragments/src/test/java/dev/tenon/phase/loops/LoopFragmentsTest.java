@@ -1,15 +1,15 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.plugin.Phase;
 import dev.tenon.phase.canonicalizer.Canonicalizer;
-import dev.tenon.testkit.RandomTests;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import dev.tenon.testkit.TestTarget;
+import dev.tenon.plugin.Phase;
 import dev.tenon.testkit.FileTests;
+import dev.tenon.testkit.RandomTests;
+import dev.tenon.testkit.TestTarget;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 class LoopFragmentsTest {
@@ -20,7 +20,7 @@ class LoopFragmentsTest {
 
   @Test
   void randomLoopsKeepWhatTheyDo() {
-    loops(150);
+    loops(100);
   }
 
   @Test

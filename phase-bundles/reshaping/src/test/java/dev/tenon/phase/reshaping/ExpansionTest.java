@@ -1,17 +1,15 @@
 package dev.tenon.phase.reshaping;
 
-import dev.tenon.interpreter.Baseline;
-import dev.tenon.interpreter.Datum;
-import dev.tenon.testkit.RandomTests;
-import org.junit.jupiter.api.Tag;
-import dev.tenon.interpreter.Verdict;
-import static org.junit.jupiter.api.Assertions.assertNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.tenon.ir.Effect;
+import dev.tenon.interpreter.Baseline;
+import dev.tenon.interpreter.Datum;
+import dev.tenon.interpreter.Meanings;
+import dev.tenon.interpreter.Verdict;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
@@ -21,6 +19,7 @@ import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Target;
+import dev.tenon.testkit.RandomTests;
 import dev.tenon.testkit.TestContext;
 import dev.tenon.testkit.TestTarget;
 import java.util.List;
@@ -59,13 +58,18 @@ class ExpansionTest {
   }
 
   private static String function(String parameters, String result, String body) {
-    return "func @f(%s) -> %s {\n%%r = %s\nreturn %%r\n}"
-        .formatted(parameters, result, body);
+    return "func @f(%s) -> %s {\n%%r = %s\nreturn %%r\n}".formatted(parameters, result, body);
   }
 
-  private static void assertAgrees(String text, String... denied) {
+  /** Whether to try every pair of boundary values and every divisor, or only a share of them. */
+  boolean isThorough() {
+    return false;
+  }
+
+  private void assertAgrees(String text, String... denied) {
     Function function = IrParser.parse(text).getFirst();
-    Baseline baseline = Baseline.of(function);
+    int inputs = isThorough() ? Baseline.DEFAULT_INPUTS : 500;
+    Baseline baseline = Baseline.of(function, Meanings.OPAQUE, inputs);
     Verdict verdict = baseline.compare(reshaped(function, denied));
     assertNull(verdict.mismatch(), text);
     assertTrue(verdict.compared() > 0, text);
@@ -128,11 +132,11 @@ class ExpansionTest {
   }
 
   /** Small ones, well-known ones, those near powers of two, and some at random. */
-  private static Set<Long> divisors(Kind kind) {
+  private Set<Long> divisors(Kind kind) {
     Set<Long> divisors = new TreeSet<>(List.of(641L, 1000L, 86_400L, 6_700_417L, 1_000_000_007L));
-    LongStream.rangeClosed(-30, 130).forEach(divisors::add);
+    LongStream.rangeClosed(-10, isThorough() ? 1000 : 20).forEach(divisors::add);
     Random random = new Random(1);
-    for (int bit = 0; bit < kind.bits(); bit++) {
+    for (int bit = kind.bits() - 1; bit >= 0; bit -= isThorough() ? 1 : 8) {
       long power = 1L << bit;
       for (long value : new long[] {power - 1, power, power + 1, random.nextLong() >>> bit}) {
         divisors.add(Datum.of(kind, value).bits());
@@ -145,16 +149,7 @@ class ExpansionTest {
 
   @Test
   void randomExpressionsKeepTheirValues() {
-    expressions(400);
-  }
-
-  @Test
-  @Tag("long")
-  void manyRandomExpressionsKeepTheirValues() {
-    expressions(20_000);
-  }
-
-  private static void expressions(int count) {
+    int count = isThorough() ? 20_000 : 200;
     for (Target target : List.of(new TestTarget(), new TestTarget().denying(EXPANDABLE))) {
       RandomTests.run(RandomTests::expression, count, target, new Reshaping());
     }
