@@ -1,5 +1,7 @@
 package dev.tenon.testkit;
 
+import java.util.Set;
+import dev.tenon.plugin.Stress;
 import dev.tenon.interpreter.Baseline;
 import dev.tenon.interpreter.Meanings;
 import dev.tenon.ir.Function;
@@ -36,7 +38,8 @@ public final class RandomTests {
   }
 
   /**
-   * Runs the phases in order on the first function of the text for each seed below the count.
+   * Runs the phases in order on the first function of the text for each seed below the count. For
+   * every third one, blocks and worklists are shuffled.
    *
    * @throws AssertionError with the seed and the function, if a phase fails, leaves invalid IR or
    *     changes what the function does; or if most functions could not be compared
@@ -46,7 +49,9 @@ public final class RandomTests {
     for (int seed = 0; seed < count; seed++) {
       String text = texts.apply(seed);
       try {
-        compared += compares(IrParser.parse(text).getFirst(), target, List.of(phases)) ? 1 : 0;
+        Function function = IrParser.parse(text).getFirst();
+        Stress stress = seed % 3 == 2 ? new Stress(Set.of(Stress.Kind.ORDER), seed) : Stress.NONE;
+        compared += compares(function, target, List.of(phases), stress) ? 1 : 0;
       } catch (AssertionError | RuntimeException e) {
         throw new AssertionError("seed " + seed + ": " + e.getMessage() + "\nfrom:\n" + text, e);
       }
@@ -56,12 +61,13 @@ public final class RandomTests {
     }
   }
 
-  private static boolean compares(Function function, Target target, List<Phase> phases) {
+  private static boolean compares(Function function, Target target, List<Phase> phases, Stress stress) {
+    function.shuffleWith(stress);
     Subject subject = new Subject(function, phases.getFirst());
     Baseline baseline = Baseline.of(function, Meanings.OPAQUE, INPUTS);
     boolean compared = true;
     for (Phase phase : phases) {
-      subject.transform(phase, new TestContext(target, phases, Map.of()));
+      subject.transform(phase, new TestContext(target, phases, Map.of()).under(stress));
       compared &= subject.compare(baseline, phase).compared() > 0;
     }
     return compared;
