@@ -1,15 +1,15 @@
 package dev.tenon.testkit;
 
-import java.util.Set;
-import dev.tenon.plugin.Stress;
 import dev.tenon.interpreter.Baseline;
 import dev.tenon.interpreter.Meanings;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.plugin.Phase;
+import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Target;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.LongFunction;
 
 /**
@@ -61,7 +61,8 @@ public final class RandomTests {
     }
   }
 
-  private static boolean compares(Function function, Target target, List<Phase> phases, Stress stress) {
+  private static boolean compares(
+      Function function, Target target, List<Phase> phases, Stress stress) {
     function.shuffleWith(stress);
     Subject subject = new Subject(function, phases.getFirst());
     Baseline baseline = Baseline.of(function, Meanings.OPAQUE, INPUTS);
