@@ -65,7 +65,8 @@ final class Growth {
   }
 
   private void print(boolean everyStep) {
-    String worst = Collections.max(largeMeter.steps.keySet(), Comparator.comparing(this::excess));
+    String worst =
+        Collections.max(largeMeter.steps.keySet(), Comparator.comparingDouble(this::excess));
     System.out.printf(
         Locale.ROOT,
         "%-22s %6d %6.1f %s  %s, by %.0f ms%n",
