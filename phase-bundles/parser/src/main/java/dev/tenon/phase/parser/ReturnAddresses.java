@@ -4,7 +4,7 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Value;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ final class ReturnAddresses {
   /** Simplifies the given parameters, whose blocks have all their predecessors. */
   static void makeConstant(List<Parameter> parameters) {
     // Null while nothing is known to reach one, then a constant, and then the parameter itself.
-    Map<Value, @Nullable Value> reaching = new IdentityHashMap<>();
+    Map<Value, @Nullable Value> reaching = new HashMap<>();
     for (Parameter parameter : parameters) {
       reaching.put(parameter, null);
     }
