@@ -79,7 +79,7 @@ public final class Dumping {
     spinning = false;
     synchronized (CONTENDED) {
       thread.start();
-      while (thread.getState() != Thread.State.BLOCKED) {
+      while (!isAtTheLock(thread)) {
         Thread.yield();
       }
       dump(thread, seen);
@@ -91,6 +91,12 @@ public final class Dumping {
     released = true;
     thread.join();
     return seen;
+  }
+
+  private static boolean isAtTheLock(Thread thread) {
+    String lock =
+        ManagementFactory.getThreadMXBean().getThreadInfo(thread.threadId()).getLockName();
+    return lock != null && lock.startsWith(Contended.class.getName());
   }
 
   private static void dump(Thread thread, List<String> seen) throws Exception {

@@ -4,7 +4,7 @@ import dev.tenon.ir.Kind;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
 import java.util.ArrayDeque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ public final class WrittenKinds {
 
   /** The nodes that come before the target on a shortest path. */
   private static ArrayDeque<Node> pathTo(Node target, Node start) {
-    Map<Node, Node> sources = new IdentityHashMap<>();
+    Map<Node, Node> sources = new HashMap<>();
     ArrayDeque<Node> work = new ArrayDeque<>();
     work.add(start);
     while (!work.isEmpty()) {
