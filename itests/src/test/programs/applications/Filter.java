@@ -1,5 +1,6 @@
 package applications;
 
+import harness.CompileQueue;
 import java.io.IOException;
 
 /**
@@ -15,6 +16,7 @@ public final class Filter {
     for (int i = 0; i < 300_000; i++) {
       hash = mix(hash, i);
     }
+    CompileQueue.awaits("Filter::mix");
     System.out.println(ProcessHandle.current().pid() + " " + hash);
     System.in.transferTo(System.out);
     System.out.flush();

@@ -28,7 +28,10 @@ class ProcessTest {
         "applications.Filter",
         "-C",
         Programs.CLASSES.toString(),
-        "applications");
+        "applications",
+        "-C",
+        Programs.CLASSES.toString(),
+        "harness");
     Files.writeString(WORK.resolve("input"), INPUT);
   }
 

@@ -78,6 +78,8 @@ class ManifestCommandsTest {
         public static void main(String[] arguments) {
           long sum = 0;
           for (int i = 0; i < 65536; i++) { sum += edited(i) + plain(i); }
+          harness.CompileQueue.awaits("Sums::edited");
+          harness.CompileQueue.awaits("Sums::plain");
           System.out.print(sum);
         }
       }
@@ -103,7 +105,8 @@ class ManifestCommandsTest {
   @Test
   void aRuleGivesOneMethodAVendorsPassAndAllocator() throws Exception {
     Path source = Files.writeString(directory.resolve("Sums.java"), PROGRAM);
-    Programs.tool("javac", "-d", directory.toString(), source.toString());
+    String classPath = directory + ":" + Programs.CLASSES;
+    Programs.tool("javac", "-cp", classPath, "-d", directory.toString(), source.toString());
     Result result =
         tenon(
             "--pipeline=my settings/mine.yaml",
@@ -116,6 +119,8 @@ class ManifestCommandsTest {
             "-Xbatch",
             "-XX:CompileCommand=quiet",
             "-XX:CompileCommand=dontinline,Sums::*",
+            "-cp",
+            classPath,
             "Sums");
     long expected = 16L * 32768 + 5L * 65535 * 32768;
     assertEquals(new Result(0, String.valueOf(expected), ""), result);
