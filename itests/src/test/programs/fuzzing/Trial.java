@@ -1,5 +1,6 @@
 package fuzzing;
 
+import harness.CompileQueue;
 import java.util.Arrays;
 import java.util.List;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
@@ -63,8 +64,9 @@ final class Trial {
   }
 
   private void warm(int rows) throws ReflectiveOperationException {
+    String name = program.entry.getDeclaringClass().getName() + "::run";
     for (int calls = 0; !isCompiled(); calls++) {
-      if (calls == MAX_WARMING_CALLS) {
+      if (calls >= MAX_WARMING_CALLS && !CompileQueue.awaits(name) && !isCompiled()) {
         throw new AssertionError("no proof: the entry never got Tenon's code");
       }
       check(calls % rows, false, "warming up");
