@@ -40,8 +40,17 @@ public final class DryRun implements AutoCloseable {
    */
   public Survey.Depth compile(String method, Survey survey, Supplier<Object> request) {
     Journal journal = new Journal(settings, log, statistics, method);
-    Pipeline pipeline =
-        attempts.candidate().generation().pipelineFor(method).under(settings.stress(), method);
+    try {
+      Pipeline pipeline = attempts.candidate().generation().pipelineFor(method);
+      return compile(survey, request, pipeline.under(settings.stress(), method), journal);
+    } catch (Declined declined) {
+      journal.declined(declined);
+      throw declined;
+    }
+  }
+
+  private Survey.Depth compile(
+      Survey survey, Supplier<Object> request, Pipeline pipeline, Journal journal) {
     try {
       Object asked = request.get();
       return new Ladder(settings.budgets(), false)
@@ -56,7 +65,6 @@ public final class DryRun implements AutoCloseable {
                 return depth;
               });
     } catch (Declined declined) {
-      journal.declined(declined);
       throw declined;
     } catch (RuntimeException | Error thrown) {
       // The heap is Tenon's own here, so to fill it is a failure like any other.
