@@ -5,7 +5,6 @@ import java.util.Set;
 import jdk.vm.ci.meta.ConstantPool;
 import jdk.vm.ci.meta.ConstantPool.BootstrapMethodInvocation;
 import jdk.vm.ci.meta.JavaType;
-import jdk.vm.ci.meta.PrimitiveConstant;
 import jdk.vm.ci.meta.ResolvedJavaType;
 
 /**
@@ -14,9 +13,6 @@ import jdk.vm.ci.meta.ResolvedJavaType;
  * be resolved like this stays as it is, and compiles to a deoptimization as in any other code.
  */
 final class Resolution {
-  /** JVMCI's stand-in for an opcode where a constant is meant. */
-  private static final int CONSTANT = -1;
-
   /** Their bootstrap methods call none of the handles that they are given. */
   private static final Set<String> HARMLESS_BOOTSTRAPS =
       Set.of(
@@ -31,10 +27,11 @@ final class Resolution {
   private Resolution() {}
 
   /** Resolves the operand of an instruction that names a class, a member or a call site. */
-  static void reference(ConstantPool pool, int index, int opcode) {
+  static void reference(VmClass user, ConstantPool pool, int index, int opcode) {
     try {
       if (opcode != Opcode.INVOKEDYNAMIC.bytecode()
-          || isHarmless(pool.lookupBootstrapMethodInvocation(index, opcode))) {
+          || (!computesConstants(user)
+              && isHarmless(pool.lookupBootstrapMethodInvocation(index, opcode)))) {
         pool.loadReferencedType(index, opcode, false);
       }
     } catch (LinkageError _) {
@@ -43,11 +40,9 @@ final class Resolution {
   }
 
   /** Resolves the operand of an {@code ldc}. */
-  static void constant(ConstantPool pool, int index) {
+  static void constant(VmClass user, ConstantPool pool, int index) {
     try {
-      BootstrapMethodInvocation dynamic = pool.lookupBootstrapMethodInvocation(index, CONSTANT);
-      if ((dynamic == null || isHarmless(dynamic))
-          && pool.lookupConstant(index, true) instanceof JavaType) {
+      if (pool.lookupConstant(index, !computesConstants(user)) instanceof JavaType) {
         pool.loadReferencedType(index, Opcode.LDC.bytecode(), false);
       }
     } catch (LinkageError _) {
@@ -75,11 +70,15 @@ final class Resolution {
     }
   }
 
-  /** JVMCI gives an argument as a plain index if it is a dynamic constant yet to be computed. */
+  /** Merely to ask JVMCI about a call site computes the dynamic constants among its arguments. */
+  private static boolean computesConstants(VmClass user) {
+    return user.javaClass().getClassLoader() instanceof DormantLoader loader
+        && loader.hasDynamicConstant(user.name());
+  }
+
   private static boolean isHarmless(BootstrapMethodInvocation bootstrap) {
     String holder = bootstrap.getMethod().getDeclaringClass().toJavaName();
-    return (HARMLESS_BOOTSTRAPS.contains(holder)
-            || (LAMBDAS_ARE_HARMLESS && holder.equals("java.lang.invoke.LambdaMetafactory")))
-        && bootstrap.getStaticArguments().stream().noneMatch(PrimitiveConstant.class::isInstance);
+    return HARMLESS_BOOTSTRAPS.contains(holder)
+        || (LAMBDAS_ARE_HARMLESS && holder.equals("java.lang.invoke.LambdaMetafactory"));
   }
 }

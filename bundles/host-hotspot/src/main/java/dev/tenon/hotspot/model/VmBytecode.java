@@ -128,7 +128,7 @@ final class VmBytecode implements Bytecode {
   public @Nullable Object literalAt(int bci) {
     int index = opcode(bci) == LDC ? bytes[bci + 1] & 0xff : operand(bci);
     if (universe.neverRan) {
-      Resolution.constant(pool, index);
+      Resolution.constant(owner.holder(), pool, index);
     }
     Object constant = pool.lookupConstant(index, false);
     if (constant instanceof JavaType type) {
@@ -154,7 +154,7 @@ final class VmBytecode implements Bytecode {
     int opcode = opcode(bci);
     int index = opcode == INVOKEDYNAMIC ? operand(bci) << 16 | operand(bci + 2) : operand(bci);
     if (universe.neverRan) {
-      Resolution.reference(pool, index, opcode);
+      Resolution.reference(owner.holder(), pool, index, opcode);
     }
     return index;
   }

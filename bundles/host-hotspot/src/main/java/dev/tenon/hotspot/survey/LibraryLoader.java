@@ -1,13 +1,20 @@
 package dev.tenon.hotspot.survey;
 
+import dev.tenon.hotspot.model.DormantLoader;
 import dev.tenon.plugin.Survey.ClassFiles;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.constantpool.ConstantDynamicEntry;
+import java.lang.classfile.constantpool.PoolEntry;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * Loads a library where it sees the JDK and nothing of Tenon's. Its own classes come first, so it
  * may have its own version of anything outside {@code java.*}.
  */
-final class LibraryLoader extends ClassLoader {
+final class LibraryLoader extends ClassLoader implements DormantLoader {
   private final ClassFiles files;
+  private final Set<String> withDynamicConstant = new HashSet<>();
 
   LibraryLoader(ClassFiles files) {
     super("survey", getPlatformClassLoader());
@@ -31,6 +38,21 @@ final class LibraryLoader extends ClassLoader {
       return loaded;
     }
     byte[] bytes = name.startsWith("java.") ? null : files.find(name);
-    return bytes == null ? getParent().loadClass(name) : defineClass(name, bytes, 0, bytes.length);
+    if (bytes == null) {
+      return getParent().loadClass(name);
+    }
+    Class<?> defined = defineClass(name, bytes, 0, bytes.length);
+    for (PoolEntry entry : ClassFile.of().parse(bytes).constantPool()) {
+      if (entry instanceof ConstantDynamicEntry) {
+        withDynamicConstant.add(name);
+      }
+    }
+    return defined;
+  }
+
+  /** Takes the lock, since the VM may hand a class out before its loading has returned. */
+  @Override
+  public synchronized boolean hasDynamicConstant(String className) {
+    return withDynamicConstant.contains(className);
   }
 }
