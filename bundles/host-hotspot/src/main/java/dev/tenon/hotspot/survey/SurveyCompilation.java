@@ -41,7 +41,10 @@ public final class SurveyCompilation extends VmCompilation {
   private boolean resolved = true;
 
   public SurveyCompilation(HotSpotVm vm, VmSurvey.Request request) {
-    super(vm, request.asked(), Universe.ofCodeThatNeverRan(vm, profiles(request.asked().getMethod())));
+    super(
+        vm,
+        request.asked(),
+        Universe.ofCodeThatNeverRan(vm, profiles(request.asked().getMethod())));
     this.speculating = request.speculating();
   }
 

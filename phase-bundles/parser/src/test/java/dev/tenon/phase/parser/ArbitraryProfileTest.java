@@ -1,14 +1,9 @@
 package dev.tenon.phase.parser;
 
-import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.tenon.ir.Function;
-import dev.tenon.ir.Instruction;
-import dev.tenon.ir.Op;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Profile;
-import dev.tenon.model.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
