@@ -69,8 +69,7 @@ class RandomFlowTest {
     for (int run = 0; run < 6; run++) {
       Object[] arguments = random.ints(VARIABLES + 1, -3, 6).boxed().toArray();
       arguments[FUEL] = 30;
-      assertEquals(
-          reference.expected(arguments), Results.of(function, arguments), "seed " + seed);
+      assertEquals(reference.expected(arguments), Results.of(function, arguments), "seed " + seed);
     }
   }
 

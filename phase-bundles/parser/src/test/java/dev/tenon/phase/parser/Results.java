@@ -1,14 +1,15 @@
 package dev.tenon.phase.parser;
 
-import java.util.Arrays;
-import dev.tenon.plugin.Compilation;
 import dev.tenon.interpreter.Datum;
-import dev.tenon.ir.Function;
 import dev.tenon.interpreter.Interpreter;
-import java.util.List;
 import dev.tenon.interpreter.Meanings;
-import dev.tenon.ir.Op;
 import dev.tenon.interpreter.Outcome;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Op;
+import dev.tenon.plugin.Compilation;
+import java.util.Arrays;
+import java.util.List;
+
 /** What the IR interpreter makes of a function of numbers, in words to compare with the JVM's. */
 final class Results {
   static final String THROWS = "throws";
