@@ -64,8 +64,14 @@ class PublishedSuitesTest {
         "javac",
         "-proc:none",
         "-cp",
-        JARS + "/junit-platform-engine.jar:" + JARS + "/junit-platform-launcher.jar:"
-            + JARS + "/junit-platform-commons.jar:" + JARS + "/apiguardian-api.jar",
+        JARS
+            + "/junit-platform-engine.jar:"
+            + JARS
+            + "/junit-platform-launcher.jar:"
+            + JARS
+            + "/junit-platform-commons.jar:"
+            + JARS
+            + "/apiguardian-api.jar",
         "-d",
         HOME.toString(),
         SOURCES.resolve("Outcomes.java").toString());
@@ -79,7 +85,8 @@ class PublishedSuitesTest {
     Map<String, String> expected = outcomes(library + "-c2", tests, Programs.JAVA);
     String statistics = "--stats=" + Programs.WORK.resolve(library + ".json");
     Map<String, String> actual =
-        outcomes(library, tests, Programs.TENON, "--wait", "--strict", "--verify", statistics, "java");
+        outcomes(
+            library, tests, Programs.TENON, "--wait", "--strict", "--verify", statistics, "java");
 
     List<String> differences =
         Stream.concat(expected.keySet().stream(), actual.keySet().stream())

@@ -133,7 +133,8 @@ final class Commands implements Function<List<String>, Reply> {
     try {
       return operand.isEmpty() ? null : Integer.valueOf(operand);
     } catch (NumberFormatException malformed) {
-      throw new InputException("rollback", "'" + operand + "' is no generation's number", malformed);
+      throw new InputException(
+          "rollback", "'" + operand + "' is no generation's number", malformed);
     }
   }
 
