@@ -47,9 +47,7 @@ final class Javac {
       DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
       Map<String, byte[]> classes = attempt(units.keySet(), classPath, diagnostics);
       List<Diagnostic<? extends JavaFileObject>> found =
-          diagnostics.getDiagnostics().stream()
-              .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
-              .toList();
+          diagnostics.getDiagnostics().stream().filter(Javac::isError).toList();
       if (found.isEmpty()) {
         return new Output(classes, errors);
       }
@@ -67,11 +65,18 @@ final class Javac {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     List<String> options = List.of("-proc:none", "-Xlint:none", "-cp", classPath.toString());
     try (Memory memory = new Memory(compiler.getStandardFileManager(null, null, UTF_8))) {
-      compiler.getTask(null, memory, diagnostics, options, null, units).call();
+      boolean done = compiler.getTask(null, memory, diagnostics, options, null, units).call();
+      if (!done && diagnostics.getDiagnostics().stream().noneMatch(Javac::isError)) {
+        throw new IllegalStateException("javac crashed on one of " + units);
+      }
       return memory.classes;
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);
     }
+  }
+
+  private static boolean isError(Diagnostic<?> diagnostic) {
+    return diagnostic.getKind() == Diagnostic.Kind.ERROR;
   }
 
   private static URI uri(String name, JavaFileObject.Kind kind) {
