@@ -93,6 +93,8 @@ record Launch(String pipeline, List<String> options) {
     command.addAll(List.of("--stats", WORK.resolve(name + ".json").toString()));
     command.addAll(List.of("--log", WORK.resolve(name + ".log").toString()));
     command.addAll(List.of("--log-filter", "cases.*::*"));
+    // What gets inlined must not depend on the machine's speed.
+    command.addAll(List.of("--time-budget", "600"));
     command.addAll(List.of(tenonOptions));
     command.add("java");
     Stream.of(COMMON, Programs.ACCESS, Programs.DETERMINISM, COMPILING, options)
