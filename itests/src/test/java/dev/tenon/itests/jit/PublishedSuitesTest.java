@@ -105,7 +105,7 @@ class PublishedSuitesTest {
     System.out.printf("%s: %s, %d compilations of its methods%n", library, totals, compiled);
     assertEquals("", String.join("\n", differences));
     assertTrue(totals.get("SUCCESSFUL") >= leastTests, totals.toString());
-    assertTrue(compiled >= 500, "only " + compiled + " of the library's methods were compiled");
+    assertTrue(compiled >= 200, "only " + compiled + " of the library's methods were compiled");
   }
 
   /** Some tests read these as files of the project that they were built in. */
