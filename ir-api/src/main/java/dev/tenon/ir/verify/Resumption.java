@@ -6,6 +6,7 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Trap;
 import dev.tenon.ir.text.IrPrinter;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
@@ -69,16 +70,21 @@ final class Resumption {
         if (state != null && state.mode() == FrameState.Mode.BEFORE) {
           Instruction first = firstUsers.get(state);
           // A lock has the state that follows it, so it starts that state's life anew.
-          if (first == null || at.op() == Op.LOCK || !order.dominates(first.block(), block)) {
-            firstUsers.put(state, at);
-          } else {
+          if (first != null && at.op() != Op.LOCK && order.dominates(first.block(), block)) {
             effects.checkNoneSince(first, at);
+          } else if (!isCommitted(at)) {
+            firstUsers.put(state, at);
           }
         }
         effects.add(at);
       }
       leaving[block.id()] = effects;
     }
+  }
+
+  /** Such a guard's state belongs to another path, and says nothing of the one that goes on. */
+  private static boolean isCommitted(Instruction at) {
+    return at.op() == Op.GUARD && at.attribute(Trap.class).committed();
   }
 
   /** The last effects on the forward paths to some point. */
