@@ -186,7 +186,7 @@ final class DeclarationParser {
     MethodTypeDesc signature;
     try {
       signature = MethodTypeDesc.ofDescriptor(name.substring(nameEnd));
-    } catch (IllegalArgumentException _) {
+    } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
       throw start.error(Scanner.quote(name.substring(nameEnd)) + " is no method descriptor");
     }
     Set<JavaMethod.Trait> traits = flags(JavaMethod.Trait.class);

@@ -70,6 +70,7 @@ class IrParserTest {
           class A/class A                 | 2:7: 'A' is already declared
           class A final/class B extends A | 2:17: A cannot be extended
           class A/method "A::m(Q)V"       | 2:8: '(Q)V' is no method descriptor
+          class A/method "A::m("          | 2:8: '(' is no method descriptor
           field x: int                    | 1:7: expected Class::name, not 'x'
           object &a: int[]                | 1:17: an array has a length, and no other object has
           """)

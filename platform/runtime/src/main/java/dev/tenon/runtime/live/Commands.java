@@ -89,8 +89,11 @@ final class Commands implements Function<List<String>, Reply> {
         shortened(trace.toString()));
   }
 
+  /** Keeps both ends, since a message names its place first and its cause last. */
   private static String shortened(String text) {
-    return text.substring(0, Math.min(text.length(), MAX_TEXT));
+    return text.length() <= MAX_TEXT
+        ? text
+        : text.substring(0, MAX_TEXT / 2) + " ... " + text.substring(text.length() - MAX_TEXT / 2);
   }
 
   private String answer(String command, List<String> operands)
@@ -120,11 +123,10 @@ final class Commands implements Function<List<String>, Reply> {
       case "uninstall" -> commit(swaps, () -> changes.uninstall(operand));
       case "rollback" -> commit(swaps, () -> changes.rollback(generation(operand)));
       case "off" ->
-          change(
-              () -> {
-                swaps.off();
-                return "Tenon is off until the next apply or rollback\n";
-              });
+          change(() -> {
+            swaps.off();
+            return "Tenon is off until the next apply or rollback\n";
+          });
       default -> throw new InputException(command, "this JVM's Tenon has no such command");
     };
   }
@@ -140,12 +142,11 @@ final class Commands implements Function<List<String>, Reply> {
 
   private String commit(Swaps swaps, Callable<Edition> swap)
       throws ExecutionException, TimeoutException, InterruptedException {
-    return change(
-        () -> {
-          Edition edition = swap.call();
-          accepted();
-          String state = swaps.isOff() ? " is ready, but Tenon is off: " : " is live: ";
-          return "generation " + edition.number() + state + edition.cause() + "\n";
-        });
+    return change(() -> {
+      Edition edition = swap.call();
+      accepted();
+      String state = swaps.isOff() ? " is ready, but Tenon is off: " : " is live: ";
+      return "generation " + edition.number() + state + edition.cause() + "\n";
+    });
   }
 }
