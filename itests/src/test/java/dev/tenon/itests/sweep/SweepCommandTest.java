@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.itests.jit.Programs.Result;
+import dev.tenon.itests.live.RunningJvm;
 import dev.tenon.itests.live.TestBundle;
 import java.lang.classfile.CodeBuilder;
 import java.nio.file.Files;
@@ -48,6 +50,7 @@ class SweepCommandTest {
     entries.put("META-INF/MANIFEST.MF", text("Manifest-Version: 1.0\r\nMulti-Release: true\r\n"));
     entries.put("META-INF/STALE.SF", text("Signature-Version: 1.0\r\n"));
     entries.put("META-INF/STALE.RSA", text("no signature"));
+    entries.put("__MACOSX/a/._Child.class", text("attributes"));
     entries.put("module-info.class", text("not read"));
     entries.put("META-INF/versions/9/module-info.class", text("not read"));
     entries.put("a/Versioned.class", withMethod("a.Versioned", "base"));
@@ -136,6 +139,32 @@ class SweepCommandTest {
         """,
         swept.output().replaceAll("(it broke the IR).*", "$1"));
     assertEquals(5, swept.stats().get("failed"));
+  }
+
+  @Test
+  void followsLinksAndTellsARunawayPhaseFromAMethodOverBudget(@TempDir Path scratch)
+      throws Exception {
+    String body = "while (function.name().contains(\"endless\")) function.newBlock();";
+    Path planted = TestBundle.phase("runaway", body).build(scratch.resolve("runaway.jar"));
+    Path manifest =
+        Files.writeString(
+            scratch.resolve("runaway.yaml"),
+            "version: 1\nphases: [parser, runaway, lowering, reshaping]\n");
+    Path elsewhere = Files.createDirectory(scratch.resolve("elsewhere"));
+    Files.write(elsewhere.resolve("A.class"), withMethod("a.A", "endless"));
+    Path classes = Files.createDirectory(scratch.resolve("classes"));
+    Files.createSymbolicLink(classes.resolve("a"), elsewhere);
+
+    Swept runaway =
+        Swept.run("runaway", classes.toString(), "--pipeline=" + manifest, "--bundle=" + planted);
+    assertEquals(1, runaway.status(), runaway.output() + runaway.error());
+    assertTrue(runaway.output().startsWith("1 failed: runaway: "), runaway.output());
+
+    Result tight = RunningJvm.tenon("--size-budget", 1, "sweep", classes);
+    assertEquals(0, tight.status(), tight.error());
+    assertTrue(
+        tight.output().startsWith("1 compiled: over budget, so with the minimal pipeline\n"),
+        tight.output());
   }
 
   @Test

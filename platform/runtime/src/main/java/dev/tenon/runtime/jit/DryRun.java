@@ -16,6 +16,9 @@ import org.slf4j.Logger;
  * as if they were the VM's. Nothing is installed, and no failure is worked around.
  */
 public final class DryRun implements AutoCloseable {
+  /** How deep a compilation went, and how much effort its budgets allowed. */
+  public record Compiled(Survey.Depth depth, Ladder.Rung rung) {}
+
   private final Settings settings;
   private final Logger log;
   private final Statistics statistics;
@@ -38,7 +41,7 @@ public final class DryRun implements AutoCloseable {
    * @throws Declined if the method cannot be compiled, with nothing wrong in the compiler
    * @throws StepFailure if something is
    */
-  public Survey.Depth compile(String method, Survey survey, Supplier<Object> request) {
+  public Compiled compile(String method, Survey survey, Supplier<Object> request) {
     Journal journal = new Journal(settings, log, statistics, method);
     try {
       Pipeline pipeline = attempts.candidate().generation().pipelineFor(method);
@@ -49,21 +52,22 @@ public final class DryRun implements AutoCloseable {
     }
   }
 
-  private Survey.Depth compile(
+  private Compiled compile(
       Survey survey, Supplier<Object> request, Pipeline pipeline, Journal journal) {
     try {
       Object asked = request.get();
-      return new Ladder(settings.budgets(), false)
-          .descend(
-              pipeline,
-              journal,
-              (used, budget) -> {
-                Product product = attempts.run(asked, used, Attempts.EVERY_STEP, budget, journal);
-                journal.emitted(product.code());
-                Survey.Depth depth = survey.inspect(product.compilation(), product.code());
-                journal.installed(product.compilation(), product.code());
-                return depth;
-              });
+      // Every step counts as a guest, so one that runs away fails and is not just left out.
+      Ladder ladder = new Ladder(settings.budgets(), true);
+      return ladder.descend(
+          pipeline,
+          journal,
+          (used, budget) -> {
+            Product product = attempts.run(asked, used, Attempts.EVERY_STEP, budget, journal);
+            journal.emitted(product.code());
+            Survey.Depth depth = survey.inspect(product.compilation(), product.code());
+            journal.installed(product.compilation(), product.code());
+            return new Compiled(depth, ladder.rung());
+          });
     } catch (Declined declined) {
       throw declined;
     } catch (RuntimeException | Error thrown) {

@@ -5,9 +5,11 @@ import dev.tenon.runtime.InputException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -106,10 +108,12 @@ final class ClassPath implements Survey.ClassFiles {
 
   private static SortedMap<String, byte[]> readDirectory(Path directory) throws IOException {
     Path root = directory.toRealPath();
-    try (Stream<Path> files = Files.walk(root)) {
+    try (Stream<Path> files = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
       return collect(
           files.filter(Files::isRegularFile).map(file -> root.relativize(file).toString()).toList(),
           entry -> Files.newInputStream(root.resolve(entry)));
+    } catch (UncheckedIOException wrapped) {
+      throw wrapped.getCause();
     }
   }
 
@@ -123,6 +127,8 @@ final class ClassPath implements Survey.ClassFiles {
     for (String entry : entries) {
       if (entry.endsWith(SUFFIX)
           && !entry.startsWith("META-INF/")
+          // macOS keeps a file's attributes under such a name.
+          && !("/" + entry).contains("/._")
           && !entry.endsWith("module-info" + SUFFIX)) {
         try (InputStream input = opener.open(entry)) {
           byte[] bytes = input.readNBytes(MOST_BYTES + 1);

@@ -1,6 +1,8 @@
 package dev.tenon.runtime.sweep;
 
 import dev.tenon.plugin.Survey.Depth;
+import dev.tenon.runtime.jit.DryRun;
+import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Overrun;
 import dev.tenon.runtime.pipeline.StepFailure;
 import dev.tenon.runtime.sweep.Library.Entry;
@@ -46,6 +48,7 @@ public final class Tally {
   private final Map<String, Group> declines = new TreeMap<>();
   private final Map<Cause, Group> failures = new HashMap<>();
   private final Map<Cause, StepFailure> firstFailures = new HashMap<>();
+  private final Map<Ladder.Rung, Group> overBudget = new TreeMap<>();
   private final Group unresolved = new Group();
   private int compiled;
   private long bytes;
@@ -53,8 +56,12 @@ public final class Tally {
 
   Tally() {}
 
-  synchronized void compiled(Entry entry, Depth depth) {
+  synchronized void compiled(Entry entry, DryRun.Compiled result) {
+    Depth depth = result.depth();
     compiled++;
+    if (result.rung() != Ladder.Rung.FULL) {
+      overBudget.computeIfAbsent(result.rung(), _ -> new Group()).add(entry.title());
+    }
     if (!entry.isLoop()) {
       bytes += entry.codeSize();
       parsedBytes += depth.parsedBytes();
@@ -91,25 +98,25 @@ public final class Tally {
   /** Prints the groups, and then the totals. With {@code traces}, each cause has its stack. */
   public synchronized void print(PrintWriter output, boolean traces) {
     declines.forEach((reason, group) -> print(output, "declined", group, reason));
+    overBudget.forEach(
+        (rung, group) -> print(output, "compiled", group, "over budget, so " + rung.manner()));
     if (unresolved.count > 0) {
       print(output, "compiled", unresolved, "with a reference that stays unresolved");
     }
     firstFailures.entrySet().stream()
-        .map(
-            first ->
-                Map.entry(failures.getOrDefault(first.getKey(), new Group()), first.getValue()))
+        .map(first ->
+            Map.entry(failures.getOrDefault(first.getKey(), new Group()), first.getValue()))
         .sorted(
             Map.Entry.comparingByKey(
                 Comparator.<Group>comparingInt(group -> -group.count)
                     .thenComparing(group -> group.examples.first())))
-        .forEach(
-            cause -> {
-              StepFailure failure = cause.getValue();
-              print(output, "failed", cause.getKey(), failure.step() + ": " + failure.account());
-              if (traces) {
-                failure.fault().printStackTrace(output);
-              }
-            });
+        .forEach(cause -> {
+          StepFailure failure = cause.getValue();
+          print(output, "failed", cause.getKey(), failure.step() + ": " + failure.account());
+          if (traces) {
+            failure.fault().printStackTrace(output);
+          }
+        });
     int declined = declines.values().stream().mapToInt(group -> group.count).sum();
     int failed = failures.values().stream().mapToInt(group -> group.count).sum();
     int total = compiled + declined + failed;
