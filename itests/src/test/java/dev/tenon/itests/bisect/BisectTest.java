@@ -161,6 +161,15 @@ class BisectTest {
   }
 
   @Test
+  void randomPipelinesAreRefusedAndAnOldCrashLogStays() throws Exception {
+    String test = "touch -d yesterday hs_err_pid$$.log; exec \"$TENON\" --stress all java -version";
+    Result refused = tenon("bisect", "--test", test);
+    assertEquals(2, refused.status(), refused.error());
+    assertHas(refused.error(), "leaving out any phase draws another pipeline");
+    assertHas(names(directory).toString(), "hs_err_pid");
+  }
+
+  @Test
   void aCommandWithoutAJvmIsExplained() throws Exception {
     Result missing = tenon("bisect", "--test", "./no-such-script");
     assertEquals(2, missing.status(), missing.error());

@@ -117,6 +117,7 @@ public final class Shell implements Oracle, AutoCloseable {
   private Run execute(Experiment experiment) throws IOException, InterruptedException {
     Path directory = scratch.resolve("run-" + ++runs);
     Path output = directory.resolve("output");
+    long began = System.currentTimeMillis();
     Process process = start(experiment, directory, output);
     boolean ended =
         process.waitFor(timeout == null ? Long.MAX_VALUE : timeout.toNanos(), TimeUnit.NANOSECONDS);
@@ -125,8 +126,15 @@ public final class Shell implements Oracle, AutoCloseable {
       end(process);
       Report report = Report.read(directory);
       String tail = tail(output);
-      sweepUp(report);
+      sweepUp(report, began);
       Directories.delete(directory);
+      if (report.jvms().stream().anyMatch(Report.Jvm::varied)) {
+        progress.println("random pipelines");
+        throw new InputException(
+            "--test",
+            "under --stress pipelines or all, leaving out any phase draws another pipeline. Put the"
+                + " phases that --log shows in a manifest, and keep only the other kinds of stress");
+      }
       String failure = null;
       if (!ended) {
         failure = "timed out";
@@ -196,11 +204,17 @@ public final class Shell implements Oracle, AutoCloseable {
     }
   }
 
-  /** Deletes what HotSpot writes by default when it crashes, which it may do in every run. */
-  private static void sweepUp(Report report) {
+  /**
+   * Deletes what HotSpot writes by default when it crashes, which it may do in every run. An older
+   * file is from an earlier process with the same pid.
+   */
+  private static void sweepUp(Report report, long began) {
     for (Report.Jvm jvm : report.jvms()) {
       for (String name : List.of("hs_err_pid%s.log", "replay_pid%s.log", "core.%s")) {
-        new File(jvm.directory(), name.formatted(jvm.pid())).delete();
+        File file = new File(jvm.directory(), name.formatted(jvm.pid()));
+        if (file.lastModified() >= began) {
+          file.delete();
+        }
       }
     }
   }

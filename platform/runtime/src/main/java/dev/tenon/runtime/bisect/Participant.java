@@ -1,7 +1,9 @@
 package dev.tenon.runtime.bisect;
 
+import dev.tenon.plugin.Stress;
 import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.StressOptions;
 import dev.tenon.runtime.bisect.Report.Kind;
 import dev.tenon.runtime.bisect.Sighting.Origin;
 import dev.tenon.runtime.pipeline.Generation;
@@ -49,7 +51,17 @@ final class Participant implements Probe {
           Experiment.VARIABLE + "=" + directory, "no bisection is under way there", cause);
     }
     String pid = Long.toString(ProcessHandle.current().pid());
-    append(Kind.JVM, List.of(pid, Path.of("").toAbsolutePath().toString()));
+    String varied = Boolean.toString(variesPipelines(properties));
+    append(Kind.JVM, List.of(pid, Path.of("").toAbsolutePath().toString(), varied));
+  }
+
+  private static boolean variesPipelines(Map<String, String> properties) {
+    List<String> kinds =
+        properties.entrySet().stream()
+            .filter(property -> property.getKey().startsWith("stress."))
+            .map(Map.Entry::getValue)
+            .toList();
+    return StressOptions.read(kinds, null).has(Stress.Kind.PIPELINES);
   }
 
   @Override

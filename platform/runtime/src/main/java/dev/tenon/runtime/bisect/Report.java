@@ -15,8 +15,12 @@ import java.util.List;
  * @param refused whether a JVM could not use the experiment's manifest
  */
 public record Report(List<Jvm> jvms, List<Sighting> sightings, boolean refused) {
-  /** A JVM with Tenon in it, and its working directory. */
-  public record Jvm(long pid, String directory) {}
+  /**
+   * A JVM with Tenon in it, and its working directory.
+   *
+   * @param varied whether stress gives its methods random pipelines
+   */
+  public record Jvm(long pid, String directory, boolean varied) {}
 
   /** The first string of an entry. */
   enum Kind {
@@ -42,7 +46,12 @@ public record Report(List<Jvm> jvms, List<Sighting> sightings, boolean refused) 
     boolean refused = false;
     for (List<String> fields : entries(file(directory))) {
       switch (Kind.valueOf(fields.removeFirst())) {
-        case JVM -> jvms.add(new Jvm(Long.parseLong(fields.get(0)), fields.get(1)));
+        case JVM ->
+            jvms.add(
+                new Jvm(
+                    Long.parseLong(fields.get(0)),
+                    fields.get(1),
+                    Boolean.parseBoolean(fields.get(2))));
         case SIGHTING -> sightings.add(Sighting.of(fields));
         case REFUSAL -> refused = true;
       }
