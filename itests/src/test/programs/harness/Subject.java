@@ -20,6 +20,7 @@ import jdk.vm.ci.runtime.JVMCI;
 public final class Subject {
   private static final int TOP_TIER = 4;
   private static final int MAX_WARMING_CALLS = 200_000;
+  private static final int MISSES_BEFORE_WAITING = 32;
   private static final int MIN_PROBES = 10;
   private static final int MAX_ATTEMPTS = 20;
   private static final boolean INLINING = Boolean.getBoolean("harness.inlining");
@@ -121,12 +122,15 @@ public final class Subject {
    */
   public Object replacesOnStack(Function<BooleanSupplier, ?> call) {
     int[] probesInCode = {0};
+    int[] misses = {0};
     Object result =
-        call.apply(
-            () -> {
-              probesInCode[0] = hasLoopCode() ? probesInCode[0] + 1 : 0;
-              return probesInCode[0] >= MIN_PROBES;
-            });
+        call.apply(() -> {
+          if (!hasLoopCode() && ++misses[0] % MISSES_BEFORE_WAITING == 0) {
+            CompileQueue.awaits(name);
+          }
+          probesInCode[0] = hasLoopCode() ? probesInCode[0] + 1 : 0;
+          return probesInCode[0] >= MIN_PROBES;
+        });
     require(probesInCode[0] >= MIN_PROBES, "did not stay in Tenon's code for its loop");
     return result;
   }

@@ -94,7 +94,10 @@ class ProcessTest {
             .orElseThrow();
     List<String> shell =
         List.of("sh", "-c", "\"$0\"" + command.substring("./tenon".length()), Programs.TENON);
-    Result result = Programs.run(Programs.process("example", shell).directory(checkout.toFile()));
+    ProcessBuilder builder = Programs.process("example", shell).directory(checkout.toFile());
+    // On a busy machine the program could end before its code came.
+    builder.environment().put("JDK_JAVA_OPTIONS", "-Xbatch");
+    Result result = Programs.run(builder);
     assertEquals(0, result.status(), result.error());
     assertTrue(result.output().contains("There are 348513 primes below 5000000."), result.output());
     assertTrue(

@@ -44,7 +44,8 @@ class WatchTest {
   @Test
   void aFullHeapEndsNoWatchAndBringsNoComplaint() throws Exception {
     Path manifest = Loaded.write(directory, "jit.yaml", "version: 1\nextends: default\n");
-    List<String> options = List.of("--watch", "--pipeline=" + manifest);
+    // The first compilation must not meet the full heap, which could break a class initializer.
+    List<String> options = List.of("--watch", "--skip=*::*", "--pipeline=" + manifest);
     try (RunningJvm jvm =
         new RunningJvm(
             "watch-full", options, "-Xmx32m", "-XX:+UseSerialGC", "applications.Hoarder")) {

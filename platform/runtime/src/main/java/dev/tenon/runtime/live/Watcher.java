@@ -119,11 +119,10 @@ final class Watcher implements Runnable {
         handled = before;
         Swaps swaps = changes.swaps();
         known =
-            commands.change(
-                () ->
-                    swaps.history().getLast() == base
-                        ? changes.reload(pipeline, overrides, manifest)
-                        : base);
+            commands.change(() ->
+                swaps.history().getLast() == base
+                    ? changes.reload(pipeline, overrides, manifest)
+                    : base);
         if (complaint != null) {
           complaint = null;
           commands.accepted();
@@ -139,6 +138,10 @@ final class Watcher implements Runnable {
   private void complain(Throwable failure) {
     if (failure instanceof CancellationException exiting) {
       throw exiting;
+    }
+    if (failure instanceof OutOfMemoryError exhausted) {
+      handled = Map.of();
+      throw exhausted;
     }
     String reason = Commands.failure(failure).text();
     if (!reason.equals(complaint)) {
