@@ -124,13 +124,14 @@ public final class Subject {
     int[] probesInCode = {0};
     int[] misses = {0};
     Object result =
-        call.apply(() -> {
-          if (!hasLoopCode() && ++misses[0] % MISSES_BEFORE_WAITING == 0) {
-            CompileQueue.awaits(name);
-          }
-          probesInCode[0] = hasLoopCode() ? probesInCode[0] + 1 : 0;
-          return probesInCode[0] >= MIN_PROBES;
-        });
+        call.apply(
+            () -> {
+              if (!hasLoopCode() && ++misses[0] % MISSES_BEFORE_WAITING == 0) {
+                CompileQueue.awaits(name);
+              }
+              probesInCode[0] = hasLoopCode() ? probesInCode[0] + 1 : 0;
+              return probesInCode[0] >= MIN_PROBES;
+            });
     require(probesInCode[0] >= MIN_PROBES, "did not stay in Tenon's code for its loop");
     return result;
   }

@@ -123,10 +123,11 @@ final class Commands implements Function<List<String>, Reply> {
       case "uninstall" -> commit(swaps, () -> changes.uninstall(operand));
       case "rollback" -> commit(swaps, () -> changes.rollback(generation(operand)));
       case "off" ->
-          change(() -> {
-            swaps.off();
-            return "Tenon is off until the next apply or rollback\n";
-          });
+          change(
+              () -> {
+                swaps.off();
+                return "Tenon is off until the next apply or rollback\n";
+              });
       default -> throw new InputException(command, "this JVM's Tenon has no such command");
     };
   }
@@ -142,11 +143,12 @@ final class Commands implements Function<List<String>, Reply> {
 
   private String commit(Swaps swaps, Callable<Edition> swap)
       throws ExecutionException, TimeoutException, InterruptedException {
-    return change(() -> {
-      Edition edition = swap.call();
-      accepted();
-      String state = swaps.isOff() ? " is ready, but Tenon is off: " : " is live: ";
-      return "generation " + edition.number() + state + edition.cause() + "\n";
-    });
+    return change(
+        () -> {
+          Edition edition = swap.call();
+          accepted();
+          String state = swaps.isOff() ? " is ready, but Tenon is off: " : " is live: ";
+          return "generation " + edition.number() + state + edition.cause() + "\n";
+        });
   }
 }

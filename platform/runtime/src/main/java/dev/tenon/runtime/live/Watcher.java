@@ -119,10 +119,11 @@ final class Watcher implements Runnable {
         handled = before;
         Swaps swaps = changes.swaps();
         known =
-            commands.change(() ->
-                swaps.history().getLast() == base
-                    ? changes.reload(pipeline, overrides, manifest)
-                    : base);
+            commands.change(
+                () ->
+                    swaps.history().getLast() == base
+                        ? changes.reload(pipeline, overrides, manifest)
+                        : base);
         if (complaint != null) {
           complaint = null;
           commands.accepted();

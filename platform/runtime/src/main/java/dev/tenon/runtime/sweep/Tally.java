@@ -104,19 +104,21 @@ public final class Tally {
       print(output, "compiled", unresolved, "with a reference that stays unresolved");
     }
     firstFailures.entrySet().stream()
-        .map(first ->
-            Map.entry(failures.getOrDefault(first.getKey(), new Group()), first.getValue()))
+        .map(
+            first ->
+                Map.entry(failures.getOrDefault(first.getKey(), new Group()), first.getValue()))
         .sorted(
             Map.Entry.comparingByKey(
                 Comparator.<Group>comparingInt(group -> -group.count)
                     .thenComparing(group -> group.examples.first())))
-        .forEach(cause -> {
-          StepFailure failure = cause.getValue();
-          print(output, "failed", cause.getKey(), failure.step() + ": " + failure.account());
-          if (traces) {
-            failure.fault().printStackTrace(output);
-          }
-        });
+        .forEach(
+            cause -> {
+              StepFailure failure = cause.getValue();
+              print(output, "failed", cause.getKey(), failure.step() + ": " + failure.account());
+              if (traces) {
+                failure.fault().printStackTrace(output);
+              }
+            });
     int declined = declines.values().stream().mapToInt(group -> group.count).sum();
     int failed = failures.values().stream().mapToInt(group -> group.count).sum();
     int total = compiled + declined + failed;
