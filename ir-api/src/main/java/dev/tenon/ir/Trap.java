@@ -37,6 +37,8 @@ public record Trap(Reason reason, @Nullable Position speculation, boolean commit
     OSR_TYPE,
     /** A check that was moved in front of its loop. */
     LOOP_ENTRY,
+    /** One test that stands for several checks to come, as for all iterations of a loop. */
+    RANGE_PREDICATE,
     /** A case that an intrinsic leaves to the method itself. */
     INTRINSIC,
     OUT_OF_MEMORY

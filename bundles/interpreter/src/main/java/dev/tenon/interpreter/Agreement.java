@@ -61,7 +61,9 @@ record Agreement(boolean compared, @Nullable String fault) {
    */
   private static boolean gaveUpAsPrecaution(Outcome before) {
     Trap trap = before.end.trap();
-    return trap != null && trap.reason() == Trap.Reason.LOOP_ENTRY;
+    return trap != null
+        && (trap.reason() == Trap.Reason.LOOP_ENTRY
+            || trap.reason() == Trap.Reason.RANGE_PREDICATE);
   }
 
   /** Only the beginning of the original's run is known. */

@@ -109,7 +109,7 @@ public final class Speculations {
           case EXCEPTION -> DeoptimizationReason.NotCompiledExceptionHandler;
           case TYPE_PROFILE, OSR_TYPE -> DeoptimizationReason.TypeCheckedInliningViolated;
           case UNRESOLVED, UNINITIALIZED -> DeoptimizationReason.Unresolved;
-          case SIZE_CHECK, LOOP_ENTRY, INTRINSIC, OUT_OF_MEMORY ->
+          case SIZE_CHECK, LOOP_ENTRY, RANGE_PREDICATE, INTRINSIC, OUT_OF_MEMORY ->
               DeoptimizationReason.RuntimeConstraint;
         };
     return vm.metaAccess().encodeDeoptActionAndReason(action, reason, 0).asInt();
