@@ -1,13 +1,16 @@
 package dev.tenon.ir;
 
+import dev.tenon.model.JavaField;
 import dev.tenon.model.Storage;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a memory op touches, at the address base + index + offset.
  *
  * @param alias the alias class: accesses of two different classes never overlap, unless one is
- *     {@link #ANY}
+ *     {@link #ANY}. Besides the classes named here, a host may have any of its own, with no {@code
+ *     ::} in their names. Those may change at any safepoint.
  */
 public record Access(Storage storage, int offset, String alias, Ordering ordering) {
   /** The alias class that overlaps all others. */
@@ -15,6 +18,32 @@ public record Access(Storage storage, int offset, String alias, Ordering orderin
 
   /** Memory that never changes once its base is visible, so that a load from it has no effect. */
   public static final String IMMUTABLE = "immutable";
+
+  /** Memory outside the heap that belongs to the program. */
+  public static final String RAW = "raw";
+
+  /** How the name of a static field's alias class begins. */
+  public static final String STATIC = "static ";
+
+  private static final String[] ELEMENTS = new String[Storage.values().length];
+
+  static {
+    for (Storage storage : Storage.values()) {
+      ELEMENTS[storage.ordinal()] = storage.name().toLowerCase(Locale.ROOT) + "[]";
+    }
+    ELEMENTS[Storage.BOOLEAN.ordinal()] = element(Storage.BYTE);
+    ELEMENTS[Storage.NARROW.ordinal()] = element(Storage.REF);
+  }
+
+  /** The alias class of a field: {@code Point::x}, or {@code static Point::count}. */
+  public static String field(JavaField field) {
+    return (field.isStatic() ? STATIC : "") + field.holder().name() + "::" + field.name();
+  }
+
+  /** The alias class of such arrays' elements: {@code int[]}. Booleans count as bytes. */
+  public static String element(Storage storage) {
+    return ELEMENTS[storage.ordinal()];
+  }
 
   public static Access plain(Storage storage, int offset, String alias) {
     return new Access(storage, offset, alias, Ordering.PLAIN);

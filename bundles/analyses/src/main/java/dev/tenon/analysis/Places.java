@@ -1,10 +1,12 @@
 package dev.tenon.analysis;
 
+import dev.tenon.ir.Access;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Ordering;
 import dev.tenon.model.JavaField;
 
-/** Which accesses to fields and array elements may be reused and moved. */
+/** Which accesses order nothing, and so may be reused and moved. */
 public final class Places {
   private Places() {}
 
@@ -22,5 +24,14 @@ public final class Places {
     return !field.isVolatile()
         && !(field.name().equals("referent")
             && field.holder().name().equals("java.lang.ref.Reference"));
+  }
+
+  /** Whether the instruction, at any level, writes one place and does nothing else. */
+  public static boolean isPlainWrite(Instruction instruction) {
+    return switch (instruction.op()) {
+      case FIELD_SET, ARRAY_SET -> isPlainAccess(instruction);
+      case UNSAFE_SET, STORE -> instruction.attribute(Access.class).ordering() == Ordering.PLAIN;
+      default -> false;
+    };
   }
 }
