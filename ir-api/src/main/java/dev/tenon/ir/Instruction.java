@@ -99,6 +99,9 @@ public final class Instruction extends Value {
     if (op == Op.FIELD_GET && attribute(JavaField.class).isVolatile()) {
       return Effect.WRITES;
     }
+    if (op == Op.ROUTINE) {
+      return attribute(Routine.class).effect();
+    }
     return op == Op.EXTENSION ? attribute(Extension.class).effect() : op.effect();
   }
 

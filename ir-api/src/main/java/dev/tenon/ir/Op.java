@@ -127,6 +127,8 @@ public enum Op {
    * called, and will have the same outcome as if nothing had been tried.
    */
   ARRAY_COPY("ririi>b", Level.JAVA, WRITES, null),
+  /** A library routine that the host has code for. The attribute has its signature and effect. */
+  ROUTINE("*>?", Level.JAVA, WRITES, Routine.class),
   /** False for null. */
   INSTANCE_OF("r>b", Level.JAVA, NONE, JavaClass.class),
   /** Whether a non-null object's class is exactly this one. */

@@ -1,9 +1,11 @@
 package dev.tenon.plugin;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
+import dev.tenon.model.Storage;
 
 /** The host's side of compiling one method. It belongs to one thread. */
 public interface Compilation {
@@ -40,6 +42,16 @@ public interface Compilation {
    */
   default boolean reportsExceptions() {
     return false;
+  }
+
+  /** Whether the host can lower this routine. One that has any also tells {@link #arrayBase}. */
+  default boolean provides(Routine routine) {
+    return false;
+  }
+
+  /** The offset that {@code Unsafe} takes for an array's first element, or -1 if there is none. */
+  default int arrayBase(Storage element) {
+    return -1;
   }
 
   /** Tells the host that a method's bytecode becomes part of this code. The frontend calls it. */

@@ -7,6 +7,7 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Type;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
@@ -27,7 +28,8 @@ final class CallOps {
   static void define(Rules rules) {
     rules.gives(Op.INVOKE, open(CallOps::invoke));
     rules.gives(Op.CALL, open(CallOps::lowCall));
-    rules.gives(Op.EXTENSION, open(CallOps::extension));
+    rules.gives(Op.EXTENSION, open(step -> opaque(step, step.attribute(Extension.class))));
+    rules.gives(Op.ROUTINE, open(CallOps::routine));
     rules.does(Op.REGISTER_FINALIZER, CallOps::registerFinalizer);
     rules.gives(Op.OSR_LOCAL, open(step -> saved(step, Type.of(step.kind()), "local ")));
     rules.gives(Op.OSR_LOCK, CallOps::takeOverLock);
@@ -89,9 +91,14 @@ final class CallOps {
     return result.kind() == Kind.VOID ? Datum.NONE : heap.current(result, "result");
   }
 
+  /** A routine works on layouts, which the class model lacks. So it counts as an extension. */
+  private static Datum routine(Step step) {
+    Routine routine = step.attribute(Routine.class);
+    return opaque(step, new Extension(routine.name(), routine.effect()));
+  }
+
   /** An extension does all that its effect allows. */
-  private static Datum extension(Step step) {
-    Extension extension = step.attribute(Extension.class);
+  private static Datum opaque(Step step, Extension extension) {
     Type type = Type.of(step.kind());
     if (extension.effect() == Effect.WRITES) {
       return call(step, extension.name(), type);

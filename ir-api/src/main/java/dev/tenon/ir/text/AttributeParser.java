@@ -11,6 +11,7 @@ import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Position;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
@@ -54,6 +55,8 @@ final class AttributeParser {
       return mnemonic.variant(Ordering.class);
     } else if (type == Trap.Reason.class) {
       return mnemonic.variant(Trap.Reason.class);
+    } else if (type == Routine.class) {
+      return mnemonic.variant(Routine.class);
     } else if (type == Trap.class) {
       Trap.Reason reason = mnemonic.variant(Trap.Reason.class);
       return in.sees("[") ? bracketed(() -> trap(reason)) : new Trap(reason, null);

@@ -7,6 +7,7 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Routine;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
@@ -97,6 +98,18 @@ final class Signatures {
     return first < 0 || at.operand(first).kind() == kind;
   }
 
+  private static void checkRoutine(Instruction at) {
+    Routine routine = at.attribute(Routine.class);
+    requireCount(at, routine.operandCount());
+    for (int i = 0; i < at.operandCount(); i++) {
+      if (at.operand(i).kind() != routine.operandKind(i)) {
+        throw new InvalidIrException(
+            at, "operand " + i + " must be " + word(routine.operandKind(i)));
+      }
+    }
+    requireResult(at, routine.result());
+  }
+
   /** What the letters of a signature cannot say. */
   private void checkParticulars(Instruction at) {
     switch (at.op()) {
@@ -125,6 +138,7 @@ final class Signatures {
       }
       case FIELD_GET, FIELD_SET -> checkField(at);
       case INVOKE -> checkInvoke(at);
+      case ROUTINE -> checkRoutine(at);
       case NEW -> require(at, !at.attribute(JavaClass.class).isArray(), "the class is an array");
       case NEW_ARRAY, NEW_MULTI_ARRAY -> {
         JavaClass type = at.attribute(JavaClass.class);

@@ -22,6 +22,7 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Position;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
@@ -161,6 +162,7 @@ class RoundTripTest {
             Condition.UGE,
             Storage.CHAR,
             Ordering.ACQUIRE,
+            Routine.SHA3_BLOCKS,
             Trap.Reason.CAST_CHECK,
             new Trap(Trap.Reason.OSR_TYPE, new Position(method, 3, new Position(method, -1, null))),
             new Access(Storage.LONG, -4, "a, b] ; c", Ordering.OPAQUE),
