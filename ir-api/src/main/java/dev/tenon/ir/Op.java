@@ -106,6 +106,8 @@ public enum Op {
   GUARD("b*>?!", Level.ANY, CHECKS, Trap.class),
   /** A safepoint. Every cycle has one, with a state from which the interpreter can resume. */
   POLL("!", CHECKS),
+  /** Stands for the poll of a loop that is certain to end soon. It has the state, but no code. */
+  CHECKPOINT("!", Level.JAVA, CHECKS, null),
   /** Keeps its operands computed, and its objects reachable, up to here. */
   KEEP_ALIVE("*", CHECKS),
   FENCE("", Level.ANY, WRITES, Ordering.class),

@@ -126,9 +126,9 @@ public final class Loops {
     return Collections.unmodifiableList(loops);
   }
 
-  /** The innermost loop that holds the block, if any. */
+  /** The innermost loop that holds the block, if any. None holds a block that was made since. */
   public @Nullable Loop of(Block block) {
-    return innermost[block.id()];
+    return block.id() < innermost.length ? innermost[block.id()] : null;
   }
 
   /** How many loops hold the block. */

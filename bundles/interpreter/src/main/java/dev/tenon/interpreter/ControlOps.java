@@ -19,6 +19,7 @@ final class ControlOps {
     rules.does(Op.DEOPTIMIZE, ControlOps::deoptimize);
     rules.gives(Op.GUARD, ControlOps::guard);
     rules.does(Op.POLL, step -> step.trace().promise(step.state()));
+    rules.does(Op.CHECKPOINT, step -> step.trace().promise(step.state()));
     // What a refinement claims is its type, which the run checks as it does every type.
     rules.gives(Op.REFINE, step -> step.operand(0));
   }

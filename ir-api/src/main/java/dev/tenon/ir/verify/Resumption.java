@@ -44,7 +44,7 @@ final class Resumption {
 
   private static boolean polls(Block block) {
     for (Instruction at = block.first(); at != null; at = at.next()) {
-      if (at.op() == Op.POLL) {
+      if (at.op() == Op.POLL || at.op() == Op.CHECKPOINT) {
         return true;
       }
     }

@@ -84,6 +84,7 @@ final class Lowering {
         compilation.noteUnsafeAccess();
         yield accesses.unsafe(java, calls.referentOffset());
       }
+      case CHECKPOINT -> null;
       case ARRAY_LENGTH -> memory.length(java.operand(0), java.type());
       case ARRAY_COPY -> arrayCopy.lower(java);
       case INSTANCE_OF -> typeTests.instanceOf(java.operand(0), java.attribute(VmClass.class));
