@@ -18,6 +18,7 @@ public final class VmField implements JavaField {
           "java.lang.invoke",
           "sun.invoke",
           "jdk.internal.foreign",
+          "jdk.internal.foreign.layout",
           "jdk.internal.reflect",
           "jdk.internal.vm.vector",
           "jdk.incubator.vector",
