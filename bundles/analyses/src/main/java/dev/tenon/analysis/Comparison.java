@@ -36,6 +36,22 @@ public record Comparison(Value left, Condition condition, Value right) {
     };
   }
 
+  /** Whether it rules out that the sides are equal. */
+  public boolean isStrict() {
+    return switch (condition) {
+      case LT, GT, ULT, UGT, NE -> true;
+      default -> false;
+    };
+  }
+
+  /** The same relation, with the lesser side on the left if it orders them. */
+  public Comparison ascending() {
+    return switch (condition) {
+      case GT, GE, UGT, UGE -> swapped();
+      default -> this;
+    };
+  }
+
   /** The same relation with its sides exchanged. */
   public Comparison swapped() {
     return new Comparison(right, condition.swapped(), left);

@@ -152,19 +152,16 @@ public final class CountedLoop {
     if (condition == Condition.NE) {
       // The counter must land on the limit, which lies one beyond the distance.
       Linear gap = distance.plus(1);
-      if (!speed.isConstant() || speed.constant() < 1 || !isMultiple(gap, speed.constant())) {
+      if (!speed.isConstant() || speed.constant() < 1 || !gap.isMultipleOf(speed.constant())) {
         return false;
       }
-      require(gap);
+      requireFirst(gap);
     }
     boolean unsigned = Comparison.isUnsigned(condition);
     for (Induction side : List.of(moving, bound)) {
       requireToTheEnd(side.progression().minus(inductions.number(unsigned ? 0 : any.min())));
       requireToTheEnd(inductions.number(any.max()).minus(side.progression()));
-      for (Progression proviso : side.provisos()) {
-        requireToTheEnd(proviso);
-        firstRequirements.add(proviso.start());
-      }
+      side.provisos().forEach(this::requireToTheEnd);
     }
     for (Linear requirement : requirements) {
       if (!requirement.isKnown() || requirement.isAtMost(-1)) {
@@ -174,20 +171,12 @@ public final class CountedLoop {
     return distance.isKnown();
   }
 
-  private static boolean isMultiple(Linear sum, long divisor) {
-    boolean divides = sum.constant() % divisor == 0;
-    for (int i = 0; i < sum.termCount(); i++) {
-      divides &= sum.factor(i) % divisor == 0;
-    }
-    return divides;
-  }
-
   /**
    * Keeps a progression from being negative, up to the iteration whose test fails. One that falls
    * no faster than the margin loses at most the distance and one more step.
    */
   private void requireToTheEnd(Progression need) {
-    require(need.start());
+    requireFirst(need.start());
     if (need.step().isAtLeast(0) || need.step().minus(speed).isZero()) {
       return;
     }
@@ -195,6 +184,13 @@ public final class CountedLoop {
     boolean slowEnough = step.plus(speed).isAtLeast(0);
     Linear lastStep = condition == Condition.NE ? Linear.of(-1) : step;
     require(slowEnough ? need.start().minus(distance).plus(lastStep) : Linear.UNKNOWN);
+  }
+
+  private void requireFirst(Linear notNegative) {
+    if (!notNegative.isAtLeast(0)) {
+      firstRequirements.add(notNegative);
+      requirements.add(notNegative);
+    }
   }
 
   private void require(Linear notNegative) {
@@ -258,7 +254,7 @@ public final class CountedLoop {
     return List.copyOf(requirements);
   }
 
-  /** The part of the requirements on which {@link #buildEntered} depends. Mostly there is none. */
+  /** Those of the requirements under which the distance tells how the first test goes. */
   public List<Linear> firstRequirements() {
     return List.copyOf(firstRequirements);
   }

@@ -112,6 +112,15 @@ public final class Linear {
     return isConstant() && constant == 0;
   }
 
+  /** Whether its constant and all its factors are multiples of a positive number. */
+  public boolean isMultipleOf(long divisor) {
+    boolean divides = isKnown() && constant % divisor == 0;
+    for (long factor : factors) {
+      divides &= factor % divisor == 0;
+    }
+    return divides;
+  }
+
   public long constant() {
     return constant;
   }
