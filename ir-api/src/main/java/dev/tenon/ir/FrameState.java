@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  * <p>The slots are the locals, then the operand stack, then the locked objects, oldest first. A
  * dead slot is null, and so is the second slot of a long or a double. A subroutine's return address
  * is its bytecode index as an {@code I32}.
+ *
+ * <p>After the frame's own slots come the entries of the {@link VirtualObject}s that it describes.
+ * So a walk over all slots sees every value that the state needs. An object that a state or its
+ * callers refer to is described by just one of them, as a rule the innermost, which lets callers
+ * stay shared while the object changes. A lock on a virtual object has not really been taken.
  */
 public final class FrameState {
   /** How the interpreter goes on. */
@@ -31,8 +36,10 @@ public final class FrameState {
   private final int localCount;
   private final int lockCount;
   private final @Nullable FrameState caller;
+  private final List<VirtualObject> described;
+  private final int frameSize;
 
-  /** Takes over the array of slots. */
+  /** A frame that describes no objects. It takes over the array of slots. */
   public FrameState(
       JavaMethod method,
       int bci,
@@ -41,7 +48,29 @@ public final class FrameState {
       int localCount,
       int lockCount,
       @Nullable FrameState caller) {
-    this.position = new Position(method, bci, caller == null ? null : caller.position);
+    this(
+        new Position(method, bci, caller == null ? null : caller.position),
+        mode,
+        slots,
+        localCount,
+        lockCount,
+        caller,
+        List.of(),
+        slots.length);
+  }
+
+  private FrameState(
+      Position position,
+      Mode mode,
+      @Nullable Value[] slots,
+      int localCount,
+      int lockCount,
+      @Nullable FrameState caller,
+      List<VirtualObject> described,
+      int frameSize) {
+    this.position = position;
+    this.described = described;
+    this.frameSize = frameSize;
     this.mode = mode;
     this.slots = slots;
     this.localCount = localCount;
@@ -66,7 +95,7 @@ public final class FrameState {
   }
 
   public int stackSize() {
-    return slots.length - localCount - lockCount;
+    return frameSize - localCount - lockCount;
   }
 
   /** The locks of this frame alone. */
@@ -83,6 +112,17 @@ public final class FrameState {
     return depth;
   }
 
+  /** The number of locals, stack slots and locks, which is where the first entry comes. */
+  public int frameSize() {
+    return frameSize;
+  }
+
+  /** The objects whose entries follow the frame's own slots, in that order. */
+  public List<VirtualObject> described() {
+    return described;
+  }
+
+  /** The number of all slots, the entries of described objects included. */
   public int slotCount() {
     return slots.length;
   }
@@ -90,6 +130,44 @@ public final class FrameState {
   public @Nullable Value slot(int index) {
     Value value = slots[index];
     return value == null ? null : value.current();
+  }
+
+  /** A copy of all slots. */
+  public @Nullable Value[] slots() {
+    @Nullable Value[] copy = new Value[slots.length];
+    for (int i = 0; i < copy.length; i++) {
+      copy[i] = slot(i);
+    }
+    return copy;
+  }
+
+  /**
+   * A new state like this one, with another value for each of its slots, and a caller that is at
+   * the same position as its own. This is how to map a state. It takes over the array.
+   */
+  public FrameState with(@Nullable Value[] changed, @Nullable FrameState changedCaller) {
+    if (changed.length != slots.length) {
+      throw new IllegalArgumentException("the state has " + slots.length + " slots");
+    }
+    return new FrameState(
+        position, mode, changed, localCount, lockCount, changedCaller, described, frameSize);
+  }
+
+  /** A new state that also describes these objects, with the entries of one after another. */
+  public FrameState describing(List<VirtualObject> objects, @Nullable Value[] entries) {
+    List<VirtualObject> all = new ArrayList<>(described);
+    int count = 0;
+    for (VirtualObject object : objects) {
+      all.add(object);
+      count += object.entryCount();
+    }
+    if (count != entries.length) {
+      throw new IllegalArgumentException("the objects have " + count + " entries");
+    }
+    @Nullable Value[] longer = Arrays.copyOf(slots, slots.length + count);
+    System.arraycopy(entries, 0, longer, slots.length, count);
+    return new FrameState(
+        position, mode, longer, localCount, lockCount, caller, List.copyOf(all), frameSize);
   }
 
   /**
@@ -111,9 +189,17 @@ public final class FrameState {
 
   /** From the state before an invoke instruction, the one while its callee runs. */
   public FrameState duringCall(int argumentSlots) {
-    @Nullable Value[] rest = Arrays.copyOf(slots, slots.length - argumentSlots);
-    System.arraycopy(slots, slots.length - lockCount, rest, rest.length - lockCount, lockCount);
+    return restated(position.bci(), Mode.DURING, stackSize() - argumentSlots, argumentSlots);
+  }
+
+  /** The same values at another point of the method, less a run of slots of the operand stack. */
+  public FrameState restated(int bci, Mode changed, int firstDropped, int dropped) {
+    int gap = localCount + firstDropped;
+    @Nullable Value[] rest = Arrays.copyOf(slots, slots.length - dropped);
+    System.arraycopy(slots, gap + dropped, rest, gap, rest.length - gap);
+    Position at =
+        bci == position.bci() ? position : new Position(position.method(), bci, position.caller());
     return new FrameState(
-        position.method(), position.bci(), Mode.DURING, rest, localCount, lockCount, caller);
+        at, changed, rest, localCount, lockCount, caller, described, frameSize - dropped);
   }
 }

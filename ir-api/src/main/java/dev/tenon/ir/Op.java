@@ -110,7 +110,11 @@ public enum Op {
   CHECKPOINT("!", Level.JAVA, CHECKS, null),
   /** Keeps its operands computed, and its objects reachable, up to here. */
   KEEP_ALIVE("*", CHECKS),
-  FENCE("", Level.ANY, WRITES, Ordering.class),
+  /**
+   * The fence that ends a constructor takes the object. It then only has to keep the stores so far
+   * before those that publish this object.
+   */
+  FENCE("*", Level.ANY, WRITES, Ordering.class),
   /** Tells the processor that this is a busy wait. */
   SPIN_WAIT("", WRITES),
   EXTENSION("*>?~", Level.ANY, WRITES, Extension.class),
@@ -150,6 +154,8 @@ public enum Op {
   IS_WATCHED(">b", Level.JAVA, READS, null),
   /** Allocations have the state before their bytecode, where the interpreter reports a failure. */
   NEW(">r!", Level.JAVA, ALLOCATES, JavaClass.class),
+  /** What {@code valueOf} gives for a number that fits the class, which is a {@link Box}. */
+  BOX("?>r!", Level.JAVA, ALLOCATES, JavaClass.class),
   /** The attribute is the array's class, and the length is not negative. */
   NEW_ARRAY("i>r!", Level.JAVA, ALLOCATES, JavaClass.class),
   /** Takes a length, which is not negative, for each dimension to fill. */

@@ -2,7 +2,10 @@ package dev.tenon.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** An object that exists at compile time. Never the null reference. */
+/**
+ * An object that exists at compile time, or in a frame state a {@link dev.tenon.ir.VirtualObject}.
+ * Never the null reference.
+ */
 public interface HeapObject {
   /** Its exact class. */
   JavaClass type();

@@ -57,7 +57,7 @@ final class Escapes {
 
   private static boolean keepsToItself(Instruction user, int operand) {
     return switch (user.op()) {
-      case REFINE, GUARD, CMP, INSTANCE_OF, HAS_CLASS, CAN_STORE, CLASS_OF -> true;
+      case REFINE, GUARD, CMP, INSTANCE_OF, HAS_CLASS, CAN_STORE, CLASS_OF, FENCE -> true;
       case ARRAY_LENGTH, ARRAY_GET, ARRAY_COPY -> true;
       case FIELD_GET -> Places.isPlainAccess(user);
       case FIELD_SET, ARRAY_SET -> operand < user.operandCount() - 1 && Places.isPlainAccess(user);

@@ -1,7 +1,6 @@
 package dev.tenon.analysis;
 
 import dev.tenon.ir.FrameState;
-import dev.tenon.ir.Position;
 import dev.tenon.ir.Value;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
@@ -33,10 +32,7 @@ final class StateMapping {
         Value value = frame.slot(i);
         slots[i] = value == null ? null : values.apply(value);
       }
-      Position at = frame.position();
-      copy =
-          new FrameState(
-              at.method(), at.bci(), frame.mode(), slots, frame.localCount(), frame.lockCount(), copy);
+      copy = frame.with(slots, copy);
       copies.put(frame, copy);
     }
     return Objects.requireNonNull(copy);

@@ -114,7 +114,7 @@ final class ArrayOps {
     return element(array, step.asInt(1));
   }
 
-  private static Cell element(Instance array, int index) {
+  static Cell element(Instance array, int index) {
     ExactClass component = array.type().component();
     Type type =
         storage(array) != Storage.REF

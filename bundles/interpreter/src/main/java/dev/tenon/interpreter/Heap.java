@@ -39,6 +39,7 @@ final class Heap {
   /** Those published before this epoch, which other code may have put anywhere. */
   private List<Instance> passedAround = List.of();
 
+  private final Map<String, Instance> cachedBoxes = new TreeMap<>();
   private int allocations;
   private int epoch;
 
@@ -55,6 +56,22 @@ final class Heap {
   Instance allocate(JavaClass type, int length) {
     return Instance.allocated(
         "new " + type.name() + "#" + allocations++, ExactClass.of(type), length);
+  }
+
+  /** The box for a number: the cached one, or else a local one. */
+  Instance box(JavaClass type, Datum number) {
+    boolean cached = Byte.MIN_VALUE <= number.bits() && number.bits() <= Byte.MAX_VALUE;
+    return cached
+        ? cachedBoxes.computeIfAbsent(
+            "cached " + type.name() + " " + number, name -> Instance.box(name, type, number, false))
+        : Instance.box("new " + type.name() + "#" + allocations++, type, number, true);
+  }
+
+  /** Forgets a local object that nothing refers to. */
+  void discard(Instance object) {
+    if (isLocal(object)) {
+      touched.remove(object);
+    }
   }
 
   Datum read(Instance object, Cell cell) {

@@ -1,6 +1,7 @@
 package dev.tenon.interpreter;
 
 import dev.tenon.model.HeapObject;
+import dev.tenon.model.JavaClass;
 import org.jspecify.annotations.Nullable;
 
 /** An object's identity, and what never changes about it. Its contents are in a run's heap. */
@@ -11,6 +12,7 @@ public final class Instance {
   private final boolean allocated;
   private final @Nullable ExactClass mirrored;
   private final @Nullable HeapObject constant;
+  private @Nullable Datum boxed;
 
   private Instance(
       String name,
@@ -37,6 +39,13 @@ public final class Instance {
     return new Instance(name, type, length, true, null, null);
   }
 
+  /** What {@code valueOf} gives. Nobody changes its number. */
+  static Instance box(String name, JavaClass type, Datum number, boolean allocated) {
+    Instance box = new Instance(name, ExactClass.of(type), -1, allocated, null, null);
+    box.boxed = number;
+    return box;
+  }
+
   static Instance mirror(ExactClass classClass, ExactClass mirrored) {
     return new Instance(mirrored + ".class", classClass, -1, false, mirrored, null);
   }
@@ -54,6 +63,11 @@ public final class Instance {
   /** Its length if it is an array, else -1. */
   public int length() {
     return length;
+  }
+
+  /** Its number, if it is a {@link #box}. */
+  @Nullable Datum boxed() {
+    return boxed;
   }
 
   boolean isAllocated() {

@@ -1,5 +1,6 @@
 package dev.tenon.interpreter;
 
+import dev.tenon.ir.Box;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Trap;
@@ -14,6 +15,7 @@ final class ObjectOps {
 
   static void define(Rules rules) {
     rules.gives(Op.NEW, ObjectOps::allocate);
+    rules.gives(Op.BOX, ObjectOps::box);
     rules.gives(Op.NEW_FAILURE, ObjectOps::failure);
     rules.gives(Op.FIELD_GET, ObjectOps::get);
     rules.does(Op.FIELD_SET, ObjectOps::set);
@@ -27,6 +29,13 @@ final class ObjectOps {
     Stop.unless(type.isInstantiable(), "the class can have no instances");
     step.trace().promise(step.state());
     return Datum.reference(step.heap().allocate(type, -1));
+  }
+
+  private static Datum box(Step step) {
+    JavaClass type = step.attribute(JavaClass.class);
+    Stop.unless(step.last().isOf(Type.of(Box.field(type).storage())), "the number does not fit");
+    step.trace().promise(step.state());
+    return Datum.reference(step.heap().box(type, step.last()));
   }
 
   /** The exception holds the operands, which stand for its message. */
@@ -57,7 +66,8 @@ final class ObjectOps {
     if (field.isVolatile()) {
       ThreadOps.beforeRead(step, Ordering.VOLATILE, cell.name(), holder);
     }
-    return step.heap().read(holder, cell);
+    Datum boxed = holder.boxed();
+    return boxed == null ? step.heap().read(holder, cell) : boxed;
   }
 
   private static void set(Step step) {
@@ -82,7 +92,7 @@ final class ObjectOps {
   }
 
   /** A final instance field is not immutable: a constructor that is called sets it. */
-  private static Cell cell(JavaField field, Instance holder) {
+  static Cell cell(JavaField field, Instance holder) {
     boolean known = field.isStatic() || holder.known() != null;
     return new Cell(
         field.holder().name() + "::" + field.name(),

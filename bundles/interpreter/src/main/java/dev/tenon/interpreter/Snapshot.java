@@ -79,6 +79,7 @@ final class Snapshot {
     for (int i = 0; i < reached.size(); i++) {
       Instance object = reached.get(i);
       text.append("; ").append(name(object)).append(": ").append(object.type());
+      text.append(object.boxed() == null ? "" : " of " + object.boxed());
       text.append(object.length() < 0 ? "" : " of " + object.length()).append(contents(object));
     }
     return text.toString();

@@ -43,8 +43,14 @@ final class ThreadOps {
     step.heap().addHolds(step.object(0), -1);
   }
 
-  /** A fence between stores has nothing to order while only local objects have been written. */
+  /**
+   * A fence between stores has nothing to order while only local objects have been written, and nor
+   * has a constructor's while nobody else can get at the object.
+   */
   private static void fence(Step step) {
+    if (!step.operands().isEmpty() && !Snapshot.isVisible(step.heap(), step.object(0))) {
+      return;
+    }
     Ordering ordering = step.attribute(Ordering.class);
     String what = word(ordering) + " fence";
     if (acquires(ordering)) {

@@ -49,7 +49,9 @@ final class Trace {
     String effect = what + shown.names(operands) + shown.sharedAndReached();
     if (state != null) {
       Snapshot kept = Snapshot.looking(heap);
-      effect += " from " + frames(state, kept) + kept.reached();
+      try (Rebuilt rebuilt = new Rebuilt(state, heap, values)) {
+        effect += " from " + frames(state, rebuilt, kept) + kept.reached();
+      }
     }
     effects.add(effect);
   }
@@ -57,7 +59,10 @@ final class Trace {
   /** Notes that the JVM's interpreter could rightly go on from here in this state. */
   Outcome.Resumption pass(FrameState state) {
     Snapshot snapshot = Snapshot.looking(heap);
-    String description = frames(state, snapshot) + snapshot.sharedAndReached();
+    String description;
+    try (Rebuilt rebuilt = new Rebuilt(state, heap, values)) {
+      description = frames(state, rebuilt, snapshot) + snapshot.sharedAndReached();
+    }
     Outcome.Resumption point = new Outcome.Resumption(effects.size(), description);
     passed.add(point);
     return point;
@@ -83,7 +88,7 @@ final class Trace {
     return new Stop(new Outcome.End(ending, value, description, null));
   }
 
-  private String frames(FrameState state, Snapshot snapshot) {
+  private static String frames(FrameState state, Values values, Snapshot snapshot) {
     StringJoiner frames = new StringJoiner(" in ");
     for (FrameState frame = state; frame != null; frame = frame.caller()) {
       int stack = frame.localCount();
@@ -92,14 +97,15 @@ final class Trace {
           frame.mode().name().toLowerCase(Locale.ROOT)
               + " "
               + frame.position()
-              + slots(" locals(", frame, 0, stack, snapshot)
-              + slots(" stack(", frame, stack, locks, snapshot)
-              + slots(" locks(", frame, locks, frame.slotCount(), snapshot));
+              + slots(" locals(", frame, 0, stack, values, snapshot)
+              + slots(" stack(", frame, stack, locks, values, snapshot)
+              + slots(" locks(", frame, locks, frame.frameSize(), values, snapshot));
     }
     return frames.toString();
   }
 
-  private String slots(String opening, FrameState frame, int start, int end, Snapshot snapshot) {
+  private static String slots(
+      String opening, FrameState frame, int start, int end, Values values, Snapshot snapshot) {
     StringJoiner slots = new StringJoiner(", ", opening, ")").setEmptyValue("");
     for (int i = start; i < end; i++) {
       Value value = frame.slot(i);

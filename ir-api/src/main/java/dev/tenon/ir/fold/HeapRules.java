@@ -20,6 +20,13 @@ final class HeapRules {
     if (instruction.op() == Op.ARRAY_LENGTH) {
       return length(instruction.operand(0), builder);
     }
+    if (instruction.op() == Op.FIELD_GET && instruction.operandCount() == 1) {
+      // valueOf(n).value = n
+      Instruction box = Match.as(Op.BOX, instruction.operand(0).unrefined());
+      if (box != null && instruction.attribute(JavaField.class).holder().equals(box.attribute())) {
+        return box.operand(0);
+      }
+    }
     Object literal = instruction.op() == Op.FIELD_GET ? field(instruction) : element(instruction);
     Value value = literal == null ? null : builder.function().literal(literal);
     return value != null && value.kind() == instruction.kind() ? value : null;

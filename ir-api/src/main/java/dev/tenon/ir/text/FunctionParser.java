@@ -6,7 +6,9 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.Type;
+import dev.tenon.ir.VirtualObject;
 import dev.tenon.model.HeapObject;
+import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Machine;
@@ -29,6 +31,7 @@ final class FunctionParser {
   private final Scanner in;
   private final DeclarationParser declared;
   private final TextModel model;
+  private final Map<String, VirtualObject> virtuals = new HashMap<>();
 
   FunctionParser(Scanner in, DeclarationParser declared, TextModel model) {
     this.in = in;
@@ -38,6 +41,7 @@ final class FunctionParser {
 
   /** Reads from after the word {@code func} up to and with the closing brace. */
   Function parse(int id, Machine machine) {
+    virtuals.clear();
     Scanner.Mark start = in.mark();
     in.expect("@");
     String name = in.name("the function's name");
@@ -74,7 +78,7 @@ final class FunctionParser {
           throw start.error("an instruction follows a terminator; a label is missing");
         }
         open = !operation.op().isTerminator();
-      } else if (!(line instanceof Syntax.State)) {
+      } else if (!(line instanceof Syntax.State || line instanceof Syntax.Virtual)) {
         if (open) {
           throw start.error("the block above has no terminator");
         }
@@ -92,6 +96,9 @@ final class FunctionParser {
     Scanner.Mark start = in.mark();
     if (in.sees("!")) {
       return state(attributes);
+    }
+    if (in.sees("^")) {
+      return virtual();
     }
     Syntax.Name result = in.sees("%") ? local("%") : null;
     Type type = result != null && in.accept(":") ? declared.type() : null;
@@ -164,7 +171,7 @@ final class FunctionParser {
     if (in.sees("%")) {
       return new Syntax.Operand(start, in.local("%"), null, null);
     }
-    HeapObject object = in.sees("&") ? declared.object() : null;
+    HeapObject object = in.sees("&") ? declared.object() : in.sees("^") ? virtualObject() : null;
     if (object == null && Literals.unstatedKind(in.peekWord()) == null) {
       throw in.expected("a value");
     }
@@ -182,7 +189,51 @@ final class FunctionParser {
     slots("stack", slots);
     int lockCount = slots("locks", slots);
     Syntax.Name caller = in.acceptWord("in") ? local("!") : null;
-    return new Syntax.State(name, mode, place, slots, localCount, lockCount, caller);
+    List<VirtualObject> described = new ArrayList<>();
+    List<Syntax.@Nullable Operand> entries = new ArrayList<>();
+    while (in.acceptWord("with")) {
+      Scanner.Mark start = in.mark();
+      VirtualObject object = virtualObject();
+      List<Syntax.Operand> own = in.parenthesized(this::operand);
+      if (own.size() != object.entryCount()) {
+        throw start.error("the object has " + object.entryCount() + " entries, not " + own.size());
+      }
+      described.add(object);
+      entries.addAll(own);
+    }
+    return new Syntax.State(
+        name, mode, place, slots, localCount, lockCount, caller, described, entries);
+  }
+
+  private Syntax.Virtual virtual() {
+    Syntax.Name name = local("^");
+    in.expect("=");
+    VirtualObject object;
+    if (in.acceptWord("box")) {
+      object = VirtualObject.box(declared.field());
+    } else if (in.acceptWord("virtual")) {
+      JavaClass type = declared.javaClass();
+      if (type.isArray() && !in.acceptWord("length")) {
+        throw in.expected("'length'");
+      }
+      object =
+          type.isArray()
+              ? VirtualObject.array(type, in.intFrom(0))
+              : VirtualObject.instance(type, in.parenthesized(declared::field));
+    } else {
+      throw in.expected("'virtual' or 'box'");
+    }
+    virtuals.put(name.word(), object);
+    return new Syntax.Virtual(name, object);
+  }
+
+  private VirtualObject virtualObject() {
+    Syntax.Name name = local("^");
+    VirtualObject object = virtuals.get(name.word());
+    if (object == null) {
+      throw name.at().error("no object " + Scanner.quote(name.word()) + " is defined above");
+    }
+    return object;
   }
 
   /** Adds the slots of a group, if it is there, and counts them. */

@@ -10,6 +10,7 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.VirtualObject;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
@@ -29,6 +30,7 @@ final class FunctionPrinter {
   private final LocalNames names;
   private final AttributePrinter attributes;
   private final Set<FrameState> printed = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<VirtualObject> defined = Collections.newSetFromMap(new IdentityHashMap<>());
   private final StringBuilder out = new StringBuilder();
   private final String name;
 
@@ -101,14 +103,48 @@ final class FunctionPrinter {
       fresh.push(at);
     }
     for (FrameState state : fresh) {
+      for (int i = 0; i < state.slotCount(); i++) {
+        define(VirtualObject.of(state.slot(i)));
+      }
+      state.described().forEach(this::define);
       out.append("  ").append(names.of(state)).append(" = ").append(Spelling.word(state.mode()));
       out.append(' ').append(attributes.place(state.position()));
       int stackEnd = state.localCount() + state.stackSize();
       slots("locals", state, 0, state.localCount());
       slots("stack", state, state.localCount(), stackEnd);
-      slots("locks", state, stackEnd, state.slotCount());
+      slots("locks", state, stackEnd, state.frameSize());
       FrameState caller = state.caller();
-      out.append(caller == null ? "" : " in " + names.of(caller)).append('\n');
+      out.append(caller == null ? "" : " in " + names.of(caller));
+      descriptions(state);
+      out.append('\n');
+    }
+  }
+
+  /** Writes a virtual object's line, unless it has one. */
+  private void define(@Nullable VirtualObject object) {
+    if (object == null || !defined.add(object)) {
+      return;
+    }
+    List<String> fields = object.fields().stream().map(declared::of).toList();
+    out.append("  ").append(names.of(object));
+    if (object.isBox()) {
+      out.append(" = box ").append(fields.getFirst());
+    } else if (object.length() < 0) {
+      out.append(" = virtual ").append(declared.of(object.type()));
+      out.append('(').append(String.join(", ", fields)).append(')');
+    } else {
+      out.append(" = virtual ").append(declared.of(object.type()));
+      out.append(" length ").append(object.length());
+    }
+    out.append('\n');
+  }
+
+  private void descriptions(FrameState state) {
+    int slot = state.frameSize();
+    for (VirtualObject object : state.described()) {
+      slots("with " + names.of(object), state, slot, slot + object.entryCount());
+      out.append(object.entryCount() == 0 ? " with " + names.of(object) : "");
+      slot += object.entryCount();
     }
   }
 
@@ -180,6 +216,9 @@ final class FunctionPrinter {
   String value(Value value, @Nullable Kind expected) {
     if (!(value instanceof Constant constant)) {
       return names.of(value);
+    }
+    if (constant.object() instanceof VirtualObject virtual) {
+      return names.of(virtual);
     }
     Kind kind = constant.kind();
     HeapObject object = constant.object();

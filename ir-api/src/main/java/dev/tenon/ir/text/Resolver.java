@@ -57,6 +57,7 @@ final class Resolver {
       switch (line) {
         case Syntax.Label label -> builder.at(block(label.name()));
         case Syntax.State state -> build(state);
+        case Syntax.Virtual virtual -> names.give(virtual.object(), define(virtual.name()));
         case Syntax.Operation operation -> build(operation);
       }
     }
@@ -103,21 +104,26 @@ final class Resolver {
     return state;
   }
 
-  private void build(Syntax.State line) {
-    @Nullable Value[] slots = new Value[line.slots().size()];
+  private @Nullable Value[] slots(List<Syntax.@Nullable Operand> written) {
+    @Nullable Value[] slots = new Value[written.size()];
     for (int i = 0; i < slots.length; i++) {
-      Syntax.Operand slot = line.slots().get(i);
+      Syntax.Operand slot = written.get(i);
       slots[i] = slot == null ? null : value(slot, null);
     }
+    return slots;
+  }
+
+  private void build(Syntax.State line) {
     FrameState state =
         new FrameState(
-            line.place().method(),
-            line.place().bci(),
-            line.mode(),
-            slots,
-            line.localCount(),
-            line.lockCount(),
-            state(line.caller()));
+                line.place().method(),
+                line.place().bci(),
+                line.mode(),
+                slots(line.slots()),
+                line.localCount(),
+                line.lockCount(),
+                state(line.caller()))
+            .describing(line.described(), slots(line.entries()));
     states.put(define(line.name()), state);
     names.give(state, line.name().word());
   }

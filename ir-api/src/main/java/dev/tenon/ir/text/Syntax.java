@@ -5,6 +5,7 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.Type;
+import dev.tenon.ir.VirtualObject;
 import dev.tenon.model.HeapObject;
 import java.util.List;
 import java.util.Objects;
@@ -48,8 +49,12 @@ sealed interface Syntax {
       List<@Nullable Operand> slots,
       int localCount,
       int lockCount,
-      @Nullable Name caller)
+      @Nullable Name caller,
+      List<VirtualObject> described,
+      List<@Nullable Operand> entries)
       implements Syntax {}
+
+  record Virtual(Name name, VirtualObject object) implements Syntax {}
 
   record Operation(
       Scanner.Mark at,

@@ -1,6 +1,7 @@
 package dev.tenon.ir.verify;
 
 import dev.tenon.ir.Access;
+import dev.tenon.ir.Box;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
@@ -140,6 +141,15 @@ final class Signatures {
       case INVOKE -> checkInvoke(at);
       case ROUTINE -> checkRoutine(at);
       case NEW -> require(at, !at.attribute(JavaClass.class).isArray(), "the class is an array");
+      case BOX -> {
+        JavaClass type = at.attribute(JavaClass.class);
+        require(at, Box.of(type) != null && type.field("value") != null, "the class is no box");
+        requireAll(at, Kind.of(Box.field(type).storage()));
+      }
+      case FENCE -> {
+        require(at, at.operandCount() <= (lowered ? 0 : 1), "it has too many operands");
+        requireAll(at, Kind.REF);
+      }
       case NEW_ARRAY, NEW_MULTI_ARRAY -> {
         JavaClass type = at.attribute(JavaClass.class);
         require(at, at.operandCount() > 0, "it needs a length");

@@ -10,6 +10,7 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.VirtualObject;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.model.HeapObject;
 import java.util.ArrayDeque;
@@ -75,14 +76,14 @@ final class Uses {
 
   private void check(Instruction user) {
     for (int i = 0; i < user.operandCount(); i++) {
-      checkUse(user, user.operand(i));
+      checkOperand(user, user.operand(i));
     }
     for (int e = 0; e < user.edgeCount(); e++) {
       Edge edge = user.edge(e);
       for (int i = 0; i < edge.argumentCount(); i++) {
         Value argument = edge.argument(i);
         if (user.op() != Op.CATCH || argument != user.previous()) {
-          checkUse(user, argument);
+          checkOperand(user, argument);
         }
       }
     }
@@ -92,7 +93,15 @@ final class Uses {
     }
   }
 
+  private void checkOperand(Instruction user, Value value) {
+    if (VirtualObject.of(value) != null) {
+      throw badUse(user, value, "is a virtual object, which only a frame state may hold");
+    }
+    checkUse(user, value);
+  }
+
   private void checkState(Instruction user, FrameState innermost) {
+    Descriptions.check(user, innermost);
     ArrayDeque<FrameState> fresh = new ArrayDeque<>();
     FrameState known = innermost;
     while (known != null && !latest.containsKey(known)) {
@@ -130,8 +139,8 @@ final class Uses {
         && (frame.stackSize() != 1 || !isReference(frame.slot(frame.localCount())))) {
       throw badState(user, frame, "must have just the exception on its stack");
     }
-    int firstLock = frame.slotCount() - frame.lockCount();
-    for (int i = 0; i < frame.slotCount(); i++) {
+    int firstLock = frame.frameSize() - frame.lockCount();
+    for (int i = 0; i < frame.frameSize(); i++) {
       Value value = frame.slot(i);
       if (i >= firstLock && !isReference(value)) {
         throw badState(user, frame, "has a lock that is no reference");

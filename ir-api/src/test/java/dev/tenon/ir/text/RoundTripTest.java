@@ -54,7 +54,7 @@ class RoundTripTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"java.tir", "low.tir"})
+  @ValueSource(strings = {"java.tir", "low.tir", "virtual.tir"})
   void aStoredFileIsValidAndPrintsAsItIs(String name) throws IOException {
     String text = resource(name);
     List<Function> functions = IrParser.parse(text);

@@ -45,6 +45,22 @@ class VerifierTest {
             .getMessage());
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          keep_alive ^v                                             | only a frame state may hold
+          jump b(^v) / b(%p: ref):                                  | only a frame state may hold
+          !t = before 1 locals(^v) / poll !t                        | is not described
+          !t = before 1 locals(^v) with ^v(%l) / poll !t            | entry of the wrong kind
+          !t = before 1 with ^v(%y) / poll !t / %y = add %x, 1      | does not dominate
+          !t = during 1 with ^v(1) / !u = before 1 in !t with ^v(2) / poll !u | described twice
+          """)
+  void aVirtualObjectStaysInStatesThatDescribeIt(String body, String cause) {
+    assertRejects(cause, parse("^v = virtual C(C::f) /" + body + "/ return"));
+  }
+
   private static void assertRejects(String cause, Function function, String... properties) {
     String message = errorOf(function, properties);
     assertTrue(message.contains(cause), message);

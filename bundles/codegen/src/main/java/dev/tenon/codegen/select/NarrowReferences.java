@@ -8,7 +8,6 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
-import dev.tenon.ir.Position;
 import dev.tenon.ir.Value;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -110,12 +109,7 @@ public final class NarrowReferences {
       slots[i] = value != null && spared.get(value.id()) ? narrow(value) : value;
       changed |= slots[i] != value;
     }
-    if (!changed) {
-      return frame;
-    }
-    Position at = frame.position();
-    return new FrameState(
-        at.method(), at.bci(), frame.mode(), slots, frame.localCount(), frame.lockCount(), caller);
+    return changed ? frame.with(slots, caller) : frame;
   }
 
   private static Value narrow(Value decompression) {

@@ -3,6 +3,7 @@ package dev.tenon.hotspot.link;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Trap;
 import dev.tenon.plugin.Compilation;
+import java.util.List;
 
 /** What the compilations of this host tell a linkage. */
 public interface HotSpotCompilation extends Compilation {
@@ -32,4 +33,9 @@ public interface HotSpotCompilation extends Compilation {
 
   /** The most stack that the interpreter's frames for any state of this code may take. */
   int interpreterFrameBytes();
+
+  /** The areas that the frame must have, though perhaps no instruction names them. */
+  default List<FrameArea> frameAreas() {
+    return List.of(RESCUE_SLOT);
+  }
 }

@@ -55,6 +55,7 @@ final class Lowering {
           previous = state;
         }
         if (each.op().level() == Op.Level.JAVA
+            || (each.op() == Op.FENCE && each.operandCount() > 0)
             || (each.op() == Op.POLL && ThrowStates.isBeforeThrow(each.requiredState()))) {
           work.add(each);
         }
@@ -115,6 +116,10 @@ final class Lowering {
       }
       case UNLOCK -> {
         locks.unlock(java.operand(0), java.attribute(Integer.class));
+        yield null;
+      }
+      case FENCE -> {
+        builder.opWith(Op.FENCE, java.attribute());
         yield null;
       }
       case EXCEPTION -> calls.takeException(java.type());

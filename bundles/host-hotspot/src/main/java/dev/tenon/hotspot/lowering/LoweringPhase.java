@@ -29,6 +29,7 @@ public final class LoweringPhase implements Phase {
     if (!(function.compilation() instanceof VmCompilation compilation)) {
       throw new IllegalArgumentException("lowering needs a method of a running HotSpot VM");
     }
+    Boxes.expand(function);
     new Lowering(function, compilation, context.stress()).run();
   }
 }

@@ -10,7 +10,6 @@ import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps safepoints from having the state before an {@code athrow}.
@@ -38,7 +37,7 @@ final class ThrowStates {
   /** For a lock, whose state follows a {@code monitorenter}: the interpreter waits for that. */
   static FrameState forLock(FrameState state) {
     return isBeforeThrow(state)
-        ? restate(state, state.position().bci() - 1, FrameState.Mode.DURING, 0)
+        ? state.restated(state.position().bci() - 1, FrameState.Mode.DURING, 0, 0)
         : state;
   }
 
@@ -49,20 +48,12 @@ final class ThrowStates {
     Value exception = Objects.requireNonNull(state.slot(state.localCount() + below));
     builder.before(poll);
     Trap trap = new Trap(Trap.Reason.NULL_CHECK, null);
-    builder.guard(builder.compare(Condition.NE, exception, 0), trap, state);
-    FrameState throwing = restate(state, state.position().bci(), FrameState.Mode.THROWING, below);
+    if (!exception.type().isNonNull()) {
+      builder.guard(builder.compare(Condition.NE, exception, 0), trap, state);
+    }
+    FrameState throwing =
+        state.restated(state.position().bci(), FrameState.Mode.THROWING, 0, below);
     builder.append(Op.POLL, Type.VOID, null, throwing);
     builder.replace(poll, null);
-  }
-
-  /** The same values, less so many at the bottom of the stack. */
-  private static FrameState restate(FrameState state, int bci, FrameState.Mode mode, int dropped) {
-    int locals = state.localCount();
-    @Nullable Value[] slots = new Value[state.slotCount() - dropped];
-    for (int i = 0; i < slots.length; i++) {
-      slots[i] = state.slot(i < locals ? i : i + dropped);
-    }
-    return new FrameState(
-        state.position().method(), bci, mode, slots, locals, state.lockCount(), state.caller());
   }
 }

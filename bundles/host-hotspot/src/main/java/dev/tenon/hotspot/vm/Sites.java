@@ -9,15 +9,10 @@ import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.hotspot.model.VmMethod;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.FrameArea;
-import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Kind;
-import dev.tenon.ir.Value;
 import java.util.List;
-import java.util.Objects;
-import jdk.vm.ci.code.BytecodeFrame;
 import jdk.vm.ci.code.DebugInfo;
 import jdk.vm.ci.code.ReferenceMap;
-import jdk.vm.ci.code.StackLockValue;
 import jdk.vm.ci.code.site.Call;
 import jdk.vm.ci.code.site.ConstantReference;
 import jdk.vm.ci.code.site.DataPatch;
@@ -30,9 +25,6 @@ import jdk.vm.ci.hotspot.HotSpotForeignCallTarget;
 import jdk.vm.ci.hotspot.HotSpotObjectConstant;
 import jdk.vm.ci.hotspot.HotSpotReferenceMap;
 import jdk.vm.ci.meta.JavaConstant;
-import jdk.vm.ci.meta.JavaKind;
-import jdk.vm.ci.meta.JavaValue;
-import jdk.vm.ci.meta.RawConstant;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.VMConstant;
 
@@ -100,49 +92,9 @@ public final class Sites {
   }
 
   private DebugInfo info(Safepoint safepoint) {
-    DebugInfo info = new DebugInfo(frame(safepoint.state(), safepoint.values(), 0));
+    DebugInfo info = Frames.describe(safepoint, locations, code.areas());
     info.setReferenceMap(referenceMap(safepoint.references(), safepoint.narrowReferences()));
     return info;
-  }
-
-  /** A frame and its callers, whose variables have the given locations from an index on. */
-  private BytecodeFrame frame(FrameState state, List<Location> variables, int first) {
-    int next = first;
-    int unlocked = state.slotCount() - state.lockCount();
-    JavaValue[] values = new JavaValue[state.slotCount()];
-    JavaKind[] kinds = new JavaKind[unlocked];
-    for (int i = 0; i < values.length; i++) {
-      Value value = state.slot(i);
-      if (value == null) {
-        values[i] = jdk.vm.ci.meta.Value.ILLEGAL;
-      } else if (value instanceof Constant constant) {
-        // An int may be a return address, which the interpreter reads as a whole word. HotSpot
-        // would fill the upper half of an ordinary int's slot with junk.
-        boolean isInt = constant.kind() == Kind.I32;
-        values[i] = isInt ? new RawConstant(constant.bits()) : Locations.constant(constant);
-      } else {
-        values[i] = locations.value(variables.get(next++), value.kind());
-      }
-      if (i < unlocked) {
-        kinds[i] = Locations.javaKind(value == null ? Kind.VOID : value.kind());
-      } else {
-        FrameArea area = lockArea(state.lockDepth() - (values.length - i));
-        int offset = Objects.requireNonNull(code.areas().get(area), area.name());
-        values[i] = new StackLockValue(values[i], locations.slot(offset, Kind.I64), false);
-      }
-    }
-    FrameState caller = state.caller();
-    return new BytecodeFrame(
-        caller == null ? null : frame(caller, variables, next),
-        ((VmMethod) state.position().method()).resolved(),
-        state.position().bci(),
-        state.mode() == FrameState.Mode.THROWING,
-        state.mode() == FrameState.Mode.DURING,
-        values,
-        kinds,
-        state.localCount(),
-        state.stackSize(),
-        state.lockCount());
   }
 
   private ReferenceMap referenceMap(List<Location> full, List<Location> narrow) {

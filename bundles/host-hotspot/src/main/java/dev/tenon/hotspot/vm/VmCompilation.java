@@ -5,12 +5,14 @@ import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.model.Universe;
 import dev.tenon.hotspot.model.VmClass;
 import dev.tenon.hotspot.model.VmMethod;
+import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Trap;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Machine;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +41,7 @@ public class VmCompilation implements HotSpotCompilation {
   private final Set<ResolvedJavaMethod> included = new LinkedHashSet<>();
   private int bytecodes;
   private int interpreterFrameBytes;
+  private int lockDepth;
   private boolean usesReservedStack;
   private boolean usesUnsafe;
 
@@ -149,6 +152,17 @@ public class VmCompilation implements HotSpotCompilation {
       words += INTERPRETER_FRAME_WORDS + frame.localCount() + stack + 2 * frame.lockCount();
     }
     interpreterFrameBytes = Math.max(interpreterFrameBytes, words * Long.BYTES);
+    lockDepth = Math.max(lockDepth, state.lockDepth());
+  }
+
+  /** Deoptimization takes the locks that the code left out, and needs their areas for that. */
+  @Override
+  public List<FrameArea> frameAreas() {
+    List<FrameArea> areas = new ArrayList<>(List.of(RESCUE_SLOT));
+    for (int depth = 0; depth < lockDepth; depth++) {
+      areas.add(Sites.lockArea(depth));
+    }
+    return areas;
   }
 
   /** Notes that a fault in this code may be a bad raw access, to be reported as an error. */

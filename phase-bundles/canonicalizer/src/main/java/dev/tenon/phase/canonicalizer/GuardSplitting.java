@@ -7,7 +7,6 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
-import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
 import java.util.ArrayDeque;
@@ -125,18 +124,7 @@ final class GuardSplitting {
         slots[i] = value == null ? null : copy(value);
         same &= slots[i] == value;
       }
-      Position position = frame.position();
-      caller =
-          same
-              ? frame
-              : new FrameState(
-                  position.method(),
-                  position.bci(),
-                  frame.mode(),
-                  slots,
-                  frame.localCount(),
-                  frame.lockCount(),
-                  caller);
+      caller = same ? frame : frame.with(slots, caller);
     }
     return Objects.requireNonNull(caller);
   }

@@ -4,10 +4,8 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Edge;
-import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
-import dev.tenon.ir.Position;
 import dev.tenon.ir.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -76,26 +74,10 @@ final class SlowPath {
             site.invocation(),
             site.arguments(),
             site.resultType(),
-            twin(site.state()),
+            site.state().with(site.state().slots(), site.state().caller()),
             site.handler(),
             site.frequency() * Builder.RARE);
     again.invoke();
     site.returns(again.finish());
-  }
-
-  private static FrameState twin(FrameState state) {
-    @Nullable Value[] slots = new Value[state.slotCount()];
-    for (int i = 0; i < slots.length; i++) {
-      slots[i] = state.slot(i);
-    }
-    Position at = state.position();
-    return new FrameState(
-        at.method(),
-        at.bci(),
-        state.mode(),
-        slots,
-        state.localCount(),
-        state.lockCount(),
-        state.caller());
   }
 }

@@ -121,9 +121,7 @@ final class LoopBody {
               ? entry.argument(parameter.index())
               : value;
     }
-    Position at = state.position();
-    return new FrameState(
-        at.method(), at.bci(), state.mode(), slots, state.localCount(), state.lockCount(), caller);
+    return state.with(slots, caller);
   }
 
   Loop loop() {

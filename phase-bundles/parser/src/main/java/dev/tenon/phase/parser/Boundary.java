@@ -22,10 +22,9 @@ final class Boundary {
     }
     parse.frame.prune(parse.node);
     Monitors.takeMethodLock(parse, arguments);
-    if (parse.method.is(JavaMethod.Trait.CONSTRUCTOR)
-        && parse.method.holder().superclass() == null
-        && arguments.length > 0) {
-      parse.finalizable = arguments[0];
+    if (parse.method.is(JavaMethod.Trait.CONSTRUCTOR) && arguments.length > 0) {
+      parse.underConstruction = arguments[0];
+      parse.finalizable = parse.method.holder().superclass() == null ? arguments[0] : null;
     }
     parse.flowTo(parse.node, parse.frame, 1);
   }
@@ -51,7 +50,9 @@ final class Boundary {
     for (int i = 0; i < parse.constructed.size(); i++) {
       parse.builder.at(parse.constructed.get(i));
       if (parse.wroteFinal) {
-        parse.builder.append(Op.FENCE, Type.VOID, Ordering.STORE_STORE, null);
+        Value object = parse.underConstruction;
+        Value[] operands = object == null ? new Value[0] : new Value[] {object};
+        parse.builder.append(Op.FENCE, Type.VOID, Ordering.STORE_STORE, null, operands);
       }
       exit(parse, null);
     }

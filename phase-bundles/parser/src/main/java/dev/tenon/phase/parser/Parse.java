@@ -47,6 +47,9 @@ final class Parse {
   /** In Object's constructor, the receiver. */
   @Nullable Value finalizable;
 
+  /** A constructor's receiver, unless the code is entered in its middle. */
+  @Nullable Value underConstruction;
+
   Node node;
   Frame frame;
 

@@ -104,7 +104,7 @@ record Conventions(HotSpotCompilation compilation) implements FunctionLinkage {
 
   @Override
   public List<FrameArea> areas() {
-    return List.of(HotSpotCompilation.RESCUE_SLOT);
+    return compilation.frameAreas();
   }
 
   /** On-stack replacement passes the interpreter's saved frame as a first Java argument. */

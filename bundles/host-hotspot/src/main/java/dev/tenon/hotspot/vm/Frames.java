@@ -1,0 +1,165 @@
+package dev.tenon.hotspot.vm;
+
+import dev.tenon.code.Location;
+import dev.tenon.code.Safepoint;
+import dev.tenon.hotspot.model.VmClass;
+import dev.tenon.hotspot.model.VmField;
+import dev.tenon.hotspot.model.VmMethod;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Value;
+import dev.tenon.ir.VirtualObject;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import jdk.vm.ci.code.BytecodeFrame;
+import jdk.vm.ci.code.DebugInfo;
+import jdk.vm.ci.code.StackLockValue;
+import jdk.vm.ci.meta.JavaConstant;
+import jdk.vm.ci.meta.JavaKind;
+import jdk.vm.ci.meta.JavaValue;
+import jdk.vm.ci.meta.RawConstant;
+import jdk.vm.ci.meta.ResolvedJavaField;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says in JVMCI's terms how to build the interpreter's frames at one safepoint, and the objects
+ * that the code never allocated.
+ */
+final class Frames {
+  private final Locations locations;
+  private final Map<FrameArea, Integer> areas;
+  private final List<Location> variables;
+  private @Nullable Map<VirtualObject, jdk.vm.ci.code.VirtualObject> objects;
+  private int nextVariable;
+
+  private Frames(Locations locations, Map<FrameArea, Integer> areas, List<Location> variables) {
+    this.locations = locations;
+    this.areas = areas;
+    this.variables = variables;
+  }
+
+  /** All but the reference map. */
+  static DebugInfo describe(Safepoint at, Locations locations, Map<FrameArea, Integer> areas) {
+    Frames frames = new Frames(locations, areas, at.values());
+    jdk.vm.ci.code.VirtualObject @Nullable [] numbered = frames.numberObjects(at.state());
+    return new DebugInfo(frames.frame(at.state()), numbered);
+  }
+
+  /** They are made empty at first, since they may refer to each other. */
+  private jdk.vm.ci.code.VirtualObject @Nullable [] numberObjects(FrameState state) {
+    int count = 0;
+    for (FrameState frame = state; frame != null; frame = frame.caller()) {
+      count += frame.described().size();
+    }
+    if (count == 0) {
+      return null;
+    }
+    var numbered = new jdk.vm.ci.code.VirtualObject[count];
+    objects = new IdentityHashMap<>(count);
+    for (FrameState frame = state; frame != null; frame = frame.caller()) {
+      for (VirtualObject object : frame.described()) {
+        int id = objects.size();
+        VmClass type = (VmClass) object.type();
+        numbered[id] = jdk.vm.ci.code.VirtualObject.get(type.objectType(), id, object.isBox());
+        objects.put(object, numbered[id]);
+      }
+    }
+    return numbered;
+  }
+
+  /** Takes the locations in the order of {@link FrameState#variables}. */
+  private BytecodeFrame frame(FrameState state) {
+    JavaValue[] values = new JavaValue[state.frameSize()];
+    JavaKind[] kinds = new JavaKind[values.length - state.lockCount()];
+    for (int i = 0; i < values.length; i++) {
+      Value value = state.slot(i);
+      if (value == null) {
+        values[i] = jdk.vm.ci.meta.Value.ILLEGAL;
+      } else if (value instanceof Constant constant && constant.kind() == Kind.I32) {
+        // An int may be a return address, which the interpreter reads as a whole word. HotSpot
+        // would fill the upper half of an ordinary int's slot with junk.
+        values[i] = new RawConstant(constant.bits());
+      } else {
+        values[i] = next(value);
+      }
+      if (i < kinds.length) {
+        kinds[i] = Locations.javaKind(value == null ? Kind.VOID : value.kind());
+      } else {
+        FrameArea area = Sites.lockArea(state.lockDepth() - (values.length - i));
+        int offset = Objects.requireNonNull(areas.get(area), area.name());
+        boolean eliminated = VirtualObject.of(value) != null;
+        values[i] = new StackLockValue(values[i], locations.slot(offset, Kind.I64), eliminated);
+      }
+    }
+    int slot = values.length;
+    for (int i = 0; i < state.described().size(); i++) {
+      VirtualObject object = state.described().get(i);
+      fill(object, state, slot);
+      slot += object.entryCount();
+    }
+    FrameState caller = state.caller();
+    return new BytecodeFrame(
+        caller == null ? null : frame(caller),
+        ((VmMethod) state.position().method()).resolved(),
+        state.position().bci(),
+        state.mode() == FrameState.Mode.THROWING,
+        state.mode() == FrameState.Mode.DURING,
+        values,
+        kinds,
+        state.localCount(),
+        state.stackSize(),
+        state.lockCount());
+  }
+
+  /** HotSpot wants a value for every field, its own injected ones too, in JVMCI's order. */
+  private void fill(VirtualObject object, FrameState state, int first) {
+    JavaValue[] entries = new JavaValue[object.entryCount()];
+    JavaKind[] kinds = new JavaKind[entries.length];
+    for (int i = 0; i < entries.length; i++) {
+      Value value = Objects.requireNonNull(state.slot(first + i));
+      entries[i] = next(value);
+      kinds[i] = Locations.javaKind(value.kind());
+    }
+    jdk.vm.ci.code.VirtualObject described = described(object);
+    if (object.length() >= 0) {
+      described.setValues(entries, kinds);
+      return;
+    }
+    ResolvedJavaField[] fields = described.getType().getInstanceFields(true);
+    JavaValue[] values = new JavaValue[fields.length];
+    JavaKind[] fieldKinds = new JavaKind[fields.length];
+    for (int i = 0; i < fields.length; i++) {
+      int entry = entryAt(object, fields[i].getOffset());
+      fieldKinds[i] = fields[i].getJavaKind().getStackKind();
+      values[i] = entry < 0 ? JavaConstant.defaultForKind(fieldKinds[i]) : entries[entry];
+    }
+    described.setValues(values, fieldKinds);
+  }
+
+  private static int entryAt(VirtualObject object, int offset) {
+    int entry = object.entryCount() - 1;
+    while (entry >= 0 && ((VmField) object.fields().get(entry)).offset() != offset) {
+      entry--;
+    }
+    return entry;
+  }
+
+  private JavaValue next(Value value) {
+    VirtualObject object = VirtualObject.of(value);
+    if (object != null) {
+      return described(object);
+    }
+    return value instanceof Constant constant
+        ? Locations.constant(constant)
+        : locations.value(variables.get(nextVariable++), value.kind());
+  }
+
+  private jdk.vm.ci.code.VirtualObject described(VirtualObject object) {
+    return Objects.requireNonNull(
+        objects == null ? null : objects.get(object), "a virtual object is not described");
+  }
+}

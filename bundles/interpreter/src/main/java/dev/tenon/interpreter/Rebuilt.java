@@ -1,0 +1,73 @@
+package dev.tenon.interpreter;
+
+import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Value;
+import dev.tenon.ir.VirtualObject;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The values of a frame state, with its virtual objects made and locked as deoptimization would
+ * make them. They are in the heap until this is closed.
+ */
+final class Rebuilt implements Trace.Values, AutoCloseable {
+  private final Heap heap;
+  private final Trace.Values values;
+  private final Map<VirtualObject, Instance> objects = new IdentityHashMap<>(0);
+
+  Rebuilt(FrameState state, Heap heap, Trace.Values values) {
+    this.heap = heap;
+    this.values = values;
+    for (FrameState frame = state; frame != null; frame = frame.caller()) {
+      int slot = frame.frameSize();
+      for (VirtualObject object : frame.described()) {
+        objects.put(
+            object,
+            object.isBox()
+                ? heap.box(object.type(), at(frame, slot))
+                : heap.allocate(object.type(), object.length()));
+        slot += object.entryCount();
+      }
+    }
+    for (FrameState frame = state; frame != null && !objects.isEmpty(); frame = frame.caller()) {
+      fill(frame);
+      for (int i = frame.frameSize() - frame.lockCount(); i < frame.frameSize(); i++) {
+        Instance locked = objects.get(VirtualObject.of(frame.slot(i)));
+        if (locked != null) {
+          heap.addHolds(locked, 1);
+        }
+      }
+    }
+  }
+
+  private void fill(FrameState frame) {
+    int slot = frame.frameSize();
+    for (VirtualObject object : frame.described()) {
+      Instance made = Objects.requireNonNull(objects.get(object));
+      for (int i = 0; i < object.entryCount() && !object.isBox(); i++) {
+        Cell cell =
+            object.length() < 0
+                ? ObjectOps.cell(object.fields().get(i), made)
+                : ArrayOps.element(made, i);
+        heap.write(made, cell, at(frame, slot + i).storedAs(object.storage(i)));
+      }
+      slot += object.entryCount();
+    }
+  }
+
+  private Datum at(FrameState frame, int slot) {
+    return of(Objects.requireNonNull(frame.slot(slot)));
+  }
+
+  @Override
+  public Datum of(Value value) {
+    Instance made = objects.get(VirtualObject.of(value));
+    return made == null ? values.of(value) : Datum.reference(made);
+  }
+
+  @Override
+  public void close() {
+    objects.values().forEach(heap::discard);
+  }
+}

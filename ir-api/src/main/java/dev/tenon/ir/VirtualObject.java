@@ -1,0 +1,104 @@
+package dev.tenon.ir;
+
+import dev.tenon.model.HeapObject;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaField;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.model.Storage;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object that was never allocated, and that deoptimization has to make. This is its identity and
+ * its shape; each {@link FrameState} that reaches it says what its <em>entries</em> hold there.
+ *
+ * <p>A state refers to it by a {@link Constant}, which needs no definition and no location. That
+ * constant may stand nowhere but in states. Identity counts within one state and its callers only,
+ * so copies of a piece of code share their virtual objects.
+ */
+public final class VirtualObject implements HeapObject {
+  private final JavaClass type;
+  private final List<JavaField> fields;
+  private final int length;
+  private final boolean box;
+
+  private VirtualObject(JavaClass type, List<JavaField> fields, int length, boolean box) {
+    this.type = type;
+    this.fields = List.copyOf(fields);
+    this.length = length;
+    this.box = box;
+  }
+
+  /** An instance whose entries are these fields. Its other fields are zero. */
+  public static VirtualObject instance(JavaClass type, List<JavaField> fields) {
+    return new VirtualObject(type, fields, -1, false);
+  }
+
+  /** An array whose entries are its elements. */
+  public static VirtualObject array(JavaClass type, int length) {
+    return new VirtualObject(type, List.of(), length, false);
+  }
+
+  /** What {@link Op#BOX} gives for its one entry, which may be an object from a cache. */
+  public static VirtualObject box(JavaField value) {
+    return new VirtualObject(value.holder(), List.of(value), -1, true);
+  }
+
+  /** The virtual object that a slot refers to, if it does. */
+  public static @Nullable VirtualObject of(@Nullable Value value) {
+    return value instanceof Constant constant && constant.object() instanceof VirtualObject object
+        ? object
+        : null;
+  }
+
+  public boolean isBox() {
+    return box;
+  }
+
+  /** The field of each entry; none for an array. */
+  public List<JavaField> fields() {
+    return fields;
+  }
+
+  public int entryCount() {
+    return length < 0 ? fields.size() : length;
+  }
+
+  /** How the object stores an entry. */
+  public Storage storage(int entry) {
+    return length < 0
+        ? fields.get(entry).storage()
+        : Objects.requireNonNull(type.component()).storage();
+  }
+
+  @Override
+  public JavaClass type() {
+    return type;
+  }
+
+  @Override
+  public String name() {
+    return "virtual " + type.name();
+  }
+
+  @Override
+  public int length() {
+    return length;
+  }
+
+  @Override
+  public @Nullable Object constantElement(int index) {
+    return null;
+  }
+
+  @Override
+  public @Nullable JavaClass mirrored() {
+    return null;
+  }
+
+  @Override
+  public @Nullable JavaMethod invocationTarget() {
+    return null;
+  }
+}
