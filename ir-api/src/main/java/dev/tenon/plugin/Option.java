@@ -10,6 +10,11 @@ package dev.tenon.plugin;
 public record Option<T>(
     String name, Class<T> type, T defaultValue, double min, double max, String summary) {
 
+  /** The values that a manifest gave to the options of one plug-in, or else their defaults. */
+  public interface Values {
+    <V> V of(Option<V> option);
+  }
+
   public static Option<Boolean> flag(String name, boolean defaultValue, String summary) {
     return new Option<>(name, Boolean.class, defaultValue, 0, 0, summary);
   }

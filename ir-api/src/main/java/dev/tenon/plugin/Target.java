@@ -18,6 +18,20 @@ public interface Target {
    */
   boolean supports(Op op, Kind kind, Machine machine);
 
+  /** The conditions, addresses and orders of operands that selection takes or prefers. */
+  default Forms forms(Machine machine) {
+    return Forms.ANY;
+  }
+
+  /**
+   * The target that phases and passes see, for one whose statements depend on its options.
+   *
+   * @throws IllegalArgumentException with the cause, if an option's value makes no sense
+   */
+  default Target configured(Option.Values options) {
+    return this;
+  }
+
   /**
    * The steps from a function to code that is {@link Description#ENCODED}, in the order in which
    * they run unless a manifest says otherwise.

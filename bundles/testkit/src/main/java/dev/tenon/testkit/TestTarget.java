@@ -1,5 +1,8 @@
 package dev.tenon.testkit;
 
+import dev.tenon.ir.Compression;
+import dev.tenon.plugin.Denial;
+import dev.tenon.plugin.Forms;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.Description;
@@ -13,42 +16,38 @@ import java.util.Set;
 
 /** A target that makes no code, and supports all but what it is told to deny. */
 public final class TestTarget implements Target {
-  private final Set<String> denied;
+  private static final Forms FORMS =
+      new Forms() {
+        @Override
+        public boolean takesNarrowBase(Compression compression) {
+          return compression.base() == 0;
+        }
+
+        @Override
+        public boolean isTwoAddress() {
+          return true;
+        }
+      };
+
+  private final String denied;
+  private final Denial denial;
 
   public TestTarget() {
-    this(Set.of());
+    this("");
   }
 
-  private TestTarget(Set<String> denied) {
+  private TestTarget(String denied) {
     this.denied = denied;
+    this.denial = new Denial(denied);
   }
 
   /**
-   * The same target without some more ops.
+   * The same target without some more ops or forms.
    *
-   * @param ops mnemonics, each for all kinds or for one: {@code bit_count}, {@code select.f32}
+   * @param names as {@link Denial} reads them: {@code bit_count}, {@code select.f32}, {@code index}
    */
-  public TestTarget denying(String... ops) {
-    Set<String> more = new HashSet<>(denied);
-    for (String name : ops) {
-      boolean known = false;
-      for (Op op : Op.values()) {
-        for (Kind kind : Kind.values()) {
-          if (name.equals(op.mnemonic()) || name.equals(key(op, kind))) {
-            more.add(key(op, kind));
-            known = true;
-          }
-        }
-      }
-      if (!known) {
-        throw new IllegalArgumentException("there is no op '" + name + "' to deny");
-      }
-    }
-    return new TestTarget(more);
-  }
-
-  private static String key(Op op, Kind kind) {
-    return op.mnemonic() + "." + kind.name().toLowerCase(Locale.ROOT);
+  public TestTarget denying(String... names) {
+    return new TestTarget(denied + " " + String.join(" ", names));
   }
 
   @Override
@@ -58,7 +57,12 @@ public final class TestTarget implements Target {
 
   @Override
   public boolean supports(Op op, Kind kind, Machine machine) {
-    return !denied.contains(key(op, kind));
+    return !denial.denies(op, kind);
+  }
+
+  @Override
+  public Forms forms(Machine machine) {
+    return denial.restrict(FORMS);
   }
 
   @Override

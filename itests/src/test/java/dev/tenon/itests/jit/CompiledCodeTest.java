@@ -1,5 +1,6 @@
 package dev.tenon.itests.jit;
 
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +58,31 @@ class CompiledCodeTest {
             "-XX:UseAVX=0 -XX:UseSSE=2 -XX:-UsePopCountInstruction -XX:-UseCountLeadingZerosInstruction"
                 + " -XX:-UseCountTrailingZerosInstruction")
         .check(Suite.ARITHMETIC, Suite.NUMBER_INTRINSICS);
+  }
+
+  /** The target refuses what it has denied, so the code that runs is that of the expansions. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        // What is left serves the expansions: a signed division, a high product, a selection.
+        "unsigned_cmp udiv rem urem umul_high min max abs rotate_left leading_zeros trailing_zeros"
+            + " reverse_bytes sext8 sext16 zext fmin fmax fneg fabs from_bool indexed_offset",
+        "unsigned_select div mul_high bit_count neg sext select.i32 offset cheap_branch",
+        // Almost nothing is left.
+        "unsigned_cmp div udiv rem urem mul_high umul_high select from_bool min max abs neg"
+            + " rotate_left bit_count leading_zeros trailing_zeros reverse_bytes index narrow_base"
+      })
+  void aTargetThatDeniesOps(String denied) throws Exception {
+    Launch.of("default", "")
+        .check(
+            List.of(Suite.ARITHMETIC, Suite.NUMBER_INTRINSICS), "--set", "x86-64.deny=" + denied);
+  }
+
+  /** Without these address modes, accesses go through pointers into objects. */
+  @Test
+  void noPointerIntoAnObjectMeetsACollection() throws Exception {
+    Launch.of("default", VERIFY_HEAP)
+        .check(List.of(Suite.COLLECTION), "--set", "x86-64.deny=index offset");
   }
 
   @Test

@@ -68,10 +68,10 @@ record Launch(String pipeline, List<String> options) {
   }
 
   /** Fails unless every case gives the interpreter's answers from Tenon's code. */
-  void check(List<Suite> suites) throws Exception {
+  void check(List<Suite> suites, String... tenonOptions) throws Exception {
     List<String> classes = suites.stream().flatMap(suite -> suite.classes.stream()).toList();
     String name = pipeline + "-" + ++runs;
-    Result result = drive(name, classes, answers(classes));
+    Result result = drive(name, classes, answers(classes), tenonOptions);
     List<String> verdicts = result.output().replace(JVMCI_OUT_OF_MEMORY, "").lines().toList();
     String where = "see " + WORK.resolve(name) + ".*\n" + result.error();
     assertEquals(

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Classes of cases that share a JVM. */
 enum Suite {
-  ARITHMETIC("Operators", "ExpressionCases"),
+  ARITHMETIC("Operators", "ExpressionCases", "ShapeCases"),
   BYTECODES(
       "ControlCases",
       "InvariantCases",

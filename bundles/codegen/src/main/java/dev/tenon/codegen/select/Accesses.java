@@ -47,16 +47,25 @@ public final class Accesses {
 
   /** Whether a load, with its null check if it has one, can become part of a later instruction. */
   boolean canSink(Instruction load, Instruction user) {
-    if (load.effect() == Effect.WRITES
-        || load.block() != user.block()
-        || barriersBefore[load.id()] != barriersBefore[user.id()]) {
+    if (load.effect() == Effect.WRITES || !isUndisturbed(load, user)) {
       return false;
     }
     Instruction guard = nullCheck(load);
     // A machine instruction has room for one state.
     return guard == null
-        || (eventsBefore[load.id()] + 1 == eventsBefore[user.id()]
-            && (user.state() == null || user.state() == guard.state()));
+        || (isNext(load, user) && (user.state() == null || user.state() == guard.state()));
+  }
+
+  /** Whether nothing between the two can write memory or move an object. */
+  boolean isUndisturbed(Instruction first, Instruction second) {
+    return first.block() == second.block()
+        && barriersBefore[first.id()] == barriersBefore[second.id()];
+  }
+
+  /** Whether there is only arithmetic between an access and a later instruction. */
+  boolean isNext(Instruction access, Instruction user) {
+    return access.block() == user.block()
+        && eventsBefore[access.id()] + 1 == eventsBefore[user.id()];
   }
 
   private void scan(Block block) {

@@ -1,5 +1,6 @@
 package dev.tenon.codegen.select;
 
+import dev.tenon.ir.Trap;
 import dev.tenon.analysis.Frequencies;
 import dev.tenon.codegen.mir.MachineBlock;
 import dev.tenon.codegen.mir.MachineFunction;
@@ -53,7 +54,7 @@ public final class Selection {
   private final Accesses accesses;
   private final int[] machineValues;
   private final BitSet needed = new BitSet();
-  private final BitSet absorbedGuards = new BitSet();
+  private final BitSet absorbed = new BitSet();
   private final IdentityHashMap<FrameState, int[]> states = new IdentityHashMap<>();
   private final Map<FrameArea, Integer> areas = new LinkedHashMap<>();
   private final List<MachineInstruction> pending = new ArrayList<>();
@@ -168,9 +169,45 @@ public final class Selection {
   public @Nullable Instruction absorbNullCheck(Instruction access) {
     Instruction guard = accesses.nullCheck(access);
     if (guard != null) {
-      absorbedGuards.set(guard.id());
+      absorbed.set(guard.id());
     }
     return guard;
+  }
+
+  /**
+   * Takes over the compare-and-swap that found a value, if the instruction being selected can do it
+   * as its own first step. Whatever the caller has folded on its way to the value must have a
+   * single use, as the value must.
+   *
+   * @return the compare-and-swap, which will not be selected; null if it stays where it is
+   */
+  public @Nullable Instruction absorbSwap(Value found, Value expected) {
+    Instruction user = Objects.requireNonNull(current);
+    // A guard that may fail at any time could do so before the swap, which its state says is done.
+    boolean mayLeaveFirst = user.op() == Op.GUARD && !user.attribute(Trap.class).committed();
+    if (found instanceof Instruction swap
+        && swap.op() == Op.CAS
+        && swap.operand(2) == expected
+        && uses.isSingle(swap)
+        && !isNeeded(swap)
+        && !mayLeaveFirst
+        && accesses.isNext(swap, user)) {
+      absorbed.set(swap.id());
+      return swap;
+    }
+    return null;
+  }
+
+  /**
+   * For an object's address, the reference itself if the object cannot have moved when the
+   * instruction being selected runs. That spares a copy. Any other value is its own answer.
+   */
+  public Value sameBits(Value value) {
+    return value instanceof Instruction address
+            && address.op() == Op.ADDRESS_OF
+            && accesses.isUndisturbed(address, Objects.requireNonNull(current))
+        ? address.operand(0)
+        : value;
   }
 
   /** Makes room for an area in the frame, and returns its handle for {@link Frame#areaOffset}. */
@@ -228,7 +265,7 @@ public final class Selection {
     return switch (instruction.op()) {
       case JUMP, CATCH, THREAD -> false;
       case TABLE -> instruction.edgeCount() > 1;
-      case GUARD -> !absorbedGuards.get(instruction.id());
+      case GUARD, CAS -> !absorbed.get(instruction.id());
       default -> isNeeded(instruction) || !instruction.effect().isRemovable();
     };
   }

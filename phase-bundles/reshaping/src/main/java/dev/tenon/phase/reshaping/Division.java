@@ -10,7 +10,7 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Division without dividing, or with another division.
+ * Division by a constant without dividing.
  *
  * <p>For a constant d that is no power of two, take m = floor(2^p / d) + 1, which is too large by e
  * = m d - 2^p parts in d. Then floor(x m / 2^p) is floor(x / d) for 0 <= x < 2^n, and one less than
@@ -32,8 +32,10 @@ final class Division {
       // An unsigned division needs no care for MIN_VALUE / -1.
       Op unsigned = remainder ? Op.UREM : Op.UDIV;
       boolean pays = signed && natural && shaper.supports(unsigned, x.kind());
+      shaper.remarks().about(division, "still divides: its divisor is no constant");
       return pays ? shaper.op(unsigned, x, divisor) : null;
     }
+    shaper.remarks().about(division, "by a constant needs no division");
     long d = constant.bits();
     if (signed || natural) {
       return remainder ? signedRemainder(shaper, x, Math.abs(d)) : signed(shaper, x, d);
@@ -106,8 +108,7 @@ final class Division {
       return shaper.count(shaper.compare(Condition.UGE, x, divisor), x.kind());
     }
     if (x.kind() == Kind.I32) {
-      Value wide = shaper.op(Op.ZEXT, x);
-      return shaper.op(Op.TRUNC, shaper.op(Op.UMUL_HIGH, wide, multiplier(d, Long.SIZE)));
+      return shaper.op(Op.TRUNC, unsignedInt(shaper, shaper.op(Op.ZEXT, x), d));
     }
     int places = log2(d) - 1;
     if (suffices(d, Long.SIZE + places, Long.SIZE)) {
@@ -118,6 +119,20 @@ final class Division {
     Value high = shaper.op(Op.UMUL_HIGH, x, multiplier(d, Long.SIZE + places + 1));
     Value half = shaper.op(Op.USHR, shaper.op(Op.SUB, x, high), 1);
     return shaper.op(Op.USHR, shaper.op(Op.ADD, half, high), places);
+  }
+
+  /** With n = 32, m has 32 bits or 33. The product with the first of those 33 is x itself. */
+  private static Value unsignedInt(Shaper shaper, Value wide, long d) {
+    int p = Integer.SIZE + log2(d);
+    if (suffices(d, p - 1, Integer.SIZE)) {
+      return shaper.op(Op.USHR, shaper.op(Op.MUL, wide, multiplier(d, p - 1)), p - 1);
+    }
+    if (shaper.supports(Op.UMUL_HIGH, Kind.I64)) {
+      return shaper.op(Op.UMUL_HIGH, wide, multiplier(d, Long.SIZE));
+    }
+    Value rest = shaper.op(Op.MUL, wide, multiplier(d, p) - (1L << Integer.SIZE));
+    Value high = shaper.op(Op.ADD, shaper.op(Op.USHR, rest, Integer.SIZE), wide);
+    return shaper.op(Op.USHR, high, log2(d));
   }
 
   /** The low 64 bits of m. */
@@ -134,21 +149,5 @@ final class Division {
   /** Of an unsigned number, rounded up. */
   private static int log2(long d) {
     return Long.SIZE - Long.numberOfLeadingZeros(d - 1);
-  }
-
-  /**
-   * An unsigned division by a signed one. Ints are widened. For longs, twice the quotient of half
-   * the dividend is at most one too small, as is zero if the divisor's top bit is set.
-   */
-  static Value unsignedBySigned(Shaper shaper, Value x, Value divisor) {
-    if (x.kind() == Kind.I32) {
-      Value wide = shaper.op(Op.DIV, shaper.op(Op.ZEXT, x), shaper.op(Op.ZEXT, divisor));
-      return shaper.op(Op.TRUNC, wide);
-    }
-    Value doubled = shaper.op(Op.SHL, shaper.op(Op.DIV, shaper.op(Op.USHR, x, 1), divisor), 1);
-    Value estimate = shaper.op(Op.AND, doubled, shaper.op(Op.XOR, shaper.sign(divisor), -1));
-    Value rest = remainder(shaper, x, divisor, estimate);
-    Value missing = shaper.count(shaper.compare(Condition.UGE, rest, divisor), Kind.I64);
-    return shaper.op(Op.ADD, estimate, missing);
   }
 }

@@ -1,5 +1,8 @@
 package dev.tenon.phase.reshaping;
 
+import dev.tenon.plugin.Support;
+import dev.tenon.plugin.Forms;
+import dev.tenon.ir.Access;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Extension;
@@ -20,21 +23,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * Builds ops for one target: as they are if it supports them, and from simpler ones if not.
  *
- * <p>Nothing is folded, since a rule could bring back the very op that is being taken apart. No
- * expansion leads back to its own op, so the recursion is shallow.
+ * <p>Nothing is folded, since a rule could bring back the very op that is being taken apart. Where
+ * two ops can each be built from the other, an expansion first asks whether the target has that
+ * other. So none leads back to its own op, whatever is denied, and the recursion is shallow.
  */
 final class Shaper {
-  /** The ops about which a target has a say. It must select all others. */
-  private static final Set<Op> OPTIONAL = EnumSet.range(Op.ADD, Op.SELECT);
-
   private final Builder builder;
   private final Target target;
-  private final Machine machine;
+  private final Support support;
+  private final Remarks remarks;
 
-  Shaper(Builder builder, Target target) {
+  Shaper(Builder builder, Target target, Remarks remarks) {
     this.builder = builder;
     this.target = target;
-    this.machine = builder.function().compilation().machine();
+    this.support = new Support(target, builder.function().compilation().machine());
+    this.remarks = remarks;
+  }
+
+  Remarks remarks() {
+    return remarks;
+  }
+
+  Forms forms() {
+    return support.forms();
   }
 
   Builder builder() {
@@ -42,26 +53,17 @@ final class Shaper {
   }
 
   boolean supports(Op op, Kind kind) {
-    return target.supports(op, kind, machine);
+    return support.has(op, kind);
   }
 
+  /** Whether the instruction needs no expansion. An address is not judged here. */
   boolean supports(Instruction instruction) {
     Op op = instruction.op();
     if (op == Op.EXTENSION) {
       String name = instruction.attribute(Extension.class).name();
       throw refusal("the extension " + name + ", which no phase lowered");
     }
-    return !OPTIONAL.contains(op)
-        || supports(
-            op, instruction.operand(decidingOperand(op, instruction.operandCount())).kind());
-  }
-
-  /** The operand by whose kind {@link Target#supports} is asked. */
-  private static int decidingOperand(Op op, int count) {
-    return switch (op) {
-      case SHL, SHR, USHR, ROTATE_LEFT -> 0;
-      default -> count - 1;
-    };
+    return instruction.attribute() instanceof Access || support.covers(instruction);
   }
 
   /** An op with no attribute, whose operands imply the kind of its result. */
@@ -93,7 +95,7 @@ final class Shaper {
     return kind == Kind.I64 ? op(Op.ZEXT, bit) : bit;
   }
 
-  /** A logical or arithmetic shift to the right, by a distance that may be zero. */
+  /** A shift by a distance that may be zero. */
   Value shift(Op op, Value value, int distance) {
     return distance == 0 ? value : op(op, value, distance);
   }
@@ -104,13 +106,18 @@ final class Shaper {
   }
 
   private Value build(Op op, Kind result, @Nullable Object attribute, Value... operands) {
-    return supports(op, operands[decidingOperand(op, operands.length)].kind())
+    return support.covers(op, attribute, operands[0], operands[operands.length - 1])
         ? builder.append(op, Type.of(result), attribute, null, operands)
-        : expand(op, operands);
+        : expand(op, attribute, operands);
   }
 
-  /** Builds an op from others. */
-  Value expand(Op op, Value... operands) {
+  /** Builds from other ops what the target lacks. */
+  Value expand(Instruction instruction) {
+    remarks.about(instruction, "is built from simpler ops: the target lacks this form of it");
+    return expand(instruction.op(), instruction.attribute(), instruction.operands());
+  }
+
+  private Value expand(Op op, @Nullable Object attribute, Value... operands) {
     Value first = operands[0];
     Value last = operands[operands.length - 1];
     return switch (op) {
@@ -120,7 +127,8 @@ final class Shaper {
       case MAX -> op(Op.SELECT, compare(Condition.GT, first, last), first, last);
       case MUL_HIGH -> Integers.signedHighProduct(this, first, last);
       case UMUL_HIGH -> Integers.unsignedHighProduct(this, first, last);
-      case UDIV -> Division.unsignedBySigned(this, first, last);
+      case DIV -> Quotients.signed(this, first, last);
+      case UDIV -> Quotients.unsigned(this, first, last);
       case REM -> Division.remainder(this, first, last, op(Op.DIV, first, last));
       case UREM -> Division.remainder(this, first, last, op(Op.UDIV, first, last));
       case ROTATE_LEFT -> Integers.rotateLeft(this, first, last);
@@ -130,6 +138,14 @@ final class Shaper {
       case REVERSE_BYTES -> Integers.reverseBytes(this, first);
       case SEXT8 -> op(Op.SHR, op(Op.SHL, first, 24), 24);
       case SEXT16 -> op(Op.SHR, op(Op.SHL, first, 16), 16);
+      case SEXT -> {
+        require(supports(Op.ZEXT, Kind.I32), op, first.kind());
+        yield op(Op.SHR, op(Op.SHL, op(Op.ZEXT, first), Integer.SIZE), Integer.SIZE);
+      }
+      case ZEXT -> {
+        require(supports(Op.SEXT, Kind.I32), op, first.kind());
+        yield op(Op.AND, op(Op.SEXT, first), 0xffffffffL);
+      }
       case FNEG -> Floats.negated(this, first);
       case FABS -> Floats.absolute(this, first);
       case FMIN, FMAX -> Floats.extreme(this, op, first, last);
@@ -137,20 +153,41 @@ final class Shaper {
       case FLOOR -> Floats.floor(this, first);
       case CEIL -> op(Op.FNEG, op(Op.FLOOR, op(Op.FNEG, first)));
       case FROM_BOOL -> op(Op.SELECT, first, builder.i32(1), builder.i32(0));
-      case SELECT -> branch(first, operands[1], last);
-      default -> {
-        Kind kind = operands[decidingOperand(op, operands.length)].kind();
-        String what = op.mnemonic() + " on " + kind.name().toLowerCase(Locale.ROOT);
-        throw refusal(what + ", which has no expansion");
+      case CMP -> {
+        require(supports(op, first.kind()), op, first.kind());
+        Condition unsigned = (Condition) Objects.requireNonNull(attribute);
+        yield Comparisons.unsignedBySigned(this, unsigned, first, last);
       }
+      case SELECT -> choose(first, operands[1], last);
+      default -> throw noExpansion(op, Support.decidingKind(op, first, last));
     };
   }
 
-  private Value branch(Value condition, Value ifTrue, Value ifFalse) {
+  /** A selection was made because a branch would be guessed wrong, so a mask is tried first. */
+  private Value choose(Value condition, Value ifTrue, Value ifFalse) {
+    Kind kind = ifTrue.kind();
+    if (supports(Op.SELECT, kind)) {
+      return Comparisons.selectBySigned(this, condition, ifTrue, ifFalse);
+    }
+    if ((kind == Kind.I32 || kind == Kind.I64) && supports(Op.FROM_BOOL, Kind.I1)) {
+      Value mask = op(Op.NEG, count(condition, kind));
+      return op(Op.XOR, op(Op.AND, op(Op.XOR, ifTrue, ifFalse), mask), ifFalse);
+    }
     Join join = new Join(builder);
     join.arriveIf(condition, 0.5, ifTrue);
     join.arrive(ifFalse);
     return join.finishWithValue();
+  }
+
+  private void require(boolean expandable, Op op, Kind kind) {
+    if (!expandable) {
+      throw noExpansion(op, kind);
+    }
+  }
+
+  private IllegalStateException noExpansion(Op op, Kind kind) {
+    String what = op.mnemonic() + " on " + kind.name().toLowerCase(Locale.ROOT);
+    return refusal(what + ", which has no expansion");
   }
 
   private IllegalStateException refusal(String what) {

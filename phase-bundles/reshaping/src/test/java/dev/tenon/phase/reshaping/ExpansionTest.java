@@ -1,5 +1,7 @@
 package dev.tenon.phase.reshaping;
 
+import dev.tenon.plugin.Support;
+import java.util.ArrayList;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
@@ -37,10 +39,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ExpansionTest {
   private static final String[] EXPANDABLE =
       """
-      neg abs min max mul_high umul_high udiv rem urem rotate_left bit_count leading_zeros \
+      neg abs min max mul_high umul_high div udiv rem urem rotate_left bit_count leading_zeros \
       trailing_zeros reverse_bytes sext8 sext16 fneg fabs fmin fmax rint floor ceil from_bool \
-      select"""
+      select sext unsigned_cmp index"""
           .split(" ", -1);
+
+  private static final List<String> SUFFIXES = List.of("", "", ".i32", ".i64");
 
   private static Function reshaped(String text, String... denied) {
     return reshaped(IrParser.parse(text).getFirst(), denied);
@@ -50,10 +54,7 @@ class ExpansionTest {
     Target target = new TestTarget().denying(denied);
     new Reshaping().run(function, new TestContext(target, List.of(), Map.of()));
     Verifier.verify(function, Set.of(Description.LOWERED, Description.RESHAPED));
-    String output = IrPrinter.print(function);
-    for (String op : denied) {
-      assertFalse(output.contains("= " + op + " "), output);
-    }
+    new Support(target, function.compilation().machine()).require(function);
     return function;
   }
 
@@ -83,6 +84,7 @@ class ExpansionTest {
     "max, i32 i64",
     "mul_high, i32 i64",
     "umul_high, i32 i64",
+    "div, i32 i64",
     "udiv, i32 i64",
     "rem, i32 i64",
     "urem, i32 i64",
@@ -127,7 +129,60 @@ class ExpansionTest {
       for (String type : List.of(word, word + "[0, " + Type.of(kind).max() + "]")) {
         String text = function("%x: " + type, word, op + " %x, " + divisor);
         assertAgrees(text, "div", "rem", "udiv", "urem");
+        assertFalse(IrPrinter.print(reshaped(text)).matches("(?s).*= u?(div|rem) .*"), text);
       }
+      if (kind == Kind.I32 && op.equals("udiv")) {
+        assertAgrees(function("%x: i32", word, "udiv %x, " + divisor), "umul_high");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"div, i32", "div, i64", "udiv, i32", "udiv, i64"})
+  void aDivisionIsBuiltFromWhicheverOthersAreLeft(String op, String kind) {
+    String text = function("%x: " + kind + ", %y: " + kind, kind, op + " %x, %y");
+    for (String others : List.of("div.i32", "div.i64", "div", "udiv div.i32", "udiv div.i64")) {
+      assertAgrees(text, op + "." + kind, others);
+    }
+  }
+
+  @Test
+  void eachWideningIsBuiltFromTheOther() {
+    for (String op : List.of("sext", "zext")) {
+      String text = function("%x: i32", "i64", op + " %x");
+      assertAgrees(text, op);
+      assertThrows(IllegalStateException.class, () -> reshaped(text, "sext", "zext"));
+    }
+  }
+
+  /** Among the inputs are the pairs in which both operands, or just one, have the top bit set. */
+  @ParameterizedTest
+  @CsvSource({"ult", "ule", "ugt", "uge"})
+  void anUnsignedComparisonHoldsUnderEachUser(String condition) {
+    List<String> users =
+        List.of(
+            "%r = from_bool %c",
+            "%r = select %c, 3, 8",
+            "%not = xor %c, true\n%r = select %not, 3, 8",
+            "branch %c, end(3), end(8)\nend(%r: i32):");
+    for (String type : List.of("i32", "i64", "i64[-9223372036854775808, -1]")) {
+      for (String user : users) {
+        for (String operands : List.of("%x, %y", "%x, -2", "7, %y")) {
+          String text =
+              "func @f(%%x: %s, %%y: %s) -> i32 {\n%%c = cmp.%s %s\n%s\nreturn %%r\n}"
+                  .formatted(type, type, condition, operands, user);
+          assertAgrees(text, "unsigned_cmp");
+          assertAgrees(text, "unsigned_select", "from_bool");
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"i32, 2147483647", "i64, 9223372036854775807"})
+  void aProductNextToAPowerOfTwoAgreesWithItsOp(String kind, long greatest) {
+    for (long factor : new long[] {2, 3, 5, 7, 9, 31, 33, 65_537, greatest, -greatest, -3}) {
+      assertAgrees(function("%x: " + kind, kind, "mul %x, " + factor));
     }
   }
 
@@ -152,6 +207,26 @@ class ExpansionTest {
     int count = isThorough() ? 20_000 : 200;
     for (Target target : List.of(new TestTarget(), new TestTarget().denying(EXPANDABLE))) {
       RandomTests.run(RandomTests::expression, count, target, new Reshaping());
+    }
+  }
+
+  @Test
+  void anySetOfDenialsEndsInWhatTheTargetHas() {
+    Random random = new Random(2);
+    for (int round = 0; round < (isThorough() ? 2000 : 40); round++) {
+      List<String> denied = new ArrayList<>();
+      for (String name : EXPANDABLE) {
+        String kind = name.equals("index") ? "" : SUFFIXES.get(random.nextInt(SUFFIXES.size()));
+        denied.add(random.nextInt(3) == 0 ? "" : name + kind);
+      }
+      denied.add(List.of("", "offset", "indexed_offset", "unsigned_select").get(round % 4));
+      String[] names = denied.toArray(new String[0]);
+      for (int seed = 0; seed < 8; seed++) {
+        Function function = IrParser.parse(RandomTests.expression(round * 8L + seed)).getFirst();
+        Baseline baseline = Baseline.of(function, Meanings.OPAQUE, 48);
+        assertNull(baseline.compare(reshaped(function, names)).mismatch(), denied::toString);
+        assertNull(baseline.compare(reshaped(function, names)).mismatch(), "a second time");
+      }
     }
   }
 

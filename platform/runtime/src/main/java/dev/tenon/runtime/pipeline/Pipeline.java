@@ -1,5 +1,6 @@
 package dev.tenon.runtime.pipeline;
 
+import dev.tenon.plugin.Forms;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
@@ -34,6 +35,7 @@ public final class Pipeline {
   private final List<Stage> stages;
   private final List<Step<Phase>> phases;
   private final Step<Target> target;
+  private final Target configured;
   private final List<Step<Pass>> passes;
   private final Machine machine;
   private final @Nullable Linkage linkage;
@@ -51,6 +53,7 @@ public final class Pipeline {
     this.stages = stages;
     this.phases = flatten(stages);
     this.target = target;
+    this.configured = configure(target, plan.target().where());
     this.passes = passes;
     this.machine = machine;
     this.linkage = linkage;
@@ -91,11 +94,17 @@ public final class Pipeline {
     return target;
   }
 
-  /** The target to hand to steps. What it supports follows the manifest's {@code cpu}. */
+  /** The target to hand to steps. What it supports follows its options and the {@code cpu}. */
   Target targetForSteps() {
-    return machine == resolver.machine()
-        ? target.plugin()
-        : new Restricted(target.plugin(), machine);
+    return machine == resolver.machine() ? configured : new Restricted(configured, machine);
+  }
+
+  private static Target configure(Step<Target> target, String where) {
+    try {
+      return target.plugin().configured(target.options()::get);
+    } catch (IllegalArgumentException e) {
+      throw new InputException(where, "for '" + target.id() + "', " + e.getMessage(), e);
+    }
   }
 
   public List<Step<Pass>> passes() {
@@ -206,6 +215,11 @@ public final class Pipeline {
     @Override
     public boolean supports(Op op, Kind kind, Machine machine) {
       return target.supports(op, kind, chosen);
+    }
+
+    @Override
+    public Forms forms(Machine machine) {
+      return target.forms(chosen);
     }
 
     @Override

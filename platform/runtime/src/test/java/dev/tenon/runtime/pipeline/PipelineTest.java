@@ -106,6 +106,14 @@ class PipelineTest {
         Generation.fragment(toy.read("version: 1~phases: []"), Toy.CATALOG, capable).machine());
   }
 
+  @Test
+  void phasesSeeTheTargetAsItsOptionsHaveMadeIt() {
+    String manifest = "version: 1~phases: []~target: {options: {eager: true}}";
+    Pipeline eager =
+        Generation.fragment(toy.read(manifest), Toy.CATALOG, new Machine("toy", Set.of()));
+    assertEquals("eager-toy", eager.targetForSteps().description().name());
+  }
+
   private static Function function() {
     return IrParser.parse("func @f(%x: i32) -> i32 {\n  %r: i32 = add %x, 2\n  return %r\n}")
         .getFirst();

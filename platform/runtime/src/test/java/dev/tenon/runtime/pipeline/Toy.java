@@ -61,6 +61,11 @@ final class Toy {
     }
 
     @Override
+    public Target configured(Option.Values options) {
+      return options.of(EAGER) ? new ToyTarget("eager-" + name) : this;
+    }
+
+    @Override
     public List<Pass> passes() {
       return List.of(
           pass(named("select").requiring("low").providing("selected")),

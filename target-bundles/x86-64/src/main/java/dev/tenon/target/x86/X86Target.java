@@ -1,10 +1,15 @@
 package dev.tenon.target.x86;
 
+import org.jspecify.annotations.Nullable;
+import dev.tenon.ir.Compression;
+import dev.tenon.plugin.Option;
+import dev.tenon.plugin.Support;
+import dev.tenon.plugin.Denial;
+import dev.tenon.plugin.Forms;
 import dev.tenon.code.MachineCode;
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.RegisterFile;
 import dev.tenon.codegen.pass.Passes;
-import dev.tenon.codegen.select.NarrowReferences;
 import dev.tenon.codegen.select.Selection;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
@@ -32,8 +37,12 @@ import org.osgi.service.component.annotations.Component;
 /** Compiles lowered functions for x86-64: selection, register allocation, layout and emission. */
 @Component(service = Target.class)
 public final class X86Target implements Target {
+  private static final Option<String> DENY =
+      Option.text("deny", "", "Ops and forms to do without, which tests what stands in for them.");
+
   private static final Description DESCRIPTION =
       Description.of(X86Linkage.ARCHITECTURE, "Generates code for x86-64 processors.")
+          .withOptions(DENY)
           .requiring(Description.LOWERED, Description.RESHAPED);
 
   private static final List<Pass> PASSES =
@@ -54,6 +63,19 @@ public final class X86Target implements Target {
                   .breaking(Description.LAID_OUT),
               X86Target::encode));
 
+  private static final Forms FORMS =
+      new Forms() {
+        @Override
+        public boolean takesNarrowBase(Compression compression) {
+          return compression.base() == 0 && compression.shift() <= Address.MAX_SHIFT;
+        }
+
+        @Override
+        public boolean isTwoAddress() {
+          return true;
+        }
+      };
+
   /** The levels of the x86-64 psABI, each with those of its features that selection knows. */
   private static final Map<String, Set<String>> CPUS =
       Map.of(
@@ -67,6 +89,17 @@ public final class X86Target implements Target {
   private static final long GENERAL_REGISTERS = 0x0000_FFFFL;
   private static final long VECTOR_REGISTERS = 0xFFFF_0000L;
 
+  private final @Nullable Denial denial;
+
+  /** The target with all that the processor has. */
+  public X86Target() {
+    this.denial = null;
+  }
+
+  private X86Target(Denial denial) {
+    this.denial = denial;
+  }
+
   @Override
   public Description description() {
     return DESCRIPTION;
@@ -74,7 +107,18 @@ public final class X86Target implements Target {
 
   @Override
   public boolean supports(Op op, Kind kind, Machine machine) {
-    return Features.of(machine).supports(op);
+    return Features.of(machine).supports(op) && (denial == null || !denial.denies(op, kind));
+  }
+
+  @Override
+  public Forms forms(Machine machine) {
+    return denial == null ? FORMS : denial.restrict(FORMS);
+  }
+
+  @Override
+  public Target configured(Option.Values options) {
+    String names = options.of(DENY);
+    return names.isEmpty() ? this : new X86Target(new Denial(names));
   }
 
   @Override
@@ -93,7 +137,9 @@ public final class X86Target implements Target {
     FunctionLinkage linkage = ((X86Linkage) context.linkage()).link(function);
     RegisterFile registers = registers(linkage);
 
-    NarrowReferences.prefer(function, Address.MAX_SHIFT);
+    if (context.verifying()) {
+      new Support(context.target(), unit.machine()).require(function);
+    }
     Selection selection =
         new Selection(
             function, registers, linkage.threadRegister().number(), linkage.faultingBytes());

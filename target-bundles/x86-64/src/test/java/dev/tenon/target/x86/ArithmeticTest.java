@@ -88,6 +88,8 @@ final class ArithmeticTest {
     floating(Op.FSUB, (a, b) -> a - b);
     floating(Op.FMUL, (a, b) -> a * b);
     floating(Op.FDIV, (a, b) -> a / b);
+    floating(Op.FMIN, Math::min);
+    floating(Op.FMAX, Math::max);
     floating(Op.FNEG, (a, _) -> -a);
     floating(Op.FABS, (a, _) -> Math.abs(a));
     floating(Op.SQRT, (a, _) -> Math.sqrt(a));

@@ -1,5 +1,6 @@
 package dev.tenon.target.x86;
 
+import java.util.List;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -29,6 +30,7 @@ final class MemoryTest {
     String load = "%v = load." + storage + " %p, 0\n";
     long[] words = {PATTERN};
     check(load + "%r = zext %v\nreturn %r", words, Integer.toUnsignedLong(value));
+    check(load + "%r = sext %v\nreturn %r", words, value);
     for (int other : new int[] {value - 1, value, value + 1, 0, -1, 127, 255, 65_535, 65_536}) {
       String tail = " %v, " + other + "\n%r = select %c, 1:i64, 0:i64\nreturn %r";
       check(load + "%c = cmp.lt" + tail, words, value < other ? 1 : 0);
@@ -81,6 +83,39 @@ final class MemoryTest {
     check("%r = swap.long %p, 0, 7\nreturn %r", words, 5, 7);
     check("%v = fetch_add.int %p, 0, -6\n%r = zext %v\nreturn %r", words, 5, 0xFFFF_FFFFL);
     check("store.long[volatile] %p, 0, 8\nfence.volatile\nspin_wait\nreturn 1", words, 1, 8);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, 1, 6", "4, 0, 5"})
+  void aCompareAndSwapThatIsFusedWithItsTestHappensOnce(long expected, long success, long after) {
+    long[] words = {5, expected};
+    String swap = "%x = load.long %p, 8\n%found = cas.long %p, 0, %x, 6\n%c = cmp.eq %x, %found\n";
+    for (String use :
+        List.of(
+            "branch %c, yes, no\nyes:\nreturn 1\nno:\nreturn 0",
+            "%b = from_bool %c\n%r = zext %b\nreturn %r",
+            "%r = select %c, 1:i64, 0:i64\nreturn %r",
+            "%b = from_bool %c\n%r = zext %b\nbranch %c, yes, no\nyes:\nreturn %r\nno:\nreturn %r",
+            "%b = from_bool %c\n%r = zext %b\nkeep_alive %x\nreturn %r")) {
+      check(swap + use, words, success, after, expected);
+    }
+  }
+
+  @Test
+  void theUpperHalfOfATruncatedLongIsIgnored() {
+    long[] words = {0x7_0000_0005L, 0};
+    String cut = "%v = load.long %p, 0\nkeep_alive %v\n%t = trunc %v\n";
+    check(cut + "%c = cmp.eq %t, 5\n%r = select %c, 1:i64, 0:i64\nreturn %r", words, 1);
+    check(cut + "%m = or %t, 2\n%r = zext %m\nreturn %r", words, 7);
+    check(cut + "%n = sext16 %t\n%r = zext %n\nreturn %r", words, 5);
+    check(cut + "store.int %p, 8, %t\nreturn 0", words, 0, words[0], 5);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0x3fffff, 22, 1", "0x400000, 22, 0", "0x100000000, 31, 0", "0x7fffffff, 31, 1"})
+  void aShiftedLongIsZeroOnlyIfAllItsHighBitsAre(long value, int distance, long zero) {
+    String test = "\n%c = cmp.eq %h, 0\n%r = select %c, 1:i64, 0:i64\nreturn %r";
+    check("%v = load.long %p, 0\n%h = ushr %v, " + distance + test, new long[] {value}, zero);
   }
 
   @ParameterizedTest

@@ -1,5 +1,12 @@
 package dev.tenon.target.x86;
 
+import dev.tenon.ir.text.IrParser;
+import dev.tenon.ir.Function;
+import java.util.Map;
+import dev.tenon.testkit.TestContext;
+import dev.tenon.plugin.Support;
+import dev.tenon.plugin.Context;
+import dev.tenon.plugin.Target;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -122,14 +129,14 @@ final class SelectionTest {
   }
 
   @Test
-  void aReferenceStaysNarrowIfOnlyItsFieldsAreTouched() {
+  void aNarrowReferenceIsDecompressedByTheAccessThatChecksIt() {
     String body =
         """
         %n = load.narrow %a, 12
         %o = decompress[base 0, shift 3] %n
-        !outer = during 0 locals(%o)
+        !outer = during 0 locals(%n)
         !s = before 0 locals(%a) in !outer
-        %present = cmp.ne %o, null
+        %present = cmp.ne %n, null
         guard.null_check %present !s
         %r = load.long %o, 16
         """;
@@ -141,10 +148,6 @@ final class SelectionTest {
         List.of(Kind.REF, Kind.NARROW),
         safepoint.state().variables().stream().map(Value::kind).toList());
     assertEquals(List.of(safepoint.values().getLast()), safepoint.narrowReferences());
-
-    MachineCode escaping = compile("(%a: ref) -> ref", body + "keep_alive %r\nreturn %o\n");
-    assertEquals(
-        List.of(), sites(escaping, Site.Fault.class).getFirst().safepoint().narrowReferences());
   }
 
   @Test
@@ -179,7 +182,7 @@ final class SelectionTest {
         guard.unreached %c !s
         return %r
         """,
-        "mov r, dword [r]; cmp r, 5; setl r; movzx r, r; cmp r, 5; jge");
+        "mov r, dword [r]; xor r, r; cmp r, 5; setl r; cmp r, 5; jge");
   }
 
   @Test
@@ -222,13 +225,70 @@ final class SelectionTest {
   }
 
   @Test
-  void smallSumsAndProductsAreAddresses() {
+  void smallSumsAreAddresses() {
     String signature = "(%x: i64, %y: i64) -> i64";
     check(
         signature,
         "%s = shl %y, 2\n%t = add %x, %s\n%r = add %t, 9\nreturn %r\n",
         "lea r, [r+r*4+9]");
-    check(signature, "%r = mul %x, 5\nreturn %r\n", "lea r, [r+r*4]");
+    check(signature, "%s = shl %x, 2\n%r = add %s, %x\nreturn %r\n", "lea r, [r+r*4]");
+  }
+
+  @Test
+  void aCompareAndSwapGivesItsFlagsToItsTest() {
+    String signature = "(%p: i64, %x: i64) -> i64";
+    String swap = "!s = before 0\n%found = cas.long %p, 0, %x, %p\n%c = cmp.eq %found, %x\n";
+    String committed = "guard.unreached [committed] %c !s\n";
+    String apart = "lock cmpxchg qword [r], r; cmp r, r; jne";
+    check(signature, swap + committed + "return %p\n", "lock cmpxchg qword [r], r; jne");
+    check(signature, swap + committed + "return %found\n", apart);
+    check(signature, swap + "guard.unreached %c !s\nreturn %p\n", apart);
+    check(
+        signature,
+        swap + "%v = load.long %p, 8\n" + committed + "return %v\n",
+        "lock cmpxchg qword [r], r; mov r, qword [r+8]; cmp r, r; jne");
+  }
+
+  @Test
+  void highBitsAreTestedWithoutAShiftAndALowHalfWithoutACopy() {
+    String tail = "!s = before 0\nguard.unreached %c !s\nreturn\n";
+    check("(%x: i64)", "%h = ushr %x, 4\n%c = cmp.eq %h, 0\n" + tail, "test r, -16; jne");
+    check("(%x: i64)", "%h = ushr %x, 32\n%c = cmp.eq %h, 0\n" + tail, "shr r, 32; test r, r; jne");
+    check("(%p: i64) -> i64", "%v = load.byte %p, 0\n%r = sext %v\nreturn %r\n", "movsx r, byte [r]");
+  }
+
+  @Test
+  void anAddressIsItsReferenceUntilTheObjectMayMove() {
+    String compare = "%a = address_of %o\n%c = cmp.eq %a, %x\n!s = before 0\n";
+    String tail = "guard.unreached %c !s\nkeep_alive %o\nreturn\n";
+    String signature = "(%o: ref, %x: i64)";
+    assertEquals("cmp rdi, rsi", Disassembler.decode(compile(signature, compare + tail).bytes()).get(0));
+    assertTrue(
+        Disassembler.decode(compile(signature, compare + "poll !s\n" + tail).bytes())
+            .get(0)
+            .matches("mov r\\w+, rdi"));
+  }
+
+  @Test
+  void theOptionDeniesOpsAndForms() {
+    Machine machine = new Machine("x86-64", MODERN);
+    Target lesser = denying("min.i64, unsigned_cmp.i64");
+    assertFalse(lesser.supports(Op.MIN, Kind.I64, machine));
+    assertTrue(lesser.supports(Op.MIN, Kind.I32, machine));
+    assertFalse(lesser.forms(machine).selectsOnUnsigned(Kind.I64));
+    assertTrue(lesser.forms(machine).selectsOnUnsigned(Kind.I32));
+    Function function =
+        IrParser.parse("func @f(%x: i64) -> i1 {\n%r = cmp.ult %x, 9\nreturn %r\n}").getFirst();
+    assertThrows(
+        IllegalArgumentException.class, () -> new Support(lesser, machine).require(function));
+    assertEquals(
+        "there is no op 'minimum' to deny",
+        assertThrows(IllegalArgumentException.class, () -> denying("minimum")).getMessage());
+  }
+
+  private static Target denying(String names) {
+    Context context = new TestContext(new X86Target(), List.of(), Map.of("deny", names));
+    return context.target().configured(context::option);
   }
 
   @Test

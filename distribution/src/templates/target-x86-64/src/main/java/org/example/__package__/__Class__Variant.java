@@ -3,7 +3,9 @@ package org.example.__package__;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Forms;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Target;
 import dev.tenon.target.x86.X86Target;
@@ -16,7 +18,15 @@ import org.osgi.service.component.annotations.Component;
 /** The shipped x86-64 target, with one more pass. It keeps no state of a compilation. */
 @Component(service = Target.class)
 public final class __Class__Variant implements Target {
-  private final Target base = new X86Target();
+  private final Target base;
+
+  public __Class__Variant() {
+    this(new X86Target());
+  }
+
+  private __Class__Variant(Target base) {
+    this.base = base;
+  }
 
   @Override
   public Description description() {
@@ -34,6 +44,16 @@ public final class __Class__Variant implements Target {
   @Override
   public boolean supports(Op op, Kind kind, Machine machine) {
     return base.supports(op, kind, machine);
+  }
+
+  @Override
+  public Forms forms(Machine machine) {
+    return base.forms(machine);
+  }
+
+  @Override
+  public Target configured(Option.Values options) {
+    return new __Class__Variant(base.configured(options));
   }
 
   /** Add, replace or drop passes here. */

@@ -15,9 +15,9 @@ import dev.tenon.target.x86.emit.Emitter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An address mode, {@code base + (index << shift) + displacement}, made of as much of the
- * arithmetic before an access as fits. It is computed anew by each access, so no pointer into an
- * object is ever in a register.
+ * An address mode, {@code base + (index << shift) + displacement}. Reshaping has sorted an access's
+ * terms into base, index and offset; this takes in the shift, the extension and the decompression
+ * that are left. It is computed anew by each access.
  */
 final class Addressing implements Source {
   private static final int NO_AREA = -1;
@@ -93,13 +93,13 @@ final class Addressing implements Source {
   /** The value as a small left shift that has no other user, or null. */
   private static @Nullable Instruction scaled(Draft draft, Value value) {
     Instruction shift = draft.single(value, Op.SHL);
-    return shift != null && fitsShift(shift, 0) ? shift : null;
+    return shift != null && fitsShift(shift) ? shift : null;
   }
 
-  private static boolean fitsShift(Instruction shift, int already) {
+  private static boolean fitsShift(Instruction shift) {
     return shift.operand(1) instanceof Constant count
         && count.bits() >= 0
-        && count.bits() + already <= Address.MAX_SHIFT;
+        && count.bits() <= Address.MAX_SHIFT;
   }
 
   private void takeTermsOf(Instruction sum) {
@@ -110,7 +110,7 @@ final class Addressing implements Source {
   }
 
   private void foldShift(Instruction scaled) {
-    shift += Draft.immediate(scaled.operand(1));
+    shift = Draft.immediate(scaled.operand(1));
     index = scaled.operand(0);
   }
 
@@ -130,31 +130,17 @@ final class Addressing implements Source {
   }
 
   private void foldIndex() {
-    while (!foldConstantIndex() && index instanceof Instruction step) {
-      if (step.op() == Op.SHL && fitsShift(step, shift)) {
-        foldShift(step);
-      } else if (step.op() == Op.ADD && isFree(step) && displace(step.operand(1), shift)) {
-        index = step.operand(0);
-      } else {
-        if (IntegerRules.isZeroExtension(step)) {
-          index = step.operand(0); // Its upper half is zero already.
-        }
-        return;
-      }
+    if (index instanceof Instruction step && step.op() == Op.SHL && fitsShift(step)) {
+      foldShift(step);
+    }
+    if (!foldConstantIndex()
+        && index instanceof Instruction step
+        && IntegerRules.isZeroExtension(step)) {
+      index = step.operand(0); // Its upper half is zero already.
     }
   }
 
   private void foldBase() {
-    while (base instanceof Instruction sum && sum.op() == Op.ADD && isFree(sum)) {
-      if (displace(sum.operand(1), 0)) {
-        base = sum.operand(0);
-      } else if (index == null) {
-        takeTermsOf(sum);
-        foldIndex();
-      } else {
-        break;
-      }
-    }
     foldConstantBase();
     if (base instanceof Instruction frame && frame.op() == Op.FRAME_ADDRESS) {
       area = draft.selection().area(frame.attribute(FrameArea.class));

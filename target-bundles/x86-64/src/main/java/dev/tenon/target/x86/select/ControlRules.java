@@ -102,6 +102,11 @@ final class ControlRules {
         out -> {
           Assembler asm = out.asm();
           Register register = result.register();
+          // Cleared first, the register need not be extended, and setcc waits for no older value.
+          boolean cleared = !draft.reads(register);
+          if (cleared) {
+            asm.alu(Alu.XOR, Size.DWORD, register, register);
+          }
           flags.compare().write(out);
           asm.set(flags.condition(), register);
           if (flags.floatEquality()) {
@@ -109,7 +114,9 @@ final class ControlRules {
             asm.set(equal ? Condition.NO_PARITY : Condition.PARITY, SCRATCH);
             asm.alu(equal ? Alu.AND : Alu.OR, Size.BYTE, register, SCRATCH);
           }
-          asm.compute(Compute.MOVZX_BYTE, Size.DWORD, register, register);
+          if (!cleared) {
+            asm.compute(Compute.MOVZX_BYTE, Size.DWORD, register, register);
+          }
         });
   }
 

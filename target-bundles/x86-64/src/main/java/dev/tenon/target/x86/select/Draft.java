@@ -103,6 +103,21 @@ final class Draft {
     return value == root;
   }
 
+  /** Whether the instruction being selected has this op. */
+  boolean selects(Op op) {
+    return root.op() == op;
+  }
+
+  /** Whether an input is in the register, once registers are allocated. */
+  boolean reads(Register register) {
+    for (int i = 0; i < machine.operandCount(); i++) {
+      if (machine.role(i).isUse() && machine.place(i) == register.number()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The value as an instruction with this op that has no other user, or null. */
   @Nullable Instruction single(Value value, Op op) {
     return value.is(op) && selection.uses().isSingle(value) ? (Instruction) value : null;
@@ -110,7 +125,12 @@ final class Draft {
 
   /** An input in a register. */
   Slot use(Value value) {
-    return last(machine.use(selection.use(value)));
+    return last(machine.use(selection.use(selection.sameBits(value))));
+  }
+
+  /** As {@link #use}, for an instruction that ignores the upper half of an int's register. */
+  Slot useLow(Value value) {
+    return use(untruncated(value));
   }
 
   /** An input in a register that neither the result nor a clobber takes. */
@@ -120,7 +140,7 @@ final class Draft {
 
   /** An input in a register or a stack slot. */
   Slot useAny(Value value) {
-    return last(machine.useAny(selection.use(value)));
+    return last(machine.useAny(selection.use(selection.sameBits(value))));
   }
 
   void useFixed(Value value, Register register) {
@@ -137,8 +157,9 @@ final class Draft {
 
   /** As {@link #any}, for an instruction that reads only the low part of the value. */
   Source low(Value value, Size size) {
-    Instruction load = foldableLoad(value, size);
-    return load == null ? useAny(value) : Addressing.of(this, load);
+    Value whole = untruncated(value);
+    Instruction load = foldableLoad(whole, size);
+    return load == null ? useAny(whole) : Addressing.of(this, load);
   }
 
   /** Whether {@link #any} would make the value's load a part of this instruction. */
@@ -189,6 +210,12 @@ final class Draft {
   /** Sets the code. Without this call the instruction has none. */
   void writes(Code code) {
     payload.body = code;
+  }
+
+  /** The long whose low half is the value, if nothing else needs that half; or else the value. */
+  Value untruncated(Value value) {
+    Instruction cut = single(value, Op.TRUNC);
+    return cut == null ? value : cut.operand(0);
   }
 
   private @Nullable Instruction foldableLoad(Value value, Size size) {

@@ -36,8 +36,7 @@ public record Features(
       case TRAILING_ZEROS -> bmi1;
       case FLOOR, CEIL, RINT -> sse41;
       case FMA -> fma;
-      // minsd and maxsd treat NaN and the two zeros otherwise than Java does.
-      case FMIN, FMAX, REFINE, EXTENSION -> false;
+      case REFINE, EXTENSION -> false;
       default -> op.level() != Op.Level.JAVA;
     };
   }

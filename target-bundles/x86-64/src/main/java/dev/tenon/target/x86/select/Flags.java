@@ -1,5 +1,6 @@
 package dev.tenon.target.x86.select;
 
+import org.jspecify.annotations.Nullable;
 import static dev.tenon.target.x86.select.Draft.immediate;
 import static dev.tenon.target.x86.select.Draft.isImmediate;
 
@@ -78,21 +79,31 @@ record Flags(Code compare, Condition condition, boolean floatEquality) {
   }
 
   private static Flags integers(Draft draft, Relation given, boolean sole) {
-    Relation relation = given;
-    if (!isImmediate(given.right())
-        && (isImmediate(given.left()) || (sole && draft.foldsLoad(given.left())))) {
-      relation = given.swapped();
+    boolean equality = given.isEquality();
+    Code swap = sole && equality && !draft.selects(Op.SELECT) ? swap(draft, given) : null;
+    if (swap != null) {
+      return new Flags(swap, given.onIntegers(), false);
     }
+    boolean memoryLast = !isImmediate(given.right()) && sole && draft.foldsLoad(given.left());
+    Relation relation = memoryLast ? given.swapped() : given;
     Value left = relation.left();
     Value right = relation.right();
     Size size = Draft.sizeOf(left);
     Condition condition = relation.onIntegers();
     if (!isImmediate(right)) {
-      return withRegister(Alu.CMP, size, draft.use(left), source(draft, right, sole), condition);
+      return withRegister(Alu.CMP, size, draft.useLow(left), source(draft, right, sole), condition);
     }
     Instruction and = right.is(0) ? draft.single(left, Op.AND) : null;
     if (and != null) {
       return masked(draft, and, condition, sole);
+    }
+    // x >>> k is zero if the bits from k on are, and an immediate's sign stands for the upper half.
+    Instruction shift = equality && right.is(0) ? draft.single(left, Op.USHR) : null;
+    if (shift != null && isImmediate(shift.operand(1))) {
+      int distance = immediate(shift.operand(1)) & (size.bits() - 1);
+      if (distance < Integer.SIZE) {
+        return withMask(source(draft, shift.operand(0), sole), size, -1 << distance, condition);
+      }
     }
     Instruction load = sole ? draft.selection().foldableLoad(left) : null;
     if (load != null && holds(load.attribute(Access.class).storage(), immediate(right))) {
@@ -104,7 +115,20 @@ record Flags(Code compare, Condition condition, boolean floatEquality) {
           immediate(right),
           unsigned ? relation.onUnsigned() : condition);
     }
-    return withImmediate(draft.useAny(left), size, immediate(right), condition);
+    return withImmediate(draft.useAny(draft.untruncated(left)), size, immediate(right), condition);
+  }
+
+  /** {@code cmpxchg} leaves the flags of comparing what it found with what it expected. */
+  private static @Nullable Code swap(Draft draft, Relation equality) {
+    Instruction swap = draft.selection().absorbSwap(equality.left(), equality.right());
+    if (swap == null) {
+      swap = draft.selection().absorbSwap(equality.right(), equality.left());
+    }
+    if (swap == null) {
+      return null;
+    }
+    draft.clobber(Register.RAX);
+    return MemoryRules.swapCode(draft, swap);
   }
 
   /** Whether the number can be compared with such storage at the storage's own width. */
@@ -121,7 +145,11 @@ record Flags(Code compare, Condition condition, boolean floatEquality) {
     if (!isImmediate(mask)) {
       return withRegister(Alu.TEST, size, draft.use(mask), bits, condition);
     }
-    Code compare = out -> out.asm().alu(Alu.TEST, size, bits.resolve(out), immediate(mask));
+    return withMask(bits, size, immediate(mask), condition);
+  }
+
+  private static Flags withMask(Source bits, Size size, int mask, Condition condition) {
+    Code compare = out -> out.asm().alu(Alu.TEST, size, bits.resolve(out), mask);
     return new Flags(compare, condition, false);
   }
 
@@ -147,7 +175,7 @@ record Flags(Code compare, Condition condition, boolean floatEquality) {
     Relation relation = given.suitsFloats() ? given : given.swapped();
     Sse op = FloatRules.choose(relation.left(), Sse.UCOMISS, Sse.UCOMISD);
     Condition condition = relation.onUnsigned();
-    boolean equality = condition == Condition.EQUAL || condition == Condition.NOT_EQUAL;
+    boolean equality = relation.isEquality();
     Slot left = draft.use(relation.left());
     if (equality && relation.left() == relation.right()) {
       Code compare = out -> out.asm().sse(op, left.register(), left.register());

@@ -47,6 +47,45 @@ final class FloatRules {
     draft.writes(out -> out.asm().sse(op, result.register(), left.register(), right.resolve(out)));
   }
 
+  /**
+   * {@code fmin} and {@code fmax}. The processor's own are Java's unless the operands are equal or
+   * unordered, which one flag tells. Then the first NaN is the result, or the bits are merged,
+   * which orders the two zeros.
+   */
+  static void extreme(Draft draft, Instruction extreme, Sse single, Sse wide, Sse merge) {
+    Sse op = choose(extreme, single, wide);
+    Sse compare = choose(extreme, Sse.UCOMISS, Sse.UCOMISD);
+    Slot target = draft.use(extreme.operand(0));
+    Slot other = draft.use(extreme.operand(1));
+    draft.defReusing(target);
+    draft.writes(
+        out -> {
+          Assembler asm = out.asm();
+          Register first = target.register();
+          Register second = other.register();
+          Label done = new Label();
+          Runnable tie = () -> breakTie(out, compare, merge, first, second, done);
+          asm.sse(compare, first, second);
+          asm.jumpIf(Condition.EQUAL, out.assembly().outOfLine(tie));
+          asm.sse(op, first, first, second);
+          out.bind(done);
+        });
+  }
+
+  private static void breakTie(
+      Emitter out, Sse compare, Sse merge, Register first, Register second, Label done) {
+    Assembler asm = out.asm();
+    Label unordered = new Label();
+    asm.jumpIf(Condition.PARITY, unordered);
+    asm.sse(merge, first, first, second);
+    asm.jump(done);
+    out.bind(unordered);
+    asm.sse(compare, first, first);
+    asm.jumpIf(Condition.PARITY, done);
+    asm.sse(Sse.MOVAPS, first, second);
+    asm.jump(done);
+  }
+
   /** {@code sqrt} and {@code fconvert}; the instruction is chosen by the operand's precision. */
   static void unary(Draft draft, Value value, Sse single, Sse wide) {
     Sse op = choose(value, single, wide);

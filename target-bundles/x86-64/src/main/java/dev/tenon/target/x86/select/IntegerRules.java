@@ -1,5 +1,7 @@
 package dev.tenon.target.x86.select;
 
+import dev.tenon.model.Storage;
+import dev.tenon.ir.Access;
 import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
 import static dev.tenon.target.x86.select.Draft.immediate;
 import static dev.tenon.target.x86.select.Draft.isImmediate;
@@ -44,13 +46,13 @@ final class IntegerRules {
     };
   }
 
-  /** Whether a commutative op is better off with its operands exchanged. */
+  /** Whether a commutative op must exchange its operands to take one of them from memory. */
   static boolean prefersSwapped(Draft draft, Instruction binary) {
     Value left = binary.operand(0);
     Value right = binary.operand(1);
     return binary.op().isCommutative()
         && !(right instanceof Constant)
-        && (left instanceof Constant || (draft.foldsLoad(left) && !draft.foldsLoad(right)));
+        && draft.foldsLoad(left) && !draft.foldsLoad(right);
   }
 
   /** {@code add}, {@code sub}, {@code mul}, {@code and}, {@code or} and {@code xor}. */
@@ -70,7 +72,7 @@ final class IntegerRules {
   }
 
   private static void inPlace(Draft draft, Alu op, Size size, Value left, Value right) {
-    Slot target = draft.use(left);
+    Slot target = draft.useLow(left);
     if (isImmediate(right)) {
       draft.writes(out -> out.asm().alu(op, size, target.register(), immediate(right)));
     } else {
@@ -106,16 +108,7 @@ final class IntegerRules {
   }
 
   private static void multiply(Draft draft, Size size, Value left, Value right) {
-    if (right.is(3) || right.is(5) || right.is(9)) {
-      int shift = Integer.numberOfTrailingZeros(immediate(right) - 1);
-      Slot input = draft.use(left);
-      Slot result = draft.def();
-      draft.writes(
-          out -> {
-            Address sum = Address.of(input.register(), input.register(), shift, 0);
-            out.asm().compute(Compute.LEA, size, result.register(), sum);
-          });
-    } else if (isImmediate(right)) {
+    if (isImmediate(right)) {
       Source input = draft.any(left);
       Slot result = draft.def();
       draft.writes(
@@ -225,7 +218,17 @@ final class IntegerRules {
 
   /** Counts the ones, or the leading or trailing zeros. */
   static void count(Draft draft, Compute op, Value value) {
-    compute(draft, op, sizeOf(value), draft.any(value));
+    Source source = draft.any(value);
+    Slot result = draft.def();
+    draft.writes(
+        out -> {
+          Register register = result.register();
+          if (!draft.reads(register)) {
+            // Many Intel processors wait for the old value of the result.
+            out.asm().alu(Alu.XOR, Size.DWORD, register, register);
+          }
+          out.asm().compute(op, sizeOf(value), register, source.resolve(out));
+        });
   }
 
   /** An instruction that computes the result from one source. */
@@ -242,7 +245,12 @@ final class IntegerRules {
   /** {@code sext} and {@code zext}. */
   static void widen(Draft draft, Instruction widen) {
     Value value = widen.operand(0);
-    if (!isZeroExtension(widen)) {
+    Instruction load = draft.selection().foldableLoad(value);
+    Storage storage = load == null ? Storage.INT : load.attribute(Access.class).storage();
+    if (widen.op() == Op.SEXT && (storage == Storage.BYTE || storage == Storage.SHORT)) {
+      Compute op = storage == Storage.BYTE ? Compute.MOVSX_BYTE : Compute.MOVSX_WORD;
+      compute(draft, op, Size.QWORD, draft.low(value, Size.ofBytes(storage.bytes())));
+    } else if (!isZeroExtension(widen)) {
       compute(draft, Compute.MOVSX_DWORD, Size.QWORD, draft.any(value));
     } else if (draft.foldsLoad(value)) {
       truncate(draft, value);

@@ -101,7 +101,7 @@ final class MemoryRules {
     if (isImmediate(value)) {
       return out -> out.asm().alu(op, size, address.resolve(out), immediate(value));
     }
-    Slot input = draft.use(value);
+    Slot input = draft.useLow(value);
     if (value.kind().isFloat()) {
       Sse move = FloatRules.choose(value, Sse.MOVSS_STORE, Sse.MOVSD_STORE);
       return out -> out.asm().sseStore(move, address.resolve(out), input.register());
@@ -110,13 +110,17 @@ final class MemoryRules {
   }
 
   static void compareAndSwap(Draft draft, Instruction swap) {
+    draft.writes(swapCode(draft, swap));
+    draft.defFixed(Register.RAX);
+  }
+
+  /** Adds the inputs of a compare-and-swap. Its code leaves the value found in rax. */
+  static Code swapCode(Draft draft, Instruction swap) {
     Size size = atomicSize(swap);
     Addressing address = Addressing.of(draft, swap);
     draft.useFixed(swap.operand(2), Register.RAX);
     Slot update = draft.use(swap.operand(3));
-    draft.defFixed(Register.RAX);
-    draft.writes(
-        out -> out.asm().atomic(Atomic.CMPXCHG, size, address.resolve(out), update.register()));
+    return out -> out.asm().atomic(Atomic.CMPXCHG, size, address.resolve(out), update.register());
   }
 
   /** {@code swap} and {@code fetch_add}. */

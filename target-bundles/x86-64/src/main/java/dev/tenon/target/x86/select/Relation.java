@@ -15,6 +15,10 @@ record Relation(dev.tenon.ir.Condition condition, Value left, Value right) {
     return new Relation(condition.swapped(), right, left);
   }
 
+  boolean isEquality() {
+    return condition == dev.tenon.ir.Condition.EQ || condition == dev.tenon.ir.Condition.NE;
+  }
+
   Condition onIntegers() {
     return switch (condition) {
       case LT -> Condition.LESS;

@@ -67,6 +67,8 @@ public final class Selector implements Selection.Rules {
       case FSUB -> FloatRules.binary(draft, root, Sse.SUBSS, Sse.SUBSD);
       case FMUL -> FloatRules.binary(draft, root, Sse.MULSS, Sse.MULSD);
       case FDIV -> FloatRules.binary(draft, root, Sse.DIVSS, Sse.DIVSD);
+      case FMIN -> FloatRules.extreme(draft, root, Sse.MINSS, Sse.MINSD, Sse.ORPS);
+      case FMAX -> FloatRules.extreme(draft, root, Sse.MAXSS, Sse.MAXSD, Sse.ANDPS);
       case FNEG, FABS -> FloatRules.sign(draft, root);
       case FMA -> FloatRules.fusedMultiplyAdd(draft, root);
       case SQRT -> FloatRules.unary(draft, root.operand(0), Sse.SQRTSS, Sse.SQRTSD);

@@ -38,9 +38,14 @@ final class VectorEncodingTest {
       SUBSD subsd xmm xmm qword
       DIVSS divss xmm xmm dword
       DIVSD divsd xmm xmm qword
+      MINSS minss xmm xmm dword
+      MINSD minsd xmm xmm qword
+      MAXSS maxss xmm xmm dword
+      MAXSD maxsd xmm xmm qword
       SQRTSS sqrtss xmm xmm dword
       SQRTSD sqrtsd xmm xmm qword
       ANDPS andps xmm xmm xmmword
+      ORPS orps xmm xmm xmmword
       XORPS xorps xmm xmm xmmword
       UCOMISS ucomiss xmm xmm dword
       UCOMISD ucomisd xmm xmm qword

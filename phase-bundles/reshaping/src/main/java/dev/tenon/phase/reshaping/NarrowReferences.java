@@ -1,5 +1,6 @@
-package dev.tenon.codegen.select;
+package dev.tenon.phase.reshaping;
 
+import dev.tenon.plugin.Forms;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Compression;
 import dev.tenon.ir.Constant;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A reference that is needed in full anywhere is left alone, or both forms would stay alive.
  */
-public final class NarrowReferences {
+final class NarrowReferences {
   private final Function function;
 
   /** The decompressions that nothing needs in full, by id. */
@@ -37,21 +38,22 @@ public final class NarrowReferences {
     this.function = function;
   }
 
-  /** Rewrites a function for address modes that shift by at most {@code maxShift}. */
-  public static void prefer(Function function, int maxShift) {
+  /** Gives the number of decompressions spared. */
+  static int prefer(Function function, Forms forms) {
     NarrowReferences pass = new NarrowReferences(function);
-    pass.findSpared(maxShift);
+    pass.findSpared(forms);
     if (!pass.spared.isEmpty()) {
       pass.rewrite();
     }
+    return pass.spared.cardinality();
   }
 
   /** Blocks come in reverse post-order, so a decompression is seen before its uses. */
-  private void findSpared(int maxShift) {
+  private void findSpared(Forms forms) {
     for (Block block : function.blocks()) {
       for (Instruction user = block.first(); user != null; user = user.next()) {
         if (user.attribute() instanceof Compression compression && user.op() == Op.DECOMPRESS) {
-          spared.set(user.id(), compression.base() == 0 && compression.shift() <= maxShift);
+          spared.set(user.id(), forms.takesNarrowBase(compression));
         }
         for (int i = canTakeNarrow(user) ? 1 : 0; i < user.operandCount(); i++) {
           spared.clear(user.operand(i).id());
