@@ -7,6 +7,7 @@ import dev.tenon.ir.Edge;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,6 +20,7 @@ import java.util.Objects;
  * <ul>
  *   <li>A header has two predecessors, the <em>preheader</em> and the <em>latch</em>. Both end in a
  *       jump. Where there were several ways in or back, their values meet in parameters there.
+ *   <li>Loops that {@linkplain SharedHeaders share a header} have become a nest.
  *   <li>The exceptional successor of a catch in a loop is no preheader. If it lies outside that
  *       loop, it only takes the exception and jumps on, so that it can be copied with its catch.
  * </ul>
@@ -27,6 +29,9 @@ import java.util.Objects;
  * used after a loop get parameters only once it has been copied: see {@link Copying}.
  */
 public final class LoopNest {
+  /** Each parting tells apart one more of the loops that share a header. */
+  private static final int MOST_PARTINGS = 3;
+
   private final Dominators dominators;
   private final Loops loops;
   private final List<CanonicalLoop> canonical = new ArrayList<>();
@@ -41,17 +46,55 @@ public final class LoopNest {
 
   /** Brings the function's loops into canonical form, which may change its control flow. */
   public static LoopNest of(Function function) {
+    Builder builder = new Builder(function);
     Dominators dominators = new Dominators(function);
     Loops loops = new Loops(function, dominators);
-    List<Block> blocks = function.blocks();
-    if (!loops.innermostFirst().isEmpty()) {
-      canonicalize(blocks, loops, new Builder(function));
+    for (int i = 0; i < MOST_PARTINGS && partSharedHeaders(loops, dominators, builder); i++) {
+      dominators = new Dominators(function);
+      loops = new Loops(function, dominators);
     }
+    List<Block> blocks = function.blocks();
+    canonicalize(blocks, loops, builder);
     if (function.blocks() != blocks) {
       dominators = new Dominators(function);
       loops = new Loops(function, dominators);
     }
     return new LoopNest(dominators, loops);
+  }
+
+  /** Gives the outer of two loops that share a header one of its own. Says whether any did. */
+  private static boolean partSharedHeaders(Loops loops, Dominators dominators, Builder builder) {
+    List<Loop> shared = new ArrayList<>(0);
+    List<List<Edge>> waysIn = new ArrayList<>(0);
+    for (Loop loop : loops.innermostFirst()) {
+      List<Edge> outer = SharedHeaders.outerBackEdges(loop, dominators);
+      if (!outer.isEmpty()) {
+        shared.add(loop);
+        waysIn.add(entries(loop));
+        waysIn.getLast().addAll(outer);
+      }
+    }
+    for (int i = 0; i < shared.size(); i++) {
+      gather(waysIn.get(i), builder);
+      removeIdleParameters(shared.get(i).header());
+    }
+    return !shared.isEmpty();
+  }
+
+  /** What only the outer loop changes is invariant in the inner. The way in is the last edge. */
+  private static void removeIdleParameters(Block header) {
+    Edge entry = header.predecessor(header.predecessorCount() - 1);
+    for (int i = header.parameterCount() - 1; i >= 0; i--) {
+      Parameter parameter = header.parameter(i);
+      boolean idle = entry.argument(i).type().isWithin(parameter.type());
+      for (int p = 0; idle && header.predecessor(p) != entry; p++) {
+        idle = header.predecessor(p).argument(i).unrefined() == parameter;
+      }
+      if (idle) {
+        parameter.replaceWith(entry.argument(i));
+        header.removeParameter(i);
+      }
+    }
   }
 
   private static void canonicalize(List<Block> blocks, Loops loops, Builder builder) {
