@@ -1,18 +1,15 @@
 package dev.tenon.testkit;
 
 import dev.tenon.ir.Compression;
-import dev.tenon.plugin.Denial;
-import dev.tenon.plugin.Forms;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.plugin.Denial;
 import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Forms;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Target;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 
 /** A target that makes no code, and supports all but what it is told to deny. */
 public final class TestTarget implements Target {

@@ -1,6 +1,5 @@
 package dev.tenon.codegen.select;
 
-import dev.tenon.ir.Trap;
 import dev.tenon.analysis.Frequencies;
 import dev.tenon.codegen.mir.MachineBlock;
 import dev.tenon.codegen.mir.MachineFunction;
@@ -16,6 +15,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package dev.tenon.phase.reshaping;
 
-import dev.tenon.plugin.Forms;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Compression;
 import dev.tenon.ir.Constant;
@@ -10,6 +9,7 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.plugin.Forms;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.IdentityHashMap;

@@ -87,8 +87,7 @@ final class OperandOrder {
         && uses.of(compare) == 1) {
       Condition opposite = compare.attribute(Condition.class).negated(compare.operand(0).kind());
       builder.before(compare);
-      builder.replace(
-          compare, builder.append(Op.CMP, Type.I1, opposite, null, compare.operands()));
+      builder.replace(compare, builder.append(Op.CMP, Type.I1, opposite, null, compare.operands()));
       exchange(next, 1);
     }
   }

@@ -1,7 +1,5 @@
 package dev.tenon.phase.reshaping;
 
-import dev.tenon.plugin.Support;
-import dev.tenon.plugin.Forms;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
@@ -12,12 +10,11 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
-import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Forms;
+import dev.tenon.plugin.Support;
 import dev.tenon.plugin.Target;
-import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,5 @@
 package dev.tenon.phase.reshaping;
 
-import dev.tenon.plugin.Support;
-import java.util.ArrayList;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
@@ -20,10 +18,12 @@ import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Support;
 import dev.tenon.plugin.Target;
 import dev.tenon.testkit.RandomTests;
 import dev.tenon.testkit.TestContext;
 import dev.tenon.testkit.TestTarget;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,7 +41,8 @@ class ExpansionTest {
       """
       neg abs min max mul_high umul_high div udiv rem urem rotate_left bit_count leading_zeros \
       trailing_zeros reverse_bytes sext8 sext16 fneg fabs fmin fmax rint floor ceil from_bool \
-      select sext unsigned_cmp index"""
+      select sext unsigned_cmp index\
+      """
           .split(" ", -1);
 
   private static final List<String> SUFFIXES = List.of("", "", ".i32", ".i64");

@@ -15,7 +15,8 @@ class RandomConditionsTest {
   void theyKeepTheirMeaning() {
     TestTarget full = new TestTarget();
     for (TestTarget target : List.of(full, full.denying("unsigned_cmp", "select", "from_bool"))) {
-      RandomTests.run(seed -> new Writer(seed).text(), 150, target, new Reshaping(), new Reshaping());
+      RandomTests.run(
+          seed -> new Writer(seed).text(), 150, target, new Reshaping(), new Reshaping());
     }
   }
 

@@ -1,10 +1,10 @@
 package dev.tenon.runtime.pipeline;
 
-import dev.tenon.plugin.Forms;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Forms;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;

@@ -1,24 +1,23 @@
 package dev.tenon.target.x86;
 
-import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.Compression;
-import dev.tenon.plugin.Option;
-import dev.tenon.plugin.Support;
-import dev.tenon.plugin.Denial;
-import dev.tenon.plugin.Forms;
 import dev.tenon.code.MachineCode;
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.RegisterFile;
 import dev.tenon.codegen.pass.Passes;
 import dev.tenon.codegen.select.Selection;
+import dev.tenon.ir.Compression;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Context;
+import dev.tenon.plugin.Denial;
 import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Forms;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
+import dev.tenon.plugin.Support;
 import dev.tenon.plugin.Target;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Register;
@@ -32,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 /** Compiles lowered functions for x86-64: selection, register allocation, layout and emission. */

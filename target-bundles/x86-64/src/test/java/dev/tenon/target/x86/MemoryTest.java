@@ -1,10 +1,10 @@
 package dev.tenon.target.x86;
 
-import java.util.List;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.tenon.ir.Kind;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,7 +58,8 @@ final class MemoryTest {
         %w = load.long %p, 8
         store.long %p, 0, 100
         %r = sub %w, %v
-        return %r""",
+        return %r\
+        """,
         new long[] {1, 10}, 9, 100, 10);
   }
 
@@ -71,7 +72,8 @@ final class MemoryTest {
         %j = add %l, 1
         %s = shl %j, 3
         %r = load.long[offset 24] %p, %s
-        return %r""",
+        return %r\
+        """,
         new long[] {-3, 42, 0, 0}, 42);
   }
 
@@ -128,7 +130,8 @@ final class MemoryTest {
         %m = compress[base BASE, shift SHIFT] %o
         store.narrow %p, 8, %m
         %r = address_of %o
-        return %r"""
+        return %r\
+        """
             .replace("BASE", Long.toString(base))
             .replace("SHIFT", Integer.toString(shift));
     long narrow = 0xF000_0001L;
@@ -148,7 +151,8 @@ final class MemoryTest {
         %x = load.long %a, 8
         %y = load.long %b, 0
         %r = mul %x, %y
-        return %r""",
+        return %r\
+        """,
         new long[1], 12);
   }
 
@@ -162,7 +166,8 @@ final class MemoryTest {
         ten:
         return 10
         done(%r: i64):
-        return %r""",
+        return %r\
+        """,
         new long[] {index}, result);
   }
 

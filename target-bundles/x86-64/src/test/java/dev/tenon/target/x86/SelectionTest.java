@@ -1,12 +1,5 @@
 package dev.tenon.target.x86;
 
-import dev.tenon.ir.text.IrParser;
-import dev.tenon.ir.Function;
-import java.util.Map;
-import dev.tenon.testkit.TestContext;
-import dev.tenon.plugin.Support;
-import dev.tenon.plugin.Context;
-import dev.tenon.plugin.Target;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -16,11 +9,18 @@ import dev.tenon.code.Location;
 import dev.tenon.code.MachineCode;
 import dev.tenon.code.Safepoint;
 import dev.tenon.code.Site;
+import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.text.IrParser;
+import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Support;
+import dev.tenon.plugin.Target;
+import dev.tenon.testkit.TestContext;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -254,7 +254,8 @@ final class SelectionTest {
     String tail = "!s = before 0\nguard.unreached %c !s\nreturn\n";
     check("(%x: i64)", "%h = ushr %x, 4\n%c = cmp.eq %h, 0\n" + tail, "test r, -16; jne");
     check("(%x: i64)", "%h = ushr %x, 32\n%c = cmp.eq %h, 0\n" + tail, "shr r, 32; test r, r; jne");
-    check("(%p: i64) -> i64", "%v = load.byte %p, 0\n%r = sext %v\nreturn %r\n", "movsx r, byte [r]");
+    check(
+        "(%p: i64) -> i64", "%v = load.byte %p, 0\n%r = sext %v\nreturn %r\n", "movsx r, byte [r]");
   }
 
   @Test
@@ -262,7 +263,8 @@ final class SelectionTest {
     String compare = "%a = address_of %o\n%c = cmp.eq %a, %x\n!s = before 0\n";
     String tail = "guard.unreached %c !s\nkeep_alive %o\nreturn\n";
     String signature = "(%o: ref, %x: i64)";
-    assertEquals("cmp rdi, rsi", Disassembler.decode(compile(signature, compare + tail).bytes()).get(0));
+    assertEquals(
+        "cmp rdi, rsi", Disassembler.decode(compile(signature, compare + tail).bytes()).get(0));
     assertTrue(
         Disassembler.decode(compile(signature, compare + "poll !s\n" + tail).bytes())
             .get(0)

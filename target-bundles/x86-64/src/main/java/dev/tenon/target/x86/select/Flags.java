@@ -1,6 +1,5 @@
 package dev.tenon.target.x86.select;
 
-import org.jspecify.annotations.Nullable;
 import static dev.tenon.target.x86.select.Draft.immediate;
 import static dev.tenon.target.x86.select.Draft.isImmediate;
 
@@ -22,6 +21,7 @@ import dev.tenon.target.x86.asm.Size;
 import dev.tenon.target.x86.asm.Sse;
 import dev.tenon.target.x86.emit.Code;
 import dev.tenon.target.x86.emit.Emitter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A truth value as flags. The flags do not survive from one machine instruction to the next, so

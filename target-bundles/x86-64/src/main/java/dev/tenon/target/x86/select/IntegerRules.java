@@ -1,16 +1,16 @@
 package dev.tenon.target.x86.select;
 
-import dev.tenon.model.Storage;
-import dev.tenon.ir.Access;
 import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
 import static dev.tenon.target.x86.select.Draft.immediate;
 import static dev.tenon.target.x86.select.Draft.isImmediate;
 import static dev.tenon.target.x86.select.Draft.sizeOf;
 
+import dev.tenon.ir.Access;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Alu;
 import dev.tenon.target.x86.asm.Assembler;
@@ -52,7 +52,8 @@ final class IntegerRules {
     Value right = binary.operand(1);
     return binary.op().isCommutative()
         && !(right instanceof Constant)
-        && draft.foldsLoad(left) && !draft.foldsLoad(right);
+        && draft.foldsLoad(left)
+        && !draft.foldsLoad(right);
   }
 
   /** {@code add}, {@code sub}, {@code mul}, {@code and}, {@code or} and {@code xor}. */
@@ -187,19 +188,18 @@ final class IntegerRules {
     Size size = sizeOf(unary);
     Slot target = draft.use(unary.operand(0));
     draft.defReusing(target);
-    draft.writes(
-        out -> {
-          Assembler asm = out.asm();
-          switch (unary.op()) {
-            case NEG -> asm.unary(Unary.NEG, size, target.register());
-            case ABS -> {
-              asm.alu(Alu.MOV, size, SCRATCH, target.register());
-              asm.unary(Unary.NEG, size, SCRATCH);
-              asm.moveIf(Condition.NO_SIGN, size, target.register(), SCRATCH);
-            }
-            default -> asm.swapBytes(size, target.register());
-          }
-        });
+    draft.writes(out -> {
+      Assembler asm = out.asm();
+      switch (unary.op()) {
+        case NEG -> asm.unary(Unary.NEG, size, target.register());
+        case ABS -> {
+          asm.alu(Alu.MOV, size, SCRATCH, target.register());
+          asm.unary(Unary.NEG, size, SCRATCH);
+          asm.moveIf(Condition.NO_SIGN, size, target.register(), SCRATCH);
+        }
+        default -> asm.swapBytes(size, target.register());
+      }
+    });
   }
 
   /** {@code min} or {@code max}: the right operand wins if the left compares to it like this. */
@@ -209,26 +209,24 @@ final class IntegerRules {
     Slot other = draft.useAny(extremum.operand(1));
     draft.mayCommute(target, other);
     draft.defReusing(target);
-    draft.writes(
-        out -> {
-          out.asm().alu(Alu.CMP, size, target.register(), other.resolve(out));
-          out.asm().moveIf(replaces, size, target.register(), other.resolve(out));
-        });
+    draft.writes(out -> {
+      out.asm().alu(Alu.CMP, size, target.register(), other.resolve(out));
+      out.asm().moveIf(replaces, size, target.register(), other.resolve(out));
+    });
   }
 
   /** Counts the ones, or the leading or trailing zeros. */
   static void count(Draft draft, Compute op, Value value) {
     Source source = draft.any(value);
     Slot result = draft.def();
-    draft.writes(
-        out -> {
-          Register register = result.register();
-          if (!draft.reads(register)) {
-            // Many Intel processors wait for the old value of the result.
-            out.asm().alu(Alu.XOR, Size.DWORD, register, register);
-          }
-          out.asm().compute(op, sizeOf(value), register, source.resolve(out));
-        });
+    draft.writes(out -> {
+      Register register = result.register();
+      if (!draft.reads(register)) {
+        // Many Intel processors wait for the old value of the result.
+        out.asm().alu(Alu.XOR, Size.DWORD, register, register);
+      }
+      out.asm().compute(op, sizeOf(value), register, source.resolve(out));
+    });
   }
 
   /** An instruction that computes the result from one source. */
