@@ -24,6 +24,7 @@
     <module>phase-bundles/inliner</module>
     <module>phase-bundles/canonicalizer</module>
     <module>phase-bundles/intrinsics</module>
+    <module>phase-bundles/alias</module>
     <module>phase-bundles/loop-fragments</module>
     <module>phase-bundles/reshaping</module>
     <module>target-bundles/x86-64</module>
@@ -107,6 +108,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>canonicalizer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>alias</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>alias</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>canonicalizer</artifactId>
       <scope>test</scope>
     </dependency>

@@ -5,7 +5,10 @@ phases:
   - inliner
   - intrinsics
   - canonicalizer
+  - alias
+  - canonicalizer: {id: after-alias}
   - loop-fragments
+  - alias: {id: late-alias}
   - lowering
   - canonicalizer: {id: cleanup}
   - reshaping

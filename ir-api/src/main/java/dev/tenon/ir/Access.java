@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param alias the alias class: accesses of two different classes never overlap, unless one is
  *     {@link #ANY}. Besides the classes named here, a host may have any of its own, with no {@code
- *     ::} in their names. Those may change at any safepoint.
+ *     ::} or {@code []} in their names. Those may change at any safepoint.
  */
 public record Access(Storage storage, int offset, String alias, Ordering ordering) {
-  /** The alias class that overlaps all others. */
+  /** The alias class that overlaps all others. A reference in it is read anew every time. */
   public static final String ANY = "any";
 
   /** Memory that never changes once its base is visible, so that a load from it has no effect. */
@@ -47,6 +47,11 @@ public record Access(Storage storage, int offset, String alias, Ordering orderin
 
   public static Access plain(Storage storage, int offset, String alias) {
     return new Access(storage, offset, alias, Ordering.PLAIN);
+  }
+
+  /** Whether its alias class is that of a field or of elements. */
+  public boolean isOfFieldOrElement() {
+    return alias.endsWith("[]") || alias.contains("::");
   }
 
   // Spelt out because generated record methods are slow to link and slow in C1's code.

@@ -10,8 +10,8 @@ import java.util.List;
 public interface InitializerFinder {
   /**
    * The writes that fill a {@code new} or {@code new_array} before anybody can look at it, in their
-   * order. They follow it in its block. Up to the last of them there is no frame state, no call, no
-   * read of the object, and no use that lets it escape.
+   * order. They follow it in its block. Up to the last of them there is no frame state, no read of
+   * the object, and no use that lets it escape.
    *
    * @return stores to fields and to elements at constant indexes; or else just one {@code
    *     array_copy}, from another array to the start of this one, which holds no references

@@ -6,6 +6,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
@@ -110,6 +111,9 @@ public final class Aliases {
     if (op == Op.ARRAY_COPY) {
       return copiedTo(instruction.operand(2));
     }
+    if (op == Op.ROUTINE) {
+      return writtenByRoutine(instruction);
+    }
     return Places.isPlainWrite(instruction) ? of(instruction) : everything;
   }
 
@@ -132,12 +136,26 @@ public final class Aliases {
     return storage == null ? atLevel(allElements) : element(array, storage);
   }
 
-  /** With no object it touches raw memory, and with an array that array's elements. */
-  private AliasClass unsafe(Instruction access) {
-    if (access.attribute(Access.class).alias().equals(Access.IMMUTABLE)) {
-      return immutable;
+  private AliasClass writtenByRoutine(Instruction call) {
+    Routine routine = call.attribute(Routine.class);
+    AliasClass written = null;
+    for (int i = 0; i < call.operandCount(); i++) {
+      if (routine.writes(i)) {
+        AliasClass place = reachedFrom(call.operand(i).type());
+        written = written == null || written == place ? place : everything;
+      }
     }
-    Type base = access.operand(0).type();
+    return written == null ? everything : written;
+  }
+
+  private AliasClass unsafe(Instruction access) {
+    return access.attribute(Access.class).alias().equals(Access.IMMUTABLE)
+        ? immutable
+        : reachedFrom(access.operand(0).type());
+  }
+
+  /** An offset from no object is in raw memory, and one from an array among its elements. */
+  private AliasClass reachedFrom(Type base) {
     if (base.isNull()) {
       return atLevel(allRaw);
     }

@@ -20,8 +20,6 @@ import org.osgi.service.component.annotations.Component;
 public final class Canonicalizer implements Phase {
   private static final Option<Integer> ROUNDS =
       Option.integer("rounds", 4, 1, 100, "The most rounds of simplification.");
-  private static final Option<Boolean> LOADS =
-      Option.flag("loads", true, "Reuse what was read from or written to a field or an element.");
   private static final Option<Double> SELECT_PROBABILITY =
       Option.number(
           "select-probability",
@@ -34,7 +32,7 @@ public final class Canonicalizer implements Phase {
       Description.of(
               "canonicalizer",
               "Folds, numbers values, and removes repeated checks, needless branches and dead code.")
-          .withOptions(ROUNDS, LOADS, SELECT_PROBABILITY)
+          .withOptions(ROUNDS, SELECT_PROBABILITY)
           .requiring(Description.PARSED)
           .breaking(Description.RESHAPED);
 
@@ -51,7 +49,7 @@ public final class Canonicalizer implements Phase {
     boolean again = true;
     boolean propagate = true;
     for (int round = context.option(ROUNDS); again && round > 0; round--) {
-      new Simplifier(builder, context.option(LOADS)).run();
+      new Simplifier(builder).run();
       again = Parameters.removeRedundant(builder);
       DeadCode liveness = DeadCode.remove(function);
       again |= propagate && Propagation.narrowParameters(function, context.stress());

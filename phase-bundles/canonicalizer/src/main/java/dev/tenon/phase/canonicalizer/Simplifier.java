@@ -26,19 +26,17 @@ final class Simplifier {
   private final Dominators dominators;
   private final Facts facts;
   private final Numbering numbering;
-  private final @Nullable KnownLoads loads;
   private final boolean[] visited;
 
   /** By parameter id: the union of the arguments seen so far. */
   private final @Nullable Type[] arriving;
 
-  Simplifier(Builder builder, boolean reuseLoads) {
+  Simplifier(Builder builder) {
     Function function = builder.function();
     this.builder = builder;
     dominators = new Dominators(function);
     facts = new Facts(builder, dominators);
     numbering = new Numbering(function, dominators);
-    loads = reuseLoads ? new KnownLoads(function) : null;
     visited = new boolean[function.blockCount()];
     arriving = new Type[function.valueCount()];
   }
@@ -74,9 +72,6 @@ final class Simplifier {
 
   private void enter(Block block) {
     facts.enter(block);
-    if (loads != null) {
-      loads.enter(block);
-    }
     for (int p = 0; p < block.predecessorCount(); p++) {
       if (!visited[block.predecessor(p).source().id()]) {
         return;
@@ -100,9 +95,6 @@ final class Simplifier {
   }
 
   private void leave(Block block) {
-    if (loads != null) {
-      loads.leave(block);
-    }
     for (int s = 0; s < block.successorCount(); s++) {
       Edge edge = block.successor(s);
       for (int i = 0; i < edge.argumentCount(); i++) {
@@ -193,9 +185,6 @@ final class Simplifier {
       return answer;
     }
     Value earlier = numbering.findOrAdd(at);
-    if (earlier == null && loads != null) {
-      earlier = loads.visit(at);
-    }
     if (earlier == null) {
       return null;
     }

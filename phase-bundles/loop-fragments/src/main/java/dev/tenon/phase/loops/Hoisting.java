@@ -1,6 +1,5 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.Places;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Instruction;
@@ -54,16 +53,10 @@ final class Hoisting {
       body.before().replace(instruction, early);
       return true;
     }
-    if (instruction.effect() == Effect.NONE || readsUnchangedMemory(instruction)) {
+    if (instruction.effect() == Effect.NONE || !body.writes().mayChange(body.loop(), instruction)) {
       instruction.moveBefore(body.entry().source().terminator());
       return true;
     }
     return false;
-  }
-
-  private boolean readsUnchangedMemory(Instruction instruction) {
-    return instruction.effect() == Effect.READS
-        && Places.isPlainAccess(instruction)
-        && !body.writes().mayChange(instruction);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.phase.loops;
 
 import dev.tenon.analysis.Loop;
+import dev.tenon.analysis.LoopWrites;
 import dev.tenon.analysis.Loops;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
@@ -34,13 +35,13 @@ final class LoopBody {
   private final Trap bet;
   private final boolean mayBet;
   private final List<Block> spine = new ArrayList<>();
-  private final Writes writes;
+  private final LoopWrites writes;
 
   private LoopBody(
       Loop loop,
       Loops loops,
       Dominators dominators,
-      Writes writes,
+      LoopWrites writes,
       Builder builder,
       Edge entry,
       FrameState state) {
@@ -73,7 +74,7 @@ final class LoopBody {
 
   /** Null if the loop has several ways in, or its header does not begin with a poll. */
   static @Nullable LoopBody of(
-      Loop loop, Loops loops, Dominators dominators, Writes writes, Builder builder) {
+      Loop loop, Loops loops, Dominators dominators, LoopWrites writes, Builder builder) {
     Edge entry = onlyEntry(loop);
     Instruction poll = loop.header().first();
     while (poll != null && poll.effect().isRemovable()) {
@@ -136,7 +137,7 @@ final class LoopBody {
     return entryState.position();
   }
 
-  Writes writes() {
+  LoopWrites writes() {
     return writes;
   }
 

@@ -1,7 +1,9 @@
 package dev.tenon.phase.loops;
 
+import dev.tenon.analysis.Aliases;
 import dev.tenon.analysis.Frequencies;
 import dev.tenon.analysis.Loop;
+import dev.tenon.analysis.LoopWrites;
 import dev.tenon.analysis.Loops;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Dominators;
@@ -10,9 +12,7 @@ import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Phase;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -23,14 +23,12 @@ import org.osgi.service.component.annotations.Component;
 public final class LoopFragments implements Phase {
   private static final Option<Boolean> HOIST =
       Option.flag("hoist", true, "Do before a loop what is the same in every iteration.");
-  private static final Option<Boolean> CARRY =
-      Option.flag("carry", true, "Hand a stored element to the next iteration that reads it.");
   private static final Option<Double> MIN_TRIPS =
       Option.number("min-trips", 2, 0, 1000, "How often a loop's header must run for each entry.");
 
   private static final Description DESCRIPTION =
       Description.of("loop-fragments", "Moves invariant checks, loads and arithmetic out of loops.")
-          .withOptions(HOIST, CARRY, MIN_TRIPS)
+          .withOptions(HOIST, MIN_TRIPS)
           .requiring(Description.JAVA_LEVEL);
 
   @Override
@@ -48,20 +46,17 @@ public final class LoopFragments implements Phase {
     Dominators dominators = new Dominators(function);
     Loops loops = new Loops(function, dominators);
     Frequencies frequencies = new Frequencies(function, loops);
-    IdentityHashMap<Loop, Writes> writes = Writes.of(loops);
+    LoopWrites writes = new LoopWrites(loops, Aliases.of(function, context));
     Builder builder = new Builder(function);
     for (Loop loop : loops.innermostFirst()) {
       LoopBody body =
           frequencies.trips(loop) < context.option(MIN_TRIPS)
               ? null
-              : LoopBody.of(
-                  loop, loops, dominators, Objects.requireNonNull(writes.get(loop)), builder);
+              : LoopBody.of(loop, loops, dominators, writes, builder);
       if (body != null) {
         int hoisted = context.option(HOIST) ? new Hoisting(body).run() : 0;
-        int carried = context.option(CARRY) ? new Carrying(body).run() : 0;
-        if (context.remarking() && hoisted + carried > 0) {
-          context.remark(
-              body.position(), "instructions hoisted: " + hoisted + ", reads carried: " + carried);
+        if (context.remarking() && hoisted > 0) {
+          context.remark(body.position(), "instructions hoisted: " + hoisted);
         }
       }
     }

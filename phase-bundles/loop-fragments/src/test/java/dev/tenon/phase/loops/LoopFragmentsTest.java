@@ -1,5 +1,6 @@
 package dev.tenon.phase.loops;
 
+import dev.tenon.phase.alias.Alias;
 import dev.tenon.phase.canonicalizer.Canonicalizer;
 import dev.tenon.plugin.Phase;
 import dev.tenon.testkit.FileTests;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.TestFactory;
 class LoopFragmentsTest {
   @TestFactory
   Stream<DynamicTest> files() {
-    return FileTests.in(Path.of("src/test/tir"), new LoopFragments());
+    return FileTests.in(Path.of("src/test/tir"), new LoopFragments(), new Alias());
   }
 
   @Test
@@ -33,7 +34,8 @@ class LoopFragmentsTest {
   private static void loops(int count) {
     Phase tidy = new Canonicalizer();
     RandomTests.run(RandomTests::loop, count, new TestTarget(), new LoopFragments());
-    RandomTests.run(RandomTests::loop, count, new TestTarget(), tidy, new LoopFragments(), tidy);
+    RandomTests.run(
+        RandomTests::loop, count, new TestTarget(), tidy, new LoopFragments(), new Alias(), tidy);
     RandomTests.run(RandomTests::program, count, new TestTarget(), tidy, new LoopFragments());
   }
 }
