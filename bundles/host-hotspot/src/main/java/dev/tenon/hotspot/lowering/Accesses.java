@@ -37,7 +37,8 @@ final class Accesses {
             ? builder.function().constant(Kind.REF, field.holder().mirror())
             : java.operand(0);
     Ordering ordering = field.isVolatile() ? Ordering.VOLATILE : Ordering.PLAIN;
-    Access access = new Access(layout.onHeap(field.storage()), field.offset(), "field", ordering);
+    Access access =
+        new Access(layout.onHeap(field.storage()), field.offset(), field.aliasClass(), ordering);
     if (java.op() == Op.FIELD_SET) {
       write(java, access, base, builder.i64(0), false);
       return null;
@@ -51,7 +52,8 @@ final class Accesses {
 
   @Nullable Value element(Instruction java) {
     Storage element = java.attribute(Storage.class);
-    Access access = Access.plain(layout.onHeap(element), layout.arrayBase(element), "element");
+    Access access =
+        Access.plain(layout.onHeap(element), layout.arrayBase(element), Access.element(element));
     Value index = memory.scaled(java.operand(1), element);
     if (java.op() == Op.ARRAY_SET) {
       write(java, access, java.operand(0), index, true);
@@ -62,9 +64,10 @@ final class Accesses {
 
   @Nullable Value unsafe(Instruction java, int referentOffset) {
     Access given = java.attribute(Access.class);
-    Access access =
-        new Access(layout.onHeap(given.storage()), given.offset(), Access.ANY, given.ordering());
     boolean offHeap = java.operand(0).type().isNull();
+    String alias = offHeap && given.storage() != Storage.REF ? Access.RAW : Access.ANY;
+    Access access =
+        new Access(layout.onHeap(given.storage()), given.offset(), alias, given.ordering());
     Value base = java.operand(offHeap ? 1 : 0);
     Value index = offHeap ? builder.i64(0) : java.operand(1);
     boolean reference = given.storage() == Storage.REF && !offHeap;

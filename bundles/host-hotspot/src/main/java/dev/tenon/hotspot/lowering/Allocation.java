@@ -2,6 +2,7 @@ package dev.tenon.hotspot.lowering;
 
 import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.hotspot.model.VmClass;
+import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
@@ -10,6 +11,7 @@ import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Join;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Position;
@@ -32,7 +34,7 @@ final class Allocation {
   private static final String RAW = "new";
 
   /** Up to this size an object is cleared without a loop. */
-  private static final int UNROLLED_BYTES = 128;
+  private static final int UNROLLED_BYTES = Zeroing.MOST_BYTES;
 
   /** What one round of the loop clears. The last may reach this far into the buffer's free part. */
   private static final int STEP_BYTES = 32;
@@ -42,12 +44,14 @@ final class Allocation {
 
   private final Memory memory;
   private final Detours detours;
+  private final Zeroing zeroing;
   private final Builder builder;
   private final Layout layout;
 
-  Allocation(Memory memory, Detours detours) {
+  Allocation(Memory memory, Detours detours, Zeroing zeroing) {
     this.memory = memory;
     this.detours = detours;
+    this.zeroing = zeroing;
     this.builder = memory.builder;
     this.layout = memory.layout;
   }
@@ -62,7 +66,7 @@ final class Allocation {
       builder.at(slow);
     }
     object.arrive(fromVm("JVMCIRuntime::new_instance_or_null", java, memory.klass(type)));
-    return published(object.finishWithValue());
+    return published(java, object.finishWithValue());
   }
 
   Value array(Instruction java) {
@@ -71,18 +75,62 @@ final class Allocation {
     Value length = java.operand(0);
     Join object = new Join(builder);
     Block slow = builder.function().newBlock();
-    Value large = builder.compare(Condition.UGT, length, INLINE_BYTES >> layout.scale(element));
-    builder.leaveIf(large, 0.001, slow);
-    int overhead = layout.arrayBase(element) + layout.alignment - 1;
-    Value size =
-        builder.op(
-            Op.AND,
-            builder.op(Op.ADD, memory.scaled(length, element), overhead),
-            -layout.alignment);
-    object.arrive(fromBuffer(java, type, size, length, slow));
+    builder.leaveIf(isLarge(length, element), 0.001, slow);
+    object.arrive(fromBuffer(java, type, size(length, element), length, slow));
     builder.at(slow);
     object.arrive(fromVm("JVMCIRuntime::new_array_or_null", java, memory.klass(type), length));
-    return published(object.finishWithValue());
+    return published(java, object.finishWithValue());
+  }
+
+  private Value isLarge(Value length, Storage element) {
+    return builder.compare(Condition.UGT, length, INLINE_BYTES >> layout.scale(element));
+  }
+
+  private Value size(Value length, Storage element) {
+    int overhead = layout.arrayBase(element) + layout.alignment - 1;
+    Value bytes = builder.op(Op.ADD, memory.scaled(length, element), overhead);
+    return builder.op(Op.AND, bytes, -layout.alignment);
+  }
+
+  /**
+   * Lowers a copy into an array that was left uncleared for it. What the copy will not reach is
+   * cleared before it, and everything after it if it gives up.
+   */
+  Value copyIntoNew(Instruction java, ArrayCopy arrayCopy) {
+    Value array = java.operand(2);
+    Storage element = zeroing.elementsOf(java);
+    clearFrom(array, element, java.operand(4));
+    Value copied = arrayCopy.lower(java);
+    Join done = new Join(builder);
+    done.arriveIf(copied, 1 - Builder.RARE, builder.bool(true));
+    clearFrom(array, element, builder.i32(0));
+    done.arrive(builder.bool(false));
+    return done.finishWithValue();
+  }
+
+  /**
+   * Clears whole words, from the one that holds this element. The index counts as unsigned, and may
+   * lie beyond the end. The VM has cleared a large array already.
+   */
+  private void clearFrom(Value array, Storage element, Value index) {
+    int base = layout.arrayBase(element);
+    Value length = memory.length(array, Type.LENGTH);
+    Join done = new Join(builder);
+    done.arriveIf(isLarge(length, element), 0.001, null);
+    Value offset = builder.op(Op.ADD, memory.scaled(index, element), base);
+    // Elements that share a word with the header were cleared with it.
+    int afterHeader = (base + Long.BYTES - 1) & -Long.BYTES;
+    Value first = builder.op(Op.MAX, builder.op(Op.AND, offset, -Long.BYTES), afterHeader);
+    Value end = size(length, element);
+    Block loop = builder.function().newBlock();
+    Value at = loop.addParameter(Type.I64);
+    builder.jump(loop, first);
+    builder.at(loop);
+    done.arriveIf(builder.compare(Condition.GE, at, end), 0.5, null);
+    Access word = Access.plain(Storage.LONG, 0, Access.element(element));
+    memory.store(word, array, at, builder.i64(0));
+    builder.jump(loop, builder.op(Op.ADD, at, Long.BYTES));
+    done.finish();
   }
 
   Value multiArray(Instruction java) {
@@ -130,23 +178,33 @@ final class Allocation {
     builder.leaveIf(builder.compare(Condition.UGT, touched, limit), Builder.RARE, slow);
     memory.store(Storage.LONG, memory.thread(), layout.tlabTop, Memory.THREAD, end);
 
-    int cleared = writeHeader(start, type, length);
-    if (unrolled) {
-      clear(start, cleared, ((Constant) size).asInt());
-    } else {
-      Block loop = builder.function().newBlock();
-      Value at = loop.addParameter(Type.I64);
-      builder.jump(loop, builder.op(Op.ADD, start, cleared));
-      builder.at(loop);
-      clear(at, 0, STEP_BYTES);
-      Value next = builder.op(Op.ADD, at, STEP_BYTES);
-      builder.leaveIf(builder.compare(Condition.ULT, next, end), 0.6, loop, next);
+    int cleared = writeHeader(java, start, type, length);
+    if (!zeroing.isLeftToCopy(java)) {
+      if (unrolled) {
+        for (int offset = cleared; offset < ((Constant) size).asInt(); offset += Long.BYTES) {
+          clear(java, start, offset, Storage.LONG);
+        }
+      } else {
+        clearInLoop(builder.op(Op.ADD, start, cleared), end);
+      }
     }
     return builder.emit(Op.OBJECT_AT, java.type(), null, null, start);
   }
 
+  private void clearInLoop(Value from, Value end) {
+    Block loop = builder.function().newBlock();
+    Value at = loop.addParameter(Type.I64);
+    builder.jump(loop, from);
+    builder.at(loop);
+    for (int offset = 0; offset < STEP_BYTES; offset += Long.BYTES) {
+      memory.store(Storage.LONG, at, offset, RAW, builder.i64(0));
+    }
+    Value next = builder.op(Op.ADD, at, STEP_BYTES);
+    builder.leaveIf(builder.compare(Condition.ULT, next, end), 0.6, loop, next);
+  }
+
   /** Writes whole words, with zero where the header leaves a gap, and says how many bytes. */
-  private int writeHeader(Value start, VmClass type, @Nullable Value length) {
+  private int writeHeader(Instruction java, Value start, VmClass type, @Nullable Value length) {
     Constant word = memory.classWord(type);
     long mark = type.objectType().prototypeMarkWord(); // JVMCI leaves out a compact header's class.
     mark |= layout.compactHeaders ? word.bits() << layout.markClassShift : 0;
@@ -161,15 +219,15 @@ final class Allocation {
       written += Integer.BYTES;
     }
     if (written % Long.BYTES != 0) {
-      memory.store(Storage.INT, start, written, RAW, builder.i32(0));
+      clear(java, start, written, Storage.INT);
       written += Integer.BYTES;
     }
     return written;
   }
 
-  private void clear(Value base, int from, int to) {
-    for (int offset = from; offset < to; offset += Long.BYTES) {
-      memory.store(Storage.LONG, base, offset, RAW, builder.i64(0));
+  private void clear(Instruction java, Value start, int offset, Storage width) {
+    if (!zeroing.isFilled(java, offset, width.bytes())) {
+      memory.store(width, start, offset, RAW, builder.constant(Kind.of(width), 0));
     }
   }
 
@@ -182,8 +240,10 @@ final class Allocation {
   }
 
   /** No other thread may see the object before its header. */
-  private Value published(Value object) {
-    builder.opWith(Op.FENCE, Ordering.STORE_STORE);
+  private Value published(Instruction java, Value object) {
+    if (!zeroing.hasFenceFor(java)) {
+      builder.opWith(Op.FENCE, Ordering.STORE_STORE);
+    }
     return object;
   }
 }

@@ -34,7 +34,8 @@ final class Barriers {
   void beforeWrite(Access access, Value base, Value index) {
     if (layout.g1) {
       Join done = whileMarking();
-      Access plain = Access.plain(access.storage(), access.offset(), access.alias());
+      // No earlier read may stand for this one: another thread may have written since.
+      Access plain = Access.plain(access.storage(), access.offset(), Access.ANY);
       log(memory.decode(memory.load(plain, base, index, Type.of(access.storage()))), done);
     }
   }

@@ -10,7 +10,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
-import dev.tenon.plugin.Stress;
+import dev.tenon.plugin.Context;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,21 +23,24 @@ final class Lowering {
   private final Memory memory;
   private final Accesses accesses;
   private final TypeTests typeTests;
+  private final Zeroing zeroing;
   private final Allocation allocation;
   private final Locks locks;
   private final Calls calls;
   private final ArrayCopy arrayCopy;
   private final OsrFrame osrFrame;
 
-  Lowering(Function function, VmCompilation compilation, Stress stress) {
+  Lowering(Function function, VmCompilation compilation, Context context) {
     this.function = function;
     this.compilation = compilation;
     builder = new Builder(function);
     memory = new Memory(builder, Layout.of(compilation.vm()));
-    accesses = new Accesses(memory, new FreshObjects(function, memory.layout));
+    FreshObjects freshObjects = new FreshObjects(function, memory.layout);
+    accesses = new Accesses(memory, freshObjects);
+    zeroing = new Zeroing(builder, memory.layout, freshObjects, context);
     typeTests = new TypeTests(memory);
-    Detours detours = new Detours(memory, stress);
-    allocation = new Allocation(memory, detours);
+    Detours detours = new Detours(memory, context.stress());
+    allocation = new Allocation(memory, detours, zeroing);
     locks = new Locks(memory, detours);
     calls = new Calls(memory, compilation);
     arrayCopy = new ArrayCopy(memory);
@@ -87,7 +90,10 @@ final class Lowering {
       }
       case CHECKPOINT -> null;
       case ARRAY_LENGTH -> memory.length(java.operand(0), java.type());
-      case ARRAY_COPY -> arrayCopy.lower(java);
+      case ARRAY_COPY ->
+          zeroing.isLeftToCopy(java)
+              ? allocation.copyIntoNew(java, arrayCopy)
+              : arrayCopy.lower(java);
       case INSTANCE_OF -> typeTests.instanceOf(java.operand(0), java.attribute(VmClass.class));
       case HAS_CLASS -> typeTests.hasClass(java.operand(0), java.attribute(VmClass.class));
       case CAN_STORE -> typeTests.canStore(java.operand(0), java.operand(1));

@@ -30,6 +30,6 @@ public final class LoweringPhase implements Phase {
       throw new IllegalArgumentException("lowering needs a method of a running HotSpot VM");
     }
     Boxes.expand(function);
-    new Lowering(function, compilation, context.stress()).run();
+    new Lowering(function, compilation, context).run();
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.hotspot.model;
 
+import dev.tenon.ir.Access;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
@@ -28,6 +29,7 @@ public final class VmField implements JavaField {
   private final VmClass holder;
   private final HotSpotResolvedJavaField field;
   private @Nullable String name;
+  private @Nullable String aliasClass;
 
   VmField(Universe universe, VmClass holder, HotSpotResolvedJavaField field) {
     this.universe = universe;
@@ -43,6 +45,14 @@ public final class VmField implements JavaField {
   /** Whether it is {@code Reference.referent}, which the collector does not follow. */
   public boolean isReferent() {
     return holder.javaClass() == java.lang.ref.Reference.class && name().equals("referent");
+  }
+
+  /** The alias class of its loads and stores. A referent has none, as the collector clears it. */
+  public String aliasClass() {
+    if (aliasClass == null) {
+      aliasClass = isReferent() ? Access.ANY : Access.field(this);
+    }
+    return aliasClass;
   }
 
   /** Whether this reference field of the object holds something now. */
