@@ -109,9 +109,10 @@ public final class Copying {
         claim(at, fragment);
       }
     }
-    Block preheader = loop.entry().source();
+    Instruction jump = loop.entry().source().terminator();
+    Block preheader = builder.before(jump).leave();
+    jump.remove();
     regions[preheader.id()] = fragment;
-    preheader.terminator().remove();
     builder.at(preheader);
     current = fragment;
     firstNewBlock = builder.function().blockCount();

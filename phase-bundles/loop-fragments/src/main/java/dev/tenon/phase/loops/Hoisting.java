@@ -1,62 +1,120 @@
 package dev.tenon.phase.loops;
 
+import dev.tenon.analysis.CanonicalLoop;
 import dev.tenon.ir.Block;
+import dev.tenon.ir.Builder;
 import dev.tenon.ir.Effect;
+import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
-import dev.tenon.ir.Value;
+import dev.tenon.ir.Trap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Moves in front of a loop what every iteration does with the same outcome.
+ * Moves in front of a loop what its iterations do with the same outcome.
  *
  * <pre>
  * loop { guard(a != null); n = a.length; body }   =>   guard(a != null); n = a.length; loop { body }
  * </pre>
  *
  * A read depends on the guards that make it safe, so it can follow them out, but never pass them.
+ *
+ * <p>A guard in front has the state of the header's poll as of the first iteration. It also fails
+ * for a loop that would have left before reaching it, so all such guards of a loop are one bet of
+ * their own. When that is lost, only those move that the header <em>opens</em> with, ahead of any
+ * test or effect that stays. So do divisions and refinements there.
  */
 final class Hoisting {
-  private final LoopBody body;
+  /** What fewer of the iterations run is not worth a register for the whole loop. */
+  static final double LEAST_SHARE = 0.3;
 
-  Hoisting(LoopBody body) {
-    this.body = body;
+  private final Survey survey;
+  private final CanonicalLoop loop;
+  private final Builder builder;
+  private final @Nullable FrameState entryState;
+  private final @Nullable Trap bet;
+  private boolean opening = true;
+
+  Hoisting(Survey survey, CanonicalLoop loop, Builder builder) {
+    this.survey = survey;
+    this.loop = loop;
+    this.builder = builder;
+    entryState = loop.entryState();
+    Trap trap = entryState == null ? null : new Trap(Trap.Reason.LOOP_ENTRY, entryState.position());
+    bet = trap != null && builder.function().compilation().maySpeculate(trap) ? trap : null;
   }
 
   /** Says how many instructions left the loop. */
   int run() {
     int hoisted = 0;
-    for (Block block : body.spine()) {
-      Instruction each = block.first();
-      while (each != null) {
-        Instruction next = each.next();
-        if (hasInvariantOperands(each) && hoist(each)) {
-          hoisted++;
-        }
-        each = next;
+    List<Block> spine = loop.spine();
+    int next = 0;
+    for (Block block : loop.loop().outline()) {
+      boolean always = next < spine.size() && spine.get(next) == block;
+      next += always ? 1 : 0;
+      if (always || survey.share(loop, block) >= LEAST_SHARE) {
+        hoisted += hoistFrom(block, always);
       }
     }
     return hoisted;
   }
 
-  private boolean hasInvariantOperands(Instruction instruction) {
+  private int hoistFrom(Block block, boolean always) {
+    int hoisted = 0;
+    Instruction each = block.first();
+    while (each != null) {
+      Instruction next = each.next();
+      if (hasInvariantOperands(loop, each) && hoist(each, always)) {
+        hoisted++;
+      } else {
+        opening &= keepsOpening(each);
+      }
+      each = next;
+    }
+    return hoisted;
+  }
+
+  /** Whether what follows the instruction is as certain to be reached, and knows no more. */
+  static boolean keepsOpening(Instruction instruction) {
+    return instruction.effect().isRemovable()
+        || instruction.op() == Op.POLL
+        || instruction.op() == Op.CHECKPOINT;
+  }
+
+  static boolean hasInvariantOperands(CanonicalLoop loop, Instruction instruction) {
     for (int i = 0; i < instruction.operandCount(); i++) {
-      if (!body.isInvariant(instruction.operand(i))) {
+      if (!loop.isInvariant(instruction.operand(i))) {
         return false;
       }
     }
     return true;
   }
 
-  private boolean hoist(Instruction instruction) {
-    if (instruction.op() == Op.GUARD && body.mayGuardBefore()) {
-      Value early = body.guardBefore(instruction.type(), instruction.operands());
-      body.before().replace(instruction, early);
-      return true;
+  private boolean hoist(Instruction instruction, boolean always) {
+    Instruction front = loop.entry().source().terminator();
+    if (instruction.op() == Op.GUARD) {
+      return always && hoistGuard(instruction, front);
     }
-    if (instruction.effect() == Effect.NONE || !body.writes().mayChange(body.loop(), instruction)) {
-      instruction.moveBefore(body.entry().source().terminator());
+    Effect effect = instruction.effect();
+    if (effect == Effect.NONE
+        || (effect == Effect.PINNED && opening)
+        || survey.readsUnchanged(loop, instruction)) {
+      instruction.moveBefore(front);
       return true;
     }
     return false;
+  }
+
+  private boolean hoistGuard(Instruction guard, Instruction front) {
+    Trap own = guard.attribute(Trap.class);
+    Trap trap = bet == null && opening ? new Trap(own.reason(), own.speculation()) : bet;
+    if (trap == null || entryState == null) {
+      return false;
+    }
+    builder.before(front);
+    builder.replace(
+        guard, builder.emit(Op.GUARD, guard.type(), trap, entryState, guard.operands()));
+    return true;
   }
 }

@@ -1,0 +1,37 @@
+package dev.tenon.phase.loops;
+
+import dev.tenon.analysis.CanonicalLoop;
+import dev.tenon.analysis.Copying;
+import dev.tenon.analysis.Fragment;
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Value;
+
+/**
+ * Replaces a loop by one copy for each of its iterations, with no test and no poll.
+ *
+ * @param test the branch that ends the loop
+ * @param trips how often it passes before it does so
+ */
+record FullUnrolling(CanonicalLoop loop, Instruction test, int trips) implements Transformation {
+  @Override
+  public int copies() {
+    return Math.max(trips - 1, 0);
+  }
+
+  @Override
+  public String outcome() {
+    return "unrolled fully, for " + trips + " trips";
+  }
+
+  @Override
+  public void apply(Copying copying, Builder builder) {
+    Fragment fragment = copying.open(loop);
+    boolean stays = loop.contains(test.edge(0).target());
+    Value[] values = fragment.entryArguments();
+    for (int trip = 0; trip <= trips && values != null; trip++) {
+      boolean answer = stays == (trip < trips);
+      values = fragment.copy().withoutPoll().assume(test.operand(0), answer).inside(values);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.tenon.phase.loops;
+
+import dev.tenon.analysis.Aliases;
+import dev.tenon.analysis.CanonicalLoop;
+import dev.tenon.analysis.CountedLoop;
+import dev.tenon.analysis.Frequencies;
+import dev.tenon.analysis.LoopNest;
+import dev.tenon.analysis.LoopWrites;
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.plugin.Context;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The analyses that one round of transformations works from. */
+final class Survey {
+  private final Context context;
+  private final LoopNest nest;
+  private final Frequencies frequencies;
+  private final LoopWrites writes;
+
+  Survey(Function function, Context context, LoopNest nest) {
+    this.context = context;
+    this.nest = nest;
+    frequencies = new Frequencies(function, nest.loops());
+    writes = new LoopWrites(nest.loops(), Aliases.of(function, context));
+  }
+
+  List<CanonicalLoop> innermostFirst() {
+    return nest.innermostFirst();
+  }
+
+  /** The loops with none inside them. The hottest come first, to get their share of the budget. */
+  List<CanonicalLoop> innermost() {
+    List<CanonicalLoop> loops = new ArrayList<>();
+    for (CanonicalLoop loop : nest.innermostFirst()) {
+      if (loop.isInnermost()) {
+        loops.add(loop);
+      }
+    }
+    loops.sort((one, other) -> Double.compare(frequency(other), frequency(one)));
+    context.stress().shuffle(loops);
+    return loops;
+  }
+
+  /** How often the header is expected to run in one call of the function. */
+  double frequency(CanonicalLoop loop) {
+    return frequencies.of(loop.header());
+  }
+
+  /** How often the header is expected to run for one entry into the loop. */
+  double trips(CanonicalLoop loop) {
+    return frequencies.trips(loop.loop());
+  }
+
+  /** The share of the loop's iterations that run a block of its own; zero for an inner loop's. */
+  double share(CanonicalLoop loop, Block block) {
+    return nest.loops().of(block) == loop.loop() ? frequencies.of(block) / frequency(loop) : 0;
+  }
+
+  @Nullable CountedLoop counted(CanonicalLoop loop) {
+    return CountedLoop.of(loop.loop(), nest.loops(), nest.dominators());
+  }
+
+  /** Whether the instruction reads memory that the loop is known to leave alone. */
+  boolean readsUnchanged(CanonicalLoop loop, Instruction read) {
+    return !writes.mayChange(loop.loop(), read);
+  }
+}
