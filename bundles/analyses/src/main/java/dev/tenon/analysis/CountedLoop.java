@@ -86,10 +86,10 @@ public final class CountedLoop {
         CountedLoop found = null;
         if (at.op() == Op.BRANCH) {
           found = ofBranch(inductions, at);
-        } else if (best == null && at.op() == Op.GUARD && at.attribute(Trap.class).committed()) {
+        } else if (at.op() == Op.GUARD && at.attribute(Trap.class).committed()) {
           found = ofTest(inductions, at, null, true);
         }
-        if (found != null && (best == null || found.chanceOfExit() > best.chanceOfExit())) {
+        if (found != null && (best == null || found.rank() > best.rank())) {
           best = found;
         }
       }
@@ -97,8 +97,10 @@ public final class CountedLoop {
     return best;
   }
 
-  private double chanceOfExit() {
-    return exit == null ? -1 : exit.probability();
+  /** An exit that was never taken ranks below the others, and what may be a range check last. */
+  private double rank() {
+    double chance = exit == null ? 0 : exit.probability();
+    return Comparison.isUnsigned(condition) ? chance - 1 : chance;
   }
 
   private static @Nullable CountedLoop ofBranch(Inductions inductions, Instruction branch) {
