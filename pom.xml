@@ -26,6 +26,7 @@
     <module>phase-bundles/intrinsics</module>
     <module>phase-bundles/alias</module>
     <module>phase-bundles/loop-fragments</module>
+    <module>phase-bundles/range-checks</module>
     <module>phase-bundles/reshaping</module>
     <module>target-bundles/x86-64</module>
     <module>target-bundles/x86-64-hotspot</module>
@@ -118,6 +119,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>loop-fragments</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>range-checks</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -73,6 +73,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>range-checks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>intrinsics</artifactId>
     </dependency>
     <dependency>

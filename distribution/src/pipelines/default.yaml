@@ -7,6 +7,8 @@ phases:
   - canonicalizer
   - alias
   - canonicalizer: {id: after-alias}
+  - loop-fragments: {id: hoisting, copy: false}
+  - range-checks
   - loop-fragments
   - alias: {id: late-alias}
   - lowering
