@@ -1,6 +1,7 @@
 package dev.tenon.ir.verify;
 
 import dev.tenon.ir.Block;
+import dev.tenon.ir.Edge;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
@@ -16,12 +17,20 @@ import org.jspecify.annotations.Nullable;
 final class Resumption {
   private Resumption() {}
 
-  /** Takes away blocks that poll or have no predecessor left. What remains has a cycle. */
-  static void checkPolls(Function function) {
+  /**
+   * Takes away blocks that poll or have no predecessor left. What remains has a cycle. A checkpoint
+   * excuses only the back edges of the loop that it heads.
+   */
+  static void checkPolls(Function function, Order order) {
     int[] waiting = new int[function.blockCount()];
+    boolean[] bounded = new boolean[function.blockCount()];
     ArrayDeque<Block> ready = new ArrayDeque<>();
     for (Block block : function.blocks()) {
-      waiting[block.id()] = polls(block) ? 0 : block.predecessorCount();
+      bounded[block.id()] = has(block, Op.CHECKPOINT);
+      int predecessors = has(block, Op.POLL) ? 0 : block.predecessorCount();
+      for (int i = 0; i < predecessors; i++) {
+        waiting[block.id()] += isExcused(block.predecessor(i), bounded, order) ? 0 : 1;
+      }
       if (waiting[block.id()] == 0) {
         ready.push(block);
       }
@@ -29,9 +38,9 @@ final class Resumption {
     while (!ready.isEmpty()) {
       Block block = ready.pop();
       for (int i = 0; i < block.successorCount(); i++) {
-        Block successor = block.successor(i).target();
-        if (--waiting[successor.id()] == 0) {
-          ready.push(successor);
+        Edge edge = block.successor(i);
+        if (!isExcused(edge, bounded, order) && --waiting[edge.target().id()] == 0) {
+          ready.push(edge.target());
         }
       }
     }
@@ -42,9 +51,13 @@ final class Resumption {
     }
   }
 
-  private static boolean polls(Block block) {
+  private static boolean isExcused(Edge edge, boolean[] bounded, Order order) {
+    return bounded[edge.target().id()] && order.dominates(edge.target(), edge.source());
+  }
+
+  private static boolean has(Block block, Op op) {
     for (Instruction at = block.first(); at != null; at = at.next()) {
-      if (at.op() == Op.POLL || at.op() == Op.CHECKPOINT) {
+      if (at.op() == op) {
         return true;
       }
     }

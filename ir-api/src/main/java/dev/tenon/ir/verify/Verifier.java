@@ -30,7 +30,7 @@ public final class Verifier {
     Order order = new Order(function);
     new Uses(function, order).check();
     if (!properties.contains(Description.LOWERED)) {
-      Resumption.checkPolls(function);
+      Resumption.checkPolls(function, order);
       Resumption.checkStates(function, order);
     }
   }

@@ -8,6 +8,7 @@ enum Suite {
   BYTECODES(
       "ControlCases",
       "InvariantCases",
+      "CopiedLoopCases",
       "ObjectCases",
       "OddBytecode",
       "Subroutines",
@@ -22,7 +23,8 @@ enum Suite {
       "ReportedScenarios",
       "ExhaustionScenarios",
       "ThreadScenarios",
-      "ProgressScenarios"),
+      "ProgressScenarios",
+      "StripScenarios"),
   COLLECTION("CollectorScenarios"),
 
   /** Needs G1, with {@link Launch#CONCURRENT_CYCLES}. */

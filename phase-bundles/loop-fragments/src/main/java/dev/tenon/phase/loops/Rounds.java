@@ -4,7 +4,10 @@ import dev.tenon.analysis.CanonicalLoop;
 import dev.tenon.analysis.Copying;
 import dev.tenon.analysis.LoopNest;
 import dev.tenon.ir.Builder;
+import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Type;
 import dev.tenon.plugin.Context;
 
 /**
@@ -70,7 +73,7 @@ final class Rounds {
       } else if (!budget.allows(chosen, weight)) {
         remarks.declined(loop.position(), chosen, Budget.SPENT);
       } else {
-        apply(chosen, loop, weight, copying);
+        apply(chosen, survey, loop, weight, copying);
       }
     }
     return copying.repair();
@@ -83,13 +86,22 @@ final class Rounds {
       Weight weight = Weight.of(loop);
       Transformation chosen = counted.chooseToSpeedUp(loop, weight);
       if (chosen != null) {
-        apply(chosen, loop, weight, copying);
+        apply(chosen, survey, loop, weight, copying);
       }
     }
     copying.repair();
   }
 
-  private void apply(Transformation chosen, CanonicalLoop loop, Weight weight, Copying copying) {
+  private void apply(
+      Transformation chosen, Survey survey, CanonicalLoop loop, Weight weight, Copying copying) {
+    if (survey.lendsPoll(loop)) {
+      FrameState state = loop.entryState();
+      if (state == null) {
+        remarks.declined(loop.position(), chosen, "a cycle around it needs its poll");
+        return;
+      }
+      builder.before(loop.entry().source().terminator()).append(Op.POLL, Type.VOID, null, state);
+    }
     remarks.did(loop.position(), chosen);
     budget.spend(chosen, weight);
     chosen.apply(copying, builder);

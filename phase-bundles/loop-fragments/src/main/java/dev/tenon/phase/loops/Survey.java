@@ -20,12 +20,14 @@ final class Survey {
   private final LoopNest nest;
   private final Frequencies frequencies;
   private final LoopWrites writes;
+  private final LentPolls lentPolls;
 
   Survey(Function function, Context context, LoopNest nest) {
     this.context = context;
     this.nest = nest;
     frequencies = new Frequencies(function, nest.loops());
     writes = new LoopWrites(nest.loops(), Aliases.of(function, context));
+    lentPolls = new LentPolls(function, nest.loops());
   }
 
   List<CanonicalLoop> innermostFirst() {
@@ -62,6 +64,11 @@ final class Survey {
 
   @Nullable CountedLoop counted(CanonicalLoop loop) {
     return CountedLoop.of(loop.loop(), nest.loops(), nest.dominators());
+  }
+
+  /** Whether a cycle around an innermost loop may have no other poll than the loop's. */
+  boolean lendsPoll(CanonicalLoop loop) {
+    return lentPolls.includes(loop);
   }
 
   /** Whether the instruction reads memory that the loop is known to leave alone. */

@@ -1,5 +1,13 @@
 package dev.tenon.phase.loops;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tenon.ir.Function;
+import dev.tenon.plugin.Context;
+import dev.tenon.plugin.Description;
+import dev.tenon.testkit.TestContext;
+import java.util.List;
+import java.util.Map;
 import dev.tenon.phase.alias.Alias;
 import dev.tenon.phase.canonicalizer.Canonicalizer;
 import dev.tenon.plugin.Phase;
@@ -28,6 +36,55 @@ class LoopFragmentsTest {
   @Tag("long")
   void manyRandomLoopsKeepWhatTheyDo() {
     loops(5000);
+  }
+
+  @Test
+  void countersNearTheirEndsKeepWhatTheyDo() {
+    counted(150);
+  }
+
+  @Test
+  @Tag("long")
+  void manyCountersNearTheirEndsKeepWhatTheyDo() {
+    counted(5000);
+  }
+
+  /** Strips are so short that the interpreter sees them end. */
+  private static void counted(int count) {
+    Phase tidy = new Canonicalizer();
+    Tuned wide = new Tuned(Map.of("strip", "6", "growth", "5000"));
+    Tuned narrow = new Tuned(Map.of("strip", "3", "unroll", "2", "hoist", "false"));
+    RandomTests.run(RandomLoops::text, count, new TestTarget(), tidy, wide, tidy, narrow, tidy);
+    RandomTests.run(RandomLoops::text, count, new TestTarget(), narrow, new LoopFragments());
+    for (String outcome :
+        List.of("peeled", "unswitched", "unrolled fully", "in strips", "4 times", "pre loop")) {
+      assertTrue(wide.did(outcome), "no remark says " + outcome);
+    }
+  }
+
+  /** The phase with other options. It remembers its remarks. */
+  private static final class Tuned implements Phase {
+    private final Phase phase = new LoopFragments();
+    private final TestContext tuned;
+
+    Tuned(Map<String, String> options) {
+      tuned = new TestContext(new TestTarget(), List.of(new Alias()), options);
+    }
+
+    @Override
+    public Description description() {
+      return phase.description();
+    }
+
+    @Override
+    public void run(Function function, Context context) {
+      phase.run(function, tuned.under(context.stress()));
+    }
+
+    boolean did(String outcome) {
+      return tuned.remarks().stream()
+          .anyMatch(remark -> remark.contains(outcome) && !remark.startsWith("loop not"));
+    }
   }
 
   /** The canonicalizer removes checks, so that it matters what keeps a read in its place. */
