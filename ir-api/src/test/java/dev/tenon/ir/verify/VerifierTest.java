@@ -117,6 +117,7 @@ class VerifierTest {
           jump a / a: / jump a                                     | a cycle with no poll
           jump a / a: / branch %c, b, d / b: / poll !s / jump d / d: / jump a | a cycle with no poll
           branch %c, a, b / a: / jump b / b: / jump a              | a cycle with no poll
+          jump a / a: / jump b / b: / checkpoint !s / branch %c, b, a | a cycle with no poll
           %t = thread / poll !s / load.int %t, 0 / return          | from before a safepoint
           %t = address_of %o / call [slow] !s / jump a / a: / neg %t / return | from before a safepoint
           poll !s / field_set [C::f] %o, 1 / poll !s / return      | repeat the effect of `field_set

@@ -211,7 +211,8 @@ final class RandomLoops {
   }
 
   private String sum(String value, int addend) {
-    return addend == 0 ? value : define("add " + value + ", " + addend);
+    String suffix = value.endsWith(":i64") ? ":i64" : "";
+    return addend == 0 ? value : define("add " + value + ", " + addend + suffix);
   }
 
   private String pick(String... choices) {
