@@ -24,6 +24,7 @@
     <module>phase-bundles/inliner</module>
     <module>phase-bundles/canonicalizer</module>
     <module>phase-bundles/intrinsics</module>
+    <module>phase-bundles/value-objects</module>
     <module>phase-bundles/alias</module>
     <module>phase-bundles/loop-fragments</module>
     <module>phase-bundles/range-checks</module>
@@ -109,6 +110,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>canonicalizer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>value-objects</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -5,6 +5,7 @@ phases:
   - inliner
   - intrinsics
   - canonicalizer
+  - value-objects
   - alias
   - canonicalizer: {id: after-alias}
   - loop-fragments: {id: hoisting, copy: false}

@@ -1,0 +1,146 @@
+package dev.tenon.phase.values;
+
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Box;
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.Edge;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaField;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds a function's allocations, and rules out those that need no trial. */
+final class Origins {
+  private Origins() {}
+
+  static List<Origin> find(Function function, Limits limits) {
+    List<Origin> origins = new ArrayList<>();
+    IdentityHashMap<Value, Origin> byValue = new IdentityHashMap<>(0);
+    for (Block block : function.blocks()) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        switch (at.op()) {
+          case NEW, NEW_ARRAY, BOX -> {
+            origins.add(examine(at, limits));
+            byValue.put(at, origins.getLast());
+          }
+          case INVOKE, RETURN, UNWIND -> {
+            for (int i = 0; i < at.operandCount() && !origins.isEmpty(); i++) {
+              Origin passed = byValue.get(at.operand(i).unrefined());
+              if (passed != null && passed.allocation.block() == block) {
+                passed.leaveAlone(Policy.ESCAPES);
+              }
+            }
+          }
+          default -> {}
+        }
+      }
+    }
+    return origins;
+  }
+
+  /** A finalizable object needs no rule: it escapes when it is registered. */
+  private static Origin examine(Instruction allocation, Limits limits) {
+    Origin origin = new Origin(allocation);
+    JavaClass type = allocation.attribute(JavaClass.class);
+    if (allocation.op() == Op.NEW_ARRAY) {
+      if (!(allocation.operand(0).unrefined() instanceof Constant length) || length.bits() < 0) {
+        origin.leaveAlone("its length is not known");
+      } else if (length.bits() > limits.maxLength()) {
+        origin.leaveAlone("it is too long");
+      }
+    } else if (!type.isInitialized()) {
+      origin.leaveAlone("its class is not initialized");
+    } else if (isReference(type)) {
+      origin.leaveAlone("the collector treats it specially");
+    }
+    return origin;
+  }
+
+  private static boolean isReference(JavaClass type) {
+    for (JavaClass each = type; each != null; each = each.superclass()) {
+      if (each.name().equals("java.lang.ref.Reference")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Turns each selection of a new object back into a merge, which objects can pass unmade. */
+  static void branchOverSelections(Function function, List<Origin> origins) {
+    BitSet tracked = new BitSet();
+    for (Origin origin : origins) {
+      tracked.set(origin.allocation.id(), origin.isTracked());
+    }
+    for (Block block : function.blocks()) {
+      // Backwards, so that no instruction is moved to a new block twice.
+      for (Instruction at = block.last(); at != null; ) {
+        Instruction previous = at.previous();
+        if (at.op() == Op.SELECT
+            && (tracked.get(at.operand(1).unrefined().id())
+                || tracked.get(at.operand(2).unrefined().id()))) {
+          branchOver(at);
+        }
+        at = previous;
+      }
+    }
+  }
+
+  private static void branchOver(Instruction selection) {
+    Block head = selection.block();
+    Block meeting = head.splitBefore(selection);
+    new Builder(head.function())
+        .at(head)
+        .branch(
+            selection.operand(0),
+            new Edge(meeting, 0.5, selection.operand(1)),
+            new Edge(meeting, 0.5, selection.operand(2)));
+    selection.replaceWith(meeting.addParameter(selection.type()));
+    selection.remove();
+  }
+
+  /** Gives each tracked origin its shape, from the fields that are written, by their holders. */
+  static void shape(List<Origin> origins, Map<JavaClass, List<JavaField>> written, Limits limits) {
+    IdentityHashMap<JavaClass, List<Shape>> shapes = new IdentityHashMap<>();
+    for (Origin origin : origins) {
+      if (origin.isTracked()) {
+        JavaClass type = origin.allocation.attribute(JavaClass.class);
+        List<Shape> known = shapes.get(type);
+        if (known == null) {
+          known = new ArrayList<>(1);
+          shapes.put(type, known);
+        }
+        origin.shape = shapeOf(origin.allocation, known, written);
+        if (origin.shape().fields.size() > limits.maxFields()) {
+          origin.leaveAlone("it has too many fields");
+        }
+      }
+    }
+  }
+
+  private static Shape shapeOf(
+      Instruction allocation, List<Shape> known, Map<JavaClass, List<JavaField>> written) {
+    JavaClass type = allocation.attribute(JavaClass.class);
+    boolean isBox = allocation.op() == Op.BOX;
+    int length = type.isArray() ? ((Constant) allocation.operand(0).unrefined()).asInt() : -1;
+    for (Shape shape : known) {
+      if (shape.length == length && shape.isBox == isBox) {
+        return shape;
+      }
+    }
+    List<JavaField> fields = new ArrayList<>();
+    for (JavaClass holder = type; holder != null && length < 0; holder = holder.superclass()) {
+      fields.addAll(0, written.getOrDefault(holder, List.of()));
+    }
+    known.add(
+        new Shape(type, length, isBox, isBox ? List.of(Box.field(type)) : List.copyOf(fields)));
+    return known.getLast();
+  }
+}
