@@ -1,5 +1,7 @@
 package harness;
 
+import java.lang.management.ManagementFactory;
+import com.sun.management.ThreadMXBean;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -24,6 +26,8 @@ public final class Subject {
   private static final int MIN_PROBES = 10;
   private static final int MAX_ATTEMPTS = 20;
   private static final boolean INLINING = Boolean.getBoolean("harness.inlining");
+
+  private static final boolean OPTIMIZING = Boolean.getBoolean("harness.optimizing");
 
   private static boolean proving;
 
@@ -114,6 +118,28 @@ public final class Subject {
         return result;
       }
     }
+  }
+
+  /**
+   * As {@link #stays}. With all phases at work, the action may add only so many bytes to its
+   * thread's allocation counter.
+   */
+  public Object allocatesAtMost(long bytes, Callable<?> warming, Callable<?> action)
+      throws Exception {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long[] allocated = {0};
+    Object result =
+        stays(
+            warming,
+            () -> {
+              long before = threads.getCurrentThreadAllocatedBytes();
+              Object given = action.call();
+              allocated[0] = threads.getCurrentThreadAllocatedBytes() - before;
+              return given;
+            });
+    require(
+        !proving || !OPTIMIZING || allocated[0] <= bytes, "allocated " + allocated[0] + " bytes");
+    return result;
   }
 
   /**

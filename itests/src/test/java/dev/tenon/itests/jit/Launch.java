@@ -101,6 +101,7 @@ record Launch(String pipeline, List<String> options) {
         .forEach(command::addAll);
     command.add(
         "-Dharness.inlining=" + !(pipeline.equals("minimal") || command.contains("--stress")));
+    command.add("-Dharness.optimizing=" + (pipeline.equals("default") && tenonOptions.length == 0));
     command.addAll(List.of("harness.Driver", "check", answers.toString()));
     command.addAll(cases);
     return Programs.run(Programs.process(name, command));

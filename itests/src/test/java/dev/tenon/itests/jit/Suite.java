@@ -25,6 +25,7 @@ enum Suite {
       "ThreadScenarios",
       "ProgressScenarios",
       "StripScenarios"),
+  VALUES("ValueScenarios"),
   COLLECTION("CollectorScenarios"),
 
   /** Needs G1, with {@link Launch#CONCURRENT_CYCLES}. */
