@@ -24,6 +24,12 @@ class CompiledCodeTest {
     Launch.of("minimal", "").check(Suite.GENERAL);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void coarserAliasClasses(int level) throws Exception {
+    Launch.of("default", "").check(List.of(Suite.BYTECODES), "--set", "alias.level=" + level);
+  }
+
   @Test
   void concurrentMarking() throws Exception {
     Launch.of("default", Launch.CONCURRENT_CYCLES).check(Suite.MARKING);

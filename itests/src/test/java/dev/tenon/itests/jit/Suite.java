@@ -9,6 +9,7 @@ enum Suite {
       "ControlCases",
       "InvariantCases",
       "CopiedLoopCases",
+      "MemoryCases",
       "ObjectCases",
       "OddBytecode",
       "Subroutines",

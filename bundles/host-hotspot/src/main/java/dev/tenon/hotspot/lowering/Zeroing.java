@@ -90,7 +90,7 @@ final class Zeroing {
     }
     Storage element = storage(store);
     return layout.arrayBase(element)
-        + (((Constant) store.operand(1)).bits() << layout.scale(element));
+        + (((Constant) store.operand(1).unrefined()).bits() << layout.scale(element));
   }
 
   /** Whether stores will fill all these bytes of the allocation's object. */

@@ -21,16 +21,19 @@ final class Initializers {
 
   static List<Instruction> of(Instruction allocation) {
     List<Instruction> stores = new ArrayList<>();
+    boolean untouched = true;
     for (Instruction at = allocation.next(); at != null; at = at.next()) {
-      if (stores.isEmpty() && isCopyInto(allocation, at)) {
+      if (untouched && isCopyInto(allocation, at)) {
         return List.of(at);
       }
       if (!keepsHidden(allocation, at)) {
         break;
       }
-      if (isStoreInto(allocation, at)
-          && (at.op() == Op.FIELD_SET || at.operand(1) instanceof Constant)) {
-        stores.add(at);
+      if (isStoreInto(allocation, at)) {
+        untouched = false;
+        if (at.op() == Op.FIELD_SET || at.operand(1).unrefined() instanceof Constant) {
+          stores.add(at);
+        }
       }
     }
     return stores;

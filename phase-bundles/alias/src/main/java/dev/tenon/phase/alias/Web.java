@@ -28,6 +28,7 @@ final class Web {
   private static final double RELOAD_SHARE = 0.5;
 
   private static final int MOST_RELOADS = 8;
+  private static final int MOST_PARAMETERS = 16;
 
   /** A parameter takes a register, so its block may run only so much more often than the read. */
   private static final double MERGE_SHARE = 16;
@@ -175,6 +176,9 @@ final class Web {
     }
     if (cost > RELOAD_SHARE * saved || reloads.size() > MOST_RELOADS) {
       return "too many paths would have to read it earlier";
+    }
+    if (merges.size() > MOST_PARAMETERS) {
+      return "its value would have to pass too many merges";
     }
     for (Source merge : merges) {
       if (flow.frequency(merge.block) > MERGE_SHARE * saved) {
