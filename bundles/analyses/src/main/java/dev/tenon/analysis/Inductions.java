@@ -27,9 +27,10 @@ public final class Inductions {
   /** How many merges, widenings and products one question may look through. */
   private static final int MOST_STEPS = 32;
 
+  private static final int MOST_MERGED_EDGES = 32;
+
   private final Loop loop;
   private final Loops loops;
-  private final int blockCount;
   private final @Nullable Edge entry;
   private final Predicate<Value> invariant = this::isInvariant;
   private @Nullable Builder products;
@@ -40,7 +41,6 @@ public final class Inductions {
     this.loop = loop;
     this.loops = loops;
     Block header = loop.header();
-    blockCount = header.function().blockCount();
     Edge only = null;
     int entries = 0;
     for (int p = 0; p < header.predecessorCount(); p++) {
@@ -67,7 +67,7 @@ public final class Inductions {
 
   /** Whether the block is in the loop or in one inside it. */
   public boolean contains(Block block) {
-    return block.id() < blockCount && loops.contains(loop, block);
+    return loops.contains(loop, block);
   }
 
   public boolean isInvariant(Value value) {
@@ -222,7 +222,7 @@ public final class Inductions {
       if (sum.value(i).unrefined() instanceof Parameter merged
           && contains(merged.block())
           && !loops.isHeader(merged.block())) {
-        if (--stepsLeft < 0) {
+        if (--stepsLeft < 0 || merged.block().predecessorCount() > MOST_MERGED_EDGES) {
           return Linear.UNKNOWN;
         }
         List<Edge> edges = new ArrayList<>();
