@@ -84,7 +84,9 @@ record Check(Instruction instruction, Comparison holds, boolean answer) {
         builder
             .before(instruction)
             .append(Op.CMP, Type.I1, holds.condition(), null, holds.left(), holds.right());
-    instruction.setOperand(0, answer ? passes : builder.append(Op.XOR, Type.I1, null, null, passes, builder.bool(true)));
+    instruction.setOperand(
+        0,
+        answer ? passes : builder.append(Op.XOR, Type.I1, null, null, passes, builder.bool(true)));
     return passes;
   }
 

@@ -46,6 +46,7 @@ final class LoopChecks {
   private final Context context;
   private final List<Check> covered = new ArrayList<>();
   private @Nullable Predicate guarded;
+  private boolean onlyIfEntered;
   private @Nullable Predicate versioned;
 
   LoopChecks(
@@ -92,8 +93,15 @@ final class LoopChecks {
     List<Iterations.Needs> open = needsOf(checks, iterations);
     Predicate none = new Predicate(iterations, facts.prover(), outside);
     Predicate before = predicate(none, open);
-    open.removeIf(needs -> coversForNothing(before, needs));
-    version(before, open, inductions);
+    List<Iterations.Needs> rest = new ArrayList<>();
+    for (Iterations.Needs needs : open) {
+      if (before.then(List.of(needs)).testCount() == 0) {
+        covered.add(needs.check());
+      } else {
+        rest.add(needs);
+      }
+    }
+    version(before, rest, inductions);
   }
 
   /** Such a loop is meant to end sooner, in a way that is not understood. */
@@ -154,6 +162,7 @@ final class LoopChecks {
       return none;
     }
     guarded = predicate;
+    onlyIfEntered = predicate.mayFailIdly();
     open.removeIf(needs -> needs.check().isGuard() && isOnSpine(needs.check().block()));
     return predicate;
   }
@@ -178,10 +187,6 @@ final class LoopChecks {
       saved += frequencies.of(check.block());
     }
     return saved / frequencies.of(loop.header());
-  }
-
-  private boolean coversForNothing(Predicate before, Iterations.Needs needs) {
-    return before.then(List.of(needs)).testCount() == 0 && covered.add(needs.check());
   }
 
   private void version(Predicate before, List<Iterations.Needs> open, Inductions inductions) {
@@ -225,7 +230,9 @@ final class LoopChecks {
   private static boolean movesAgainst(Comparison test, Inductions inductions) {
     Induction left = inductions.of(test.left());
     Induction right = inductions.of(test.right());
-    return left != null && right != null && !left.progression().minus(right.progression()).isFixed();
+    return left != null
+        && right != null
+        && !left.progression().minus(right.progression()).isFixed();
   }
 
   private void stay(int count, String reason) {
@@ -238,7 +245,8 @@ final class LoopChecks {
   void predicate() {
     FrameState state = guarded == null ? null : loop.entryState();
     if (guarded != null && state != null) {
-      guarded.buildGuards(builder.before(loop.entry().source().terminator()), bet(state), state);
+      guarded.buildGuards(
+          builder.before(loop.entry().source().terminator()), bet(state), state, onlyIfEntered);
       covered.addAll(guarded.checks());
     }
     for (Check check : covered) {

@@ -66,7 +66,8 @@ final class Neighbours {
   void joinIn(Block block) {
     groups.clear();
     for (Instruction at = block.first(); at != null; at = at.next()) {
-      Check check = at.op() == Op.GUARD && !at.attribute(Trap.class).committed() ? Check.of(at) : null;
+      Check check =
+          at.op() == Op.GUARD && !at.attribute(Trap.class).committed() ? Check.of(at) : null;
       if (check != null
           && check.holds().condition() == Condition.ULT
           && check.holds().right().type().min() >= 0) {

@@ -101,10 +101,14 @@ final class Predicate {
     return always.size() + ifEntered.size();
   }
 
-  /** Builds the tests as guards, of which none fails for a loop that does no check at all. */
-  void buildGuards(Builder builder, Trap bet, FrameState state) {
+  /**
+   * Builds the tests as guards.
+   *
+   * @param onlyIfEntered whether a loop with no trips goes round those that it does not need
+   */
+  void buildGuards(Builder builder, Trap bet, FrameState state, boolean onlyIfEntered) {
     guard(always, builder, bet, state);
-    if (!mayFailIdly()) {
+    if (!onlyIfEntered) {
       guard(ifEntered, builder, bet, state);
       return;
     }
@@ -115,8 +119,11 @@ final class Predicate {
     builder.at(join).resume();
   }
 
-  /** Whether a test that only an entered loop needs could fail for one that is not entered. */
-  private boolean mayFailIdly() {
+  /**
+   * Whether a test that only an entered loop needs could fail for one that is not entered. Like all
+   * proofs, this needs the control flow as it was analysed.
+   */
+  boolean mayFailIdly() {
     CountedLoop counted = iterations.counted();
     if (prover.proves(known, counted.distance())) {
       return false;

@@ -158,7 +158,8 @@ final class Prover {
       return false;
     }
     Type any = Type.of(made.kind());
-    Linear room = goal.factor(term) < 0 ? sum.minus(number(any.min())) : number(any.max()).minus(sum);
+    Linear room =
+        goal.factor(term) < 0 ? sum.minus(number(any.min())) : number(any.max()).minus(sum);
     return shows(goal.with(term, sum), depth) && shows(room, depth);
   }
 

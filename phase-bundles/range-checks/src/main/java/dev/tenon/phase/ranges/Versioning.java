@@ -55,7 +55,8 @@ final class Versioning {
         size++;
       }
     }
-    boolean small = size <= Math.min(context.option(RangeChecks.MAX_SIZE), saved * SIZE_FOR_EACH_CHECK);
+    boolean small =
+        size <= Math.min(context.option(RangeChecks.MAX_SIZE), saved * SIZE_FOR_EACH_CHECK);
     return small ? null : "the loop is too big to version";
   }
 

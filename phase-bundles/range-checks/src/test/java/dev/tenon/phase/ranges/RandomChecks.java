@@ -10,7 +10,8 @@ import java.util.SplittableRandom;
  */
 final class RandomChecks {
   private static final String[] OPS = {
-    "add", "add", "add", "sub", "sub", "min", "max", "and", "mul", "shl", "shr", "ushr", "div", "rem"
+    "add", "add", "add", "sub", "sub", "min", "max", "and", "mul", "shl", "shr", "ushr", "div",
+    "rem"
   };
   private static final String[] RELATIONS = {"lt", "lt", "le", "ge", "ult", "ult", "ult", "ule"};
 

@@ -44,9 +44,13 @@ final class RandomLoop {
     line(
         tame
             ? "func @f(%x: i32, %d: i32, %s: i32, %n: i32[0, 1000]) -> i32 {"
-            : "func @f(%x: " + kind + ", %d: i32[-3, 12], %s: i32[-1, 4], %n: i32[0, "
+            : "func @f(%x: "
+                + kind
+                + ", %d: i32[-3, 12], %s: i32[-1, 4], %n: i32[0, "
                 + pick("7", "40", "2147483647")
-                + "], %m: " + kind + ", %a: ref[int[]]) -> i32 {");
+                + "], %m: "
+                + kind
+                + ", %a: ref[int[]]) -> i32 {");
     start = tame ? wide("%x") : pick("%x", "%x", define("add %x, " + small()), edge(), number(0));
     String distance = wide("%d");
     String limit = define((rising ? "add " : "sub ") + start + ", " + distance);
@@ -134,7 +138,8 @@ final class RandomLoop {
     String array = require(some, "%a: ref[nonnull, int[]]");
     String length = "%v" + names++;
     line(length + ": i32[0, 2147483647] = array_length " + array);
-    String checked = require(define("cmp.ult " + index + ", " + length), index + ": i32[0, 2147483646]");
+    String checked =
+        require(define("cmp.ult " + index + ", " + length), index + ": i32[0, 2147483646]");
     sum = define("add " + sum + ", " + define("array_get.int " + array + ", " + checked));
     line("array_set.int " + array + ", " + checked + ", " + sum);
   }

@@ -47,7 +47,8 @@ class RangeChecksTest {
 
     @Override
     public void run(Function function, Context context) {
-      TestContext own = new TestContext(context.target(), List.of(), options).under(context.stress());
+      TestContext own =
+          new TestContext(context.target(), List.of(), options).under(context.stress());
       phase.run(function, own);
       seen += own.remarks().stream().anyMatch(text -> text.contains(remark)) ? 1 : 0;
     }
@@ -60,7 +61,7 @@ class RangeChecksTest {
 
   @Test
   void randomFunctionsKeepWhatTheyDo() {
-    randomFunctions(Integer.getInteger("count", 100));
+    randomFunctions(100);
   }
 
   @Test
@@ -90,7 +91,7 @@ class RangeChecksTest {
   @Test
   void noPredicateFailsUnlessSomeCheckWould() {
     int returned = 0;
-    for (int seed = 0; seed < Integer.getInteger("count", 100); seed++) {
+    for (int seed = 0; seed < 100; seed++) {
       String text = RandomLoop.tame(seed);
       Function before = IrParser.parse(text).getFirst();
       Function after = IrParser.parse(text).getFirst();
