@@ -25,6 +25,7 @@ public final class ValueScenarios {
   private static final Vec ORIGIN = new Vec(0, 0);
 
   private static int calls;
+  private static long[] hoard;
   private static Vec kept = ORIGIN;
   private static Source source = new Source();
 
@@ -248,6 +249,19 @@ public final class ValueScenarios {
       }
     }
 
+    static int tooBig(int length) {
+      Node node = Node.of(3);
+      synchronized (node) {
+        try {
+          node.count += 10;
+          hoard = new long[length];
+        } catch (OutOfMemoryError expected) {
+          return node.add(100);
+        }
+      }
+      return node.count;
+    }
+
     static void run(Runnable event) {
       event.run();
     }
@@ -318,6 +332,12 @@ public final class ValueScenarios {
     Callable<?> usual = () -> Cases.underACall(0, NOTHING);
     subject.allocatesAtMost(FEW_BYTES, usual, () -> repeat(usual));
     return subject.enters(() -> Cases.underACall(1L << 20, ValueScenarios::overrideSource));
+  }
+
+  public static Object aFailedAllocationFindsItsHandlerAndTheObjects() throws Exception {
+    return Subject.of(Cases.class, "tooBig")
+        .warm(() -> Cases.tooBig(1))
+        .enters(() -> Cases.tooBig(Integer.MAX_VALUE));
   }
 
   private static Object repeat(Callable<?> action) throws Exception {

@@ -10,7 +10,7 @@ record Limits(int maxFields, int maxLength, int trials, boolean either, boolean 
   private static final Option<Integer> MAX_LENGTH =
       Option.integer("max-length", 16, 0, 256, "The most elements of an array in values.");
   private static final Option<Integer> TRIALS =
-      Option.integer("trials", 8, 0, 32, "Walks that may hope to keep objects out of loops' way.");
+      Option.integer("trials", 8, 0, 32, "Walks that may make assumptions about loops and locks.");
   private static final Option<Boolean> EITHER =
       Option.flag("either", true, "Merge an object that is not allocated with one that is.");
   private static final Option<Boolean> LOCKS =
