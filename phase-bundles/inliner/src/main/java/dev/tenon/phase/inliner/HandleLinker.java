@@ -5,12 +5,12 @@ import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
-import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Invocation.Dispatch;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
@@ -33,12 +33,13 @@ import org.jspecify.annotations.Nullable;
  *
  * The linked call is then treated like any other. But it does not match its bytecode, so it may not
  * stay a call: {@link #restoreCalls} puts the original back wherever one is left. A call is
- * recognized by its frame state, which all its variants share.
+ * recognized by the very position of its frame state, which all its variants share, even one that
+ * an intrinsic has given a state of its own.
  */
 final class HandleLinker {
   private record Original(Invocation invocation, List<Value> arguments) {}
 
-  private final IdentityHashMap<FrameState, Original> originals = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Position, Original> originals = new IdentityHashMap<>(4);
 
   /** Whether the method is {@code invokeBasic} or one of the linkers. */
   static boolean takes(JavaMethod method) {
@@ -72,7 +73,8 @@ final class HandleLinker {
         passed[i] = narrow(site.builder(), passed[i], target.parameterType(i));
       }
     }
-    originals.putIfAbsent(site.state(), new Original(site.invocation(), List.of(arguments)));
+    originals.putIfAbsent(
+        site.state().position(), new Original(site.invocation(), List.of(arguments)));
     int slots = site.invocation().slots();
     return site.variant(new Invocation(target, dispatch, target.holder(), slots), passed, 1);
   }
@@ -84,7 +86,8 @@ final class HandleLinker {
     }
     for (Block block : builder.function().blocks()) {
       for (Instruction each = block.first(); each != null; each = each.next()) {
-        Original original = each.op() == Op.INVOKE ? originals.get(each.requiredState()) : null;
+        Original original =
+            each.op() == Op.INVOKE ? originals.get(each.requiredState().position()) : null;
         if (original != null) {
           Value[] arguments = original.arguments().toArray(new Value[0]);
           builder.before(each);
