@@ -56,7 +56,7 @@ public enum Routine {
   COPY_MEMORY("RWl"),
   /** As {@code Unsafe.setMemory}, at any place. The size fits an int. */
   SET_MEMORY("Wli"),
-  /** As {@code ArraysSupport.vectorizedMismatch}, at any places. */
+  /** As {@code ArraysSupport.vectorizedMismatch}, at any places. The count is not zero. */
   MISMATCH_MEMORY("RRii>i"),
   /** A checksum, carried on over so many bytes at any place. */
   CRC32("iRi>i"),
@@ -72,7 +72,8 @@ public enum Routine {
   SHA3("RWi"),
   /**
    * Also takes the index of the first block, and one that the last block does not start after.
-   * There is at least one block. Gives the index after the last.
+   * There is at least one block. Gives the index after the last that it has taken. It may leave one
+   * that starts just at the limit.
    */
   MD5_BLOCKS("RWii>i"),
   SHA1_BLOCKS("RWii>i"),

@@ -146,26 +146,7 @@ final class Calls {
       case TIME_MILLIS -> memory.callLeaf("os::javaTimeMillis", call.type());
       case CARRIER_THREAD -> ofThread("JavaThread::_threadObj", call.type());
       case SCOPED_VALUE_CACHE -> ofThread("JavaThread::_scopedValueCache", call.type());
-      case MISMATCH -> {
-        compilation.noteUnsafeAccess();
-        Value left = builder.op(Op.ADD, builder.op(Op.ADDRESS_OF, arguments[0]), arguments[1]);
-        Value right = builder.op(Op.ADD, builder.op(Op.ADDRESS_OF, arguments[2]), arguments[3]);
-        yield memory.callStub(stub, call.type(), left, right, arguments[4], arguments[5]);
-      }
       case CRC32_BYTE -> crcOfByte(builder.i64(layout.vm.value(stub)), arguments[0], arguments[1]);
-      case CRC32_ARRAY -> {
-        Value bytes = memory.elementAddress(arguments[1], arguments[2], Storage.BYTE);
-        yield memory.callStub(stub, call.type(), arguments[0], bytes, arguments[3]);
-      }
-      case CRC32_MEMORY -> {
-        Value bytes = builder.op(Op.ADD, arguments[1], builder.op(Op.SEXT, arguments[2]));
-        yield memory.callStub(stub, call.type(), arguments[0], bytes, arguments[3]);
-      }
-      case CRC32C_ARRAY -> {
-        Value bytes = memory.elementAddress(arguments[1], arguments[2], Storage.BYTE);
-        Value length = builder.op(Op.SUB, arguments[3], arguments[2]);
-        yield memory.callStub(stub, call.type(), arguments[0], bytes, length);
-      }
     };
   }
 

@@ -3,7 +3,6 @@ package dev.tenon.hotspot.lowering;
 import dev.tenon.hotspot.vm.HotSpotVm;
 import dev.tenon.ir.Compression;
 import dev.tenon.model.Storage;
-import jdk.vm.ci.meta.JavaKind;
 import org.jspecify.annotations.Nullable;
 
 /** The offsets, encodings and switches of the running VM that lowering uses often, read once. */
@@ -66,11 +65,7 @@ final class Layout {
     alignment = (int) vm.flag("ObjectAlignmentInBytes");
     for (Storage storage : Storage.values()) {
       if (storage != Storage.VOID && storage != Storage.NARROW) {
-        JavaKind kind =
-            storage == Storage.REF
-                ? JavaKind.Object
-                : JavaKind.fromPrimitiveOrVoidTypeChar(storage.letter());
-        arrayBases[storage.ordinal()] = vm.metaAccess().getArrayBaseOffset(kind);
+        arrayBases[storage.ordinal()] = vm.arrayBase(storage);
       }
     }
 

@@ -28,6 +28,7 @@ final class Lowering {
   private final Locks locks;
   private final Calls calls;
   private final ArrayCopy arrayCopy;
+  private final Routines routines;
   private final OsrFrame osrFrame;
 
   Lowering(Function function, VmCompilation compilation, Context context) {
@@ -44,6 +45,7 @@ final class Lowering {
     locks = new Locks(memory, detours);
     calls = new Calls(memory, compilation);
     arrayCopy = new ArrayCopy(memory);
+    routines = new Routines(memory, compilation, detours);
     osrFrame = new OsrFrame(memory, function);
   }
 
@@ -94,6 +96,7 @@ final class Lowering {
           zeroing.isLeftToCopy(java)
               ? allocation.copyIntoNew(java, arrayCopy)
               : arrayCopy.lower(java);
+      case ROUTINE -> routines.lower(java);
       case INSTANCE_OF -> typeTests.instanceOf(java.operand(0), java.attribute(VmClass.class));
       case HAS_CLASS -> typeTests.hasClass(java.operand(0), java.attribute(VmClass.class));
       case CAN_STORE -> typeTests.canStore(java.operand(0), java.operand(1));

@@ -120,7 +120,7 @@ final class TypeTests {
   }
 
   /** The test against a class that is only known at run time. */
-  private void testKlass(Value klass, Value wanted, Join answer) {
+  void testKlass(Value klass, Value wanted, Join answer) {
     answer.arriveIf(builder.compare(Condition.EQ, klass, wanted), 0.5, builder.bool(true));
     Value place = memory.load(Storage.INT, wanted, layout.superCheckOffset, Memory.METADATA);
     // For a secondary class this reads a cache, where a match is an answer too.

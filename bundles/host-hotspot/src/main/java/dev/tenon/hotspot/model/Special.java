@@ -19,11 +19,7 @@ public enum Special {
   TIME_MILLIS,
   CARRIER_THREAD,
   SCOPED_VALUE_CACHE,
-  MISMATCH,
-  CRC32_BYTE,
-  CRC32_ARRAY,
-  CRC32_MEMORY,
-  CRC32C_ARRAY;
+  CRC32_BYTE;
 
   static @Nullable Special of(VmMethod method, HotSpotVm vm) {
     if (method.resolved().intrinsicId() == 0) {
@@ -59,11 +55,7 @@ public enum Special {
       case "java.lang.System.currentTimeMillis" -> TIME_MILLIS;
       case "java.lang.Thread.currentCarrierThread" -> CARRIER_THREAD;
       case "java.lang.Thread.scopedValueCache" -> SCOPED_VALUE_CACHE;
-      case "jdk.internal.util.ArraysSupport.vectorizedMismatch" -> MISMATCH;
       case "java.util.zip.CRC32.update" -> CRC32_BYTE;
-      case "java.util.zip.CRC32.updateBytes0" -> CRC32_ARRAY;
-      case "java.util.zip.CRC32.updateByteBuffer0" -> CRC32_MEMORY;
-      case "java.util.zip.CRC32C.updateBytes" -> CRC32C_ARRAY;
       default -> null;
     };
   }
@@ -72,10 +64,7 @@ public enum Special {
   public @Nullable String stub(JavaMethod method) {
     return switch (this) {
       case MATH -> "CompilerToVM::Data::d" + method.name();
-      case MISMATCH -> "StubRoutines::_vectorizedMismatch";
       case CRC32_BYTE -> "StubRoutines::_crc_table_adr";
-      case CRC32_ARRAY, CRC32_MEMORY -> "StubRoutines::_updateBytesCRC32";
-      case CRC32C_ARRAY -> "StubRoutines::_updateBytesCRC32C";
       default -> null;
     };
   }

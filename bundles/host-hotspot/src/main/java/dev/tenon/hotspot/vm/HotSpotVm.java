@@ -2,6 +2,7 @@ package dev.tenon.hotspot.vm;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.hotspot.link.Vm;
+import dev.tenon.model.Storage;
 import dev.tenon.plugin.Machine;
 import java.lang.reflect.Method;
 import java.util.HashSet;
@@ -211,6 +212,15 @@ public final class HotSpotVm implements Vm {
   @Override
   public boolean isSet(String flag) {
     return flagValue(flag, Boolean.class);
+  }
+
+  /** The offset of an array's first element. */
+  public int arrayBase(Storage element) {
+    JavaKind kind =
+        element == Storage.REF
+            ? JavaKind.Object
+            : JavaKind.fromPrimitiveOrVoidTypeChar(element.letter());
+    return metaAccess().getArrayBaseOffset(kind);
   }
 
   /** Most flags take a call into the VM, and none that we read changes. */

@@ -8,8 +8,10 @@ import dev.tenon.hotspot.model.VmMethod;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
 import dev.tenon.model.JavaMethod;
+import dev.tenon.model.Storage;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Machine;
 import java.util.ArrayList;
@@ -105,6 +107,16 @@ public class VmCompilation implements HotSpotCompilation {
   @Override
   public boolean reportsExceptions() {
     return capabilities.exceptions();
+  }
+
+  @Override
+  public boolean provides(Routine routine) {
+    return RoutineStubs.provides(vm, routine);
+  }
+
+  @Override
+  public int arrayBase(Storage element) {
+    return vm.arrayBase(element);
   }
 
   @Override
