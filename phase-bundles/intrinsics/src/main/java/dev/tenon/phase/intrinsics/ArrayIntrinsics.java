@@ -1,46 +1,29 @@
 package dev.tenon.phase.intrinsics;
 
-import dev.tenon.ir.Access;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
-import dev.tenon.model.JavaField;
 import dev.tenon.model.Storage;
-import org.jspecify.annotations.Nullable;
+import dev.tenon.plugin.Context;
 
-/** Making, copying, measuring and indexing arrays. */
+/** Making, measuring and indexing arrays. */
 final class ArrayIntrinsics {
   private static final String ARRAY = "java.lang.reflect.Array";
-  private static final String ARRAYS = "java.util.Arrays";
-  private static final String UTF16 = "java.lang.StringUTF16";
   private static final String PRECONDITIONS = "jdk.internal.util.Preconditions";
   private static final String ALLOCATOR = "(Ljava/lang/Class;I)Ljava/lang/Object;";
   private static final int MAX_DIMENSIONS = 255;
-  private static final Access CHAR = Access.plain(Storage.CHAR, 0, Access.ANY);
 
   private ArrayIntrinsics() {}
 
   static void addTo(Table table) {
-    table.add(
-        "java.lang.System",
-        "arraycopy",
-        "(Ljava/lang/Object;ILjava/lang/Object;II)V",
-        (site, _) -> copy(site));
-    table.add("java.lang.Object", "clone", "()Ljava/lang/Object;", (site, _) -> cloneArray(site));
-    table.add(
-        ARRAYS, "copyOf", "([Ljava/lang/Object;I)[Ljava/lang/Object;", (site, _) -> copyOf(site));
-    table.add(
-        ARRAYS,
-        "copyOfRange",
-        "([Ljava/lang/Object;II)[Ljava/lang/Object;",
-        (site, _) -> copyOfRange(site));
-    Intrinsic allocate = (site, _) -> allocate(site);
+    Intrinsic allocate = ArrayIntrinsics::allocate;
     table.add(ARRAY, "newInstance", ALLOCATOR, allocate);
     table.add(ARRAY, "newArray", ALLOCATOR, allocate);
     table.add(UnsafeIntrinsics.UNSAFE, "allocateUninitializedArray0", ALLOCATOR, allocate);
@@ -48,73 +31,29 @@ final class ArrayIntrinsics {
     Intrinsic checkIndex = (site, _) -> checkIndex(site);
     table.add(PRECONDITIONS, "checkIndex", "(IILjava/util/function/BiFunction;)I", checkIndex);
     table.add(PRECONDITIONS, "checkIndex", "(JJLjava/util/function/BiFunction;)J", checkIndex);
-    Intrinsic accessChar = (site, _) -> accessChar(site);
-    table.add(UTF16, "getChar", "([BI)C", accessChar);
-    table.add(UTF16, "putChar", "([BII)V", accessChar);
-  }
-
-  private static boolean copy(CallSite site) {
-    SlowPath slow = new SlowPath(site);
-    slow.unless(site.builder().op(Op.ARRAY_COPY, site.arguments()));
-    slow.finish(null);
-    return true;
-  }
-
-  private static boolean copyOf(CallSite site) {
-    JavaClass type = site.argument(0).type().bound();
-    return duplicate(site, type, site.builder().i32(0), site.argument(1));
-  }
-
-  private static boolean copyOfRange(CallSite site) {
-    return duplicate(site, site.argument(0).type().bound(), site.argument(1), site.argument(2));
-  }
-
-  private static boolean cloneArray(CallSite site) {
-    return duplicate(site, Sites.receiverArray(site), site.builder().i32(0), null);
-  }
-
-  /**
-   * Copies a range of the first argument into a new array, padded if need be. The fast path is for
-   * an array of just the class that it is known by.
-   *
-   * @param end null for the array's own end
-   */
-  private static boolean duplicate(
-      CallSite site, @Nullable JavaClass type, Value start, @Nullable Value end) {
-    if (type == null || !type.isArray() || site.argument(0).type().isNull()) {
-      return false;
-    }
-    Builder builder = site.builder();
-    SlowPath slow = new SlowPath(site);
-    slow.unless(builder.compare(Condition.NE, site.argument(0), 0));
-    Value present = builder.refine(site.argument(0), Type.NON_NULL);
-    slow.unless(builder.opWith(Op.HAS_CLASS, type, present));
-    Value original = builder.refine(present, Type.exactly(type));
-    Value size = builder.emit(Op.ARRAY_LENGTH, Type.LENGTH, null, null, original);
-    Value wanted = builder.op(Op.SUB, end == null ? size : end, start);
-    slow.unless(builder.compare(Condition.GE, wanted, 0));
-    Value length = builder.refine(wanted, Type.LENGTH);
-    Value copy = builder.emit(Op.NEW_ARRAY, Type.exactly(type), type, site.state(), length);
-    Value count = builder.op(Op.MIN, builder.op(Op.SUB, size, start), wanted);
-    slow.unless(builder.op(Op.ARRAY_COPY, original, start, copy, builder.i32(0), count));
-    slow.finish(copy);
-    return true;
   }
 
   /** The last two arguments are the class of the elements and the length. */
-  private static boolean allocate(CallSite site) {
+  private static boolean allocate(CallSite site, Context context) {
     int last = site.method().parameters().size() - 1;
     JavaClass element = Sites.constantClass(site, last - 1);
-    if (element == null || !canBeElement(element)) {
+    if (element == null
+        ? !Sites.hasRoutine(site, context, Routine.NEW_ARRAY)
+        : !canBeElement(element)) {
       return false;
     }
-    Builder builder = site.builder();
     SlowPath slow = new SlowPath(site);
-    slow.unless(builder.compare(Condition.GE, site.argument(last), 0));
-    Value length = builder.refine(site.argument(last), Type.LENGTH);
-    JavaClass type = element.array();
-    slow.finish(builder.emit(Op.NEW_ARRAY, Type.exactly(type), type, site.state(), length));
+    Value length = slow.length(site.argument(last));
+    slow.finish(
+        element == null
+            ? slow.made(Routine.NEW_ARRAY, Type.REF, slow.present(site.argument(last - 1)), length)
+            : allocate(site, element.array(), length));
     return true;
+  }
+
+  /** A new array, whose length is known not to be negative. */
+  static Value allocate(CallSite site, JavaClass type, Value length) {
+    return site.builder().emit(Op.NEW_ARRAY, Type.exactly(type), type, site.state(), length);
   }
 
   private static boolean canBeElement(JavaClass element) {
@@ -126,16 +65,12 @@ final class ArrayIntrinsics {
   }
 
   private static boolean length(CallSite site) {
-    Value array = site.argument(0);
-    JavaClass bound = array.type().bound();
+    JavaClass bound = site.argument(0).type().bound();
     if (bound == null || !bound.isArray()) {
       return false;
     }
-    Builder builder = site.builder();
     SlowPath slow = new SlowPath(site);
-    slow.unless(builder.compare(Condition.NE, array, 0));
-    Value present = builder.refine(array, Type.NON_NULL);
-    slow.finish(builder.emit(Op.ARRAY_LENGTH, Type.LENGTH, null, null, present));
+    slow.finish(Sites.length(site, slow.present(site.argument(0))));
     return true;
   }
 
@@ -159,24 +94,5 @@ final class ArrayIntrinsics {
     Value inRange = builder.compare(Condition.ULT, index, length);
     return Sites.give(
         site, builder.guard(inRange, trap, site.state(), index, Type.range(kind, 0, greatest - 1)));
-  }
-
-  /** Reads or writes a char of a byte array. The library's callers have checked the index. */
-  private static boolean accessChar(CallSite site) {
-    JavaField base =
-        Sites.compilation(site).wellKnown(UnsafeIntrinsics.UNSAFE).field("ARRAY_BYTE_BASE_OFFSET");
-    if (base == null || !(base.constantValue(null) instanceof Number start)) {
-      return false;
-    }
-    Builder builder = site.builder();
-    Value array = site.argument(0);
-    Value scaled = builder.op(Op.SHL, builder.op(Op.SEXT, site.argument(1)), 1);
-    Value offset = builder.op(Op.ADD, scaled, start.longValue());
-    if (site.method().result() == Storage.VOID) {
-      builder.opWith(Op.UNSAFE_SET, CHAR, array, offset, site.argument(2));
-      return Sites.give(site, null);
-    }
-    return Sites.give(
-        site, builder.emit(Op.UNSAFE_GET, Type.of(Storage.CHAR), CHAR, null, array, offset));
   }
 }

@@ -5,6 +5,7 @@ import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
@@ -25,17 +26,46 @@ final class ClassIntrinsics {
     table.add("java.lang.Object", "getClass", GIVES_CLASS, (site, _) -> classOf(site));
     table.add(CLASS, "isInstance", "(Ljava/lang/Object;)Z", (site, _) -> isInstance(site));
     table.add(CLASS, "cast", "(Ljava/lang/Object;)Ljava/lang/Object;", (site, _) -> cast(site));
-    table.add(CLASS, "isAssignableFrom", "(Ljava/lang/Class;)Z", (site, _) -> isAssignable(site));
+    table.add(
+        CLASS,
+        "isAssignableFrom",
+        "(Ljava/lang/Class;)Z",
+        or((site, _) -> isAssignable(site), Routine.IS_ASSIGNABLE));
     table.add(CLASS, "isPrimitive", "()Z", property(ClassIntrinsics::isPrimitive));
     table.add(CLASS, "isArray", "()Z", property(JavaClass::isArray));
     table.add(CLASS, "isInterface", "()Z", property(JavaClass::isInterface));
-    table.add(CLASS, "getSuperclass", GIVES_CLASS, relative(JavaClass::superclass));
+    table.add(
+        CLASS,
+        "getSuperclass",
+        GIVES_CLASS,
+        or(relative(JavaClass::superclass), Routine.SUPERCLASS));
+    table.add(CLASS, "isHidden", "()Z", Routine.IS_HIDDEN, ClassIntrinsics::ask);
+    table.add(
+        "jdk.internal.reflect.Reflection",
+        "getClassAccessFlags",
+        "(Ljava/lang/Class;)I",
+        Routine.ACCESS_FLAGS,
+        ClassIntrinsics::ask);
     table.add(CLASS, "getComponentType", GIVES_CLASS, relative(JavaClass::component));
     table.add(
         UnsafeIntrinsics.UNSAFE,
         "allocateInstance",
         "(Ljava/lang/Class;)Ljava/lang/Object;",
         (site, _) -> allocate(site));
+  }
+
+  /** Asks the host's routine what cannot be answered at once. */
+  private static Intrinsic or(Intrinsic atOnce, Routine routine) {
+    return (site, context) ->
+        atOnce.build(site, context)
+            || RoutineCall.build(site, context, routine, ClassIntrinsics::ask);
+  }
+
+  private static Value ask(RoutineCall call) {
+    for (Value mirror : call.site.arguments()) {
+      call.pass(call.slow.present(mirror));
+    }
+    return call.run();
   }
 
   private static boolean isPrimitive(JavaClass type) {
@@ -82,12 +112,12 @@ final class ClassIntrinsics {
 
   private static boolean cast(CallSite site) {
     JavaClass type = Sites.constantClass(site, 0);
-    if (type == null || isPrimitive(type)) {
+    if (type != null && isPrimitive(type)) {
       return false;
     }
     Value object = site.argument(1);
     Type shown = Type.object(type, false, Type.Nullness.MAYBE);
-    if (type.name().equals("java.lang.Object") || object.type().isWithin(shown)) {
+    if (type != null && (type.name().equals("java.lang.Object") || object.type().isWithin(shown))) {
       return Sites.give(site, object);
     }
     Trap trap = Sites.speculation(site);

@@ -8,7 +8,10 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 
-/** Identity hashes, the current thread, and the hints that method handles give a compiler. */
+/**
+ * Identity hashes, the current thread, reachability, and the hints that method handles give a
+ * compiler.
+ */
 final class RuntimeIntrinsics {
   private static final String THREAD = "java.lang.Thread";
   private static final String HANDLES = "java.lang.invoke.MethodHandleImpl";
@@ -22,6 +25,11 @@ final class RuntimeIntrinsics {
     table.add("java.lang.System", "identityHashCode", "(Ljava/lang/Object;)I", identityHash);
     table.add(THREAD, "currentThread", "()Ljava/lang/Thread;", (site, _) -> currentThread(site));
     table.add(THREAD, "onSpinWait", "()V", (site, _) -> spinWait(site));
+    table.add(
+        "java.lang.ref.Reference",
+        "reachabilityFence",
+        "(Ljava/lang/Object;)V",
+        (site, _) -> keepAlive(site));
     table.add(HANDLES, "isCompileConstant", "(Ljava/lang/Object;)Z", (site, _) -> isConstant(site));
     // The counters that it would update are for a compiler, and this one does not read them.
     table.add(HANDLES, "profileBoolean", "(Z[I)Z", (site, _) -> Sites.give(site, site.argument(0)));
@@ -51,6 +59,13 @@ final class RuntimeIntrinsics {
 
   private static boolean spinWait(CallSite site) {
     site.builder().op(Op.SPIN_WAIT);
+    return Sites.give(site, null);
+  }
+
+  private static boolean keepAlive(CallSite site) {
+    if (!site.argument(0).type().isNull()) {
+      site.builder().op(Op.KEEP_ALIVE, site.argument(0));
+    }
     return Sites.give(site, null);
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.phase.intrinsics;
 
+import dev.tenon.ir.Routine;
 import dev.tenon.model.JavaMethod;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,8 +22,15 @@ final class Table {
     Table table = new Table();
     ArithmeticIntrinsics.addTo(table);
     ArrayIntrinsics.addTo(table);
+    BigIntegerIntrinsics.addTo(table);
+    BulkIntrinsics.addTo(table);
+    CipherIntrinsics.addTo(table);
     ClassIntrinsics.addTo(table);
+    CopyIntrinsics.addTo(table);
+    DigestIntrinsics.addTo(table);
+    ExactIntrinsics.addTo(table);
     RuntimeIntrinsics.addTo(table);
+    StringIntrinsics.addTo(table);
     UnsafeIntrinsics.addTo(table);
     return table;
   }
@@ -30,6 +38,15 @@ final class Table {
   void add(String holder, String name, String descriptor, Intrinsic intrinsic) {
     Map<String, Overload> names = holders.computeIfAbsent(holder, _ -> new HashMap<>());
     names.put(name, new Overload(descriptor, intrinsic, names.get(name)));
+  }
+
+  /** Adds a method that is built around a routine, wherever the host has that. */
+  void add(String holder, String name, String descriptor, Routine routine, RoutineCall.Body body) {
+    add(
+        holder,
+        name,
+        descriptor,
+        (site, context) -> RoutineCall.build(site, context, routine, body));
   }
 
   @Nullable Intrinsic find(JavaMethod method) {

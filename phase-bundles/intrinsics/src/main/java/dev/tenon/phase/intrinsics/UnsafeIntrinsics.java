@@ -6,6 +6,7 @@ import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
@@ -13,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The accesses, atomic updates and fences of {@code jdk.internal.misc.Unsafe}.
+ * The accesses, atomic updates, fences and bulk moves of {@code jdk.internal.misc.Unsafe}.
  *
  * <p>After the receiver come an object or null, an offset, and the values. An access may overlap
  * any other. Every atomic update is built in its strongest form, which the weaker ones allow. The
@@ -54,6 +55,21 @@ final class UnsafeIntrinsics {
     table.add(UNSAFE, "storeFence", "()V", fence(Ordering.RELEASE));
     table.add(UNSAFE, "fullFence", "()V", fence(Ordering.VOLATILE));
     table.add(UNSAFE, "storeStoreFence", "()V", fence(Ordering.STORE_STORE));
+    table.add(
+        UNSAFE,
+        "copyMemory0",
+        "(Ljava/lang/Object;JLjava/lang/Object;JJ)V",
+        Routine.COPY_MEMORY,
+        call -> call.passArguments(1, 5).run());
+    table.add(
+        UNSAFE,
+        "setMemory0",
+        "(Ljava/lang/Object;JJB)V",
+        Routine.SET_MEMORY,
+        call ->
+            call.require(Condition.ULE, call.argument(3), Integer.MAX_VALUE)
+                .passArguments(1, 4)
+                .run());
   }
 
   private UnsafeIntrinsics accesses() {
