@@ -10,4 +10,7 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 public @interface Builds {
   String[] value();
+
+  /** The ends of the names of the VM's fields, if any, that must not be zero for this to apply. */
+  String[] stub() default {};
 }

@@ -4,12 +4,15 @@ import java.lang.management.ManagementFactory;
 import com.sun.management.ThreadMXBean;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
+import jdk.vm.ci.hotspot.VMField;
 import jdk.vm.ci.runtime.JVMCI;
 
 /**
@@ -167,8 +170,17 @@ public final class Subject {
     return requireRemarks(callees, ": inlined");
   }
 
-  Subject requireBuilt(String... callees) {
-    return requireRemarks(callees, ": built by an intrinsic");
+  void requireBuilt(Builds builds) {
+    if (proving && Stream.of(builds.stub()).allMatch(Subject::vmHas)) {
+      requireRemarks(builds.value(), ": built by an intrinsic");
+    }
+  }
+
+  private static boolean vmHas(String stub) {
+    Map<String, VMField> fields = HotSpotJVMCIRuntime.runtime().getConfigStore().getFields();
+    VMField field =
+        fields.getOrDefault("StubRoutines::" + stub, fields.get("CompilerToVM::Data::" + stub));
+    return !field.value.equals(0L) && !field.value.equals(false);
   }
 
   private Subject requireRemarks(String[] callees, String decision) {

@@ -48,7 +48,7 @@ final class Sweep {
       subject.requireInlined(inlines.value());
     }
     if (method.getAnnotation(Builds.class) instanceof Builds builds) {
-      subject.requireBuilt(builds.value());
+      subject.requireBuilt(builds);
     }
   }
 

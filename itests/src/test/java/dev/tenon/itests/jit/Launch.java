@@ -37,6 +37,24 @@ record Launch(String pipeline, List<String> options) {
           "-cp",
           Programs.CLASSES.toString());
 
+  /** The packages whose private methods the cases of intrinsics call. */
+  private static final List<String> OPENED =
+      Stream.of(
+              "com.sun.crypto.provider",
+              "java.lang",
+              "java.lang.reflect",
+              "java.math",
+              "java.util",
+              "java.util.zip",
+              "jdk.internal.misc",
+              "jdk.internal.reflect",
+              "jdk.internal.util",
+              "sun.nio.cs",
+              "sun.security.provider",
+              "sun.security.util.math.intpoly")
+          .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
+          .toList();
+
   private static final List<String> COMPILING =
       List.of(
           "-XX:CompileCommand=quiet",
@@ -97,7 +115,7 @@ record Launch(String pipeline, List<String> options) {
     command.addAll(List.of("--time-budget", "600"));
     command.addAll(List.of(tenonOptions));
     command.add("java");
-    Stream.of(COMMON, Programs.ACCESS, Programs.DETERMINISM, COMPILING, options)
+    Stream.of(COMMON, OPENED, Programs.ACCESS, Programs.DETERMINISM, COMPILING, options)
         .forEach(command::addAll);
     command.add(
         "-Dharness.inlining=" + !(pipeline.equals("minimal") || command.contains("--stress")));
@@ -117,7 +135,11 @@ record Launch(String pipeline, List<String> options) {
         command.addAll(List.of(CONCURRENT_CYCLES.split(" ", -1)));
       }
       Stream.of(
-              COMMON, Programs.ACCESS, List.of("harness.Driver", "record", file.toString()), cases)
+              COMMON,
+              OPENED,
+              Programs.ACCESS,
+              List.of("harness.Driver", "record", file.toString()),
+              cases)
           .forEach(command::addAll);
       assertEquals(new Result(0, "", ""), Programs.run(Programs.process(name, command)));
       answerFiles.put(cases, file);

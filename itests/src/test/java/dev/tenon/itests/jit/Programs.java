@@ -33,6 +33,7 @@ public final class Programs {
           "--add-exports=jdk.internal.vm.ci/jdk.vm.ci.meta=ALL-UNNAMED",
           "--add-exports=jdk.internal.vm.ci/jdk.vm.ci.runtime=ALL-UNNAMED",
           "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
+          "--add-exports=java.base/jdk.internal.util=ALL-UNNAMED",
           "--add-exports=java.base/jdk.internal.vm.annotation=ALL-UNNAMED");
 
   /** Makes the moment of each compilation depend on nothing but the program. */

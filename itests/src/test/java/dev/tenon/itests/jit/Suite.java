@@ -17,7 +17,9 @@ enum Suite {
       "ReportedBytecode"),
   CALLS("CallCases"),
   NUMBER_INTRINSICS("NumberIntrinsicCases"),
-  OBJECT_INTRINSICS("ObjectIntrinsicCases", "UnsafeCases"),
+  OBJECT_INTRINSICS("ObjectIntrinsicCases", "UnsafeCases", "ReflectiveIntrinsicCases"),
+  ARRAY_INTRINSICS("StringIntrinsicCases", "BulkIntrinsicCases"),
+  STUBS("DigestIntrinsicCases", "CipherIntrinsicCases", "NumericStubCases"),
   FRAMES(
       "DeoptimizationScenarios",
       "LoopScenarios",
