@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>loop-fragments</artifactId>
-  <description>Takes work out of loops.</description>
+  <description>Hoists from loops, and peels, unswitches, unrolls and strip-mines them.</description>
 
   <dependencies>
     <dependency>

@@ -7,6 +7,7 @@ import dev.tenon.ir.Edge;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import java.util.ArrayDeque;
@@ -79,11 +80,8 @@ public final class Copy {
   public Value @Nullable [] inside(Value[] arguments) {
     Block header = fragment.loop().header();
     for (int i = 0; i < arguments.length; i++) {
-      // The types of the parameter's users rest on its own.
-      Type type = header.parameter(i).type();
-      Value argument = arguments[i].current();
-      boolean known = argument instanceof Constant || argument.type().isWithin(type);
-      substitute(header.parameter(i), known ? argument : builder.refine(argument, type));
+      Parameter parameter = header.parameter(i);
+      substitute(parameter, narrowed(arguments[i].current(), parameter.type(), builder));
     }
     build(header);
     if (latch == null) {
@@ -124,6 +122,12 @@ public final class Copy {
     return value;
   }
 
+  /** An argument with its parameter's type, on which the types of that one's users rest. */
+  static Value narrowed(Value argument, Type type, Builder builder) {
+    boolean known = argument instanceof Constant || argument.type().isWithin(type);
+    return known ? argument : builder.refine(argument, type);
+  }
+
   /** Replaces each element by what stands for it. */
   private Value[] allOf(Value[] originals) {
     for (int i = 0; i < originals.length; i++) {
@@ -157,7 +161,7 @@ public final class Copy {
     }
     copying.noteEnd(builder.block(), this);
     Value[] operands = allOf(end.operands());
-    Edge decided = operands.length == 1 ? decidedEdge(end, operands[0]) : null;
+    Edge decided = operands.length == 1 && !fragment.reentered ? decidedEdge(end, operands[0]) : null;
     if (decided != null) {
       builder.jump(targetOf(decided), allOf(decided.arguments()));
       return;

@@ -5,10 +5,12 @@ import dev.tenon.ir.Builder;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +46,10 @@ public final class Copying {
   /** By block id: the copy that built its terminator. */
   private @Nullable Copy[] copies;
 
+  /** By the id of an original block: its index among its fragment's blocks. */
   private final int[] places;
+
+  private final List<Block> formerHeaders = new ArrayList<>(0);
   private @Nullable Fragment current;
   private int firstNewBlock;
 
@@ -69,35 +74,34 @@ public final class Copying {
     return true;
   }
 
-  /** Opens all of a loop, with the blocks that take the exceptions which leave it. */
+  /** Opens all of a loop. */
   public Fragment open(CanonicalLoop loop) {
-    List<Block> blocks = loop.blocks();
+    return open(loop, loop.blocks(), false);
+  }
+
+  /**
+   * Opens just the top of a loop. A copy's inside leads into the rest of it, so the loop is rotated.
+   *
+   * @param top the header first, then blocks whose predecessors are all among these; not the latch
+   */
+  public Fragment openTop(CanonicalLoop loop, List<Block> top) {
+    formerHeaders.add(loop.header());
+    return open(loop, new ArrayList<>(top), true);
+  }
+
+  /** A catch cannot share the block that takes its exception, so that is part of the fragment. */
+  private Fragment open(CanonicalLoop loop, List<Block> blocks, boolean reentered) {
+    if (!isFree(loop)) {
+      throw new IllegalArgumentException(loop.loop() + " overlaps a fragment that is open");
+    }
+    close();
     for (int i = blocks.size() - 1; i >= 0; i--) {
       Instruction end = blocks.get(i).terminator();
       if (end.op() == Op.CATCH && !loop.contains(end.edge(1).target())) {
         blocks.add(end.edge(1).target());
       }
     }
-    return open(loop, blocks);
-  }
-
-  /**
-   * Opens just a loop's header, which must end in a branch. A copy of it leads into the rest of the
-   * loop, so that the loop is rotated.
-   */
-  public Fragment openHeader(CanonicalLoop loop) {
-    if (loop.header().terminator().op() != Op.BRANCH) {
-      throw new IllegalArgumentException(loop.header() + " does not end in a branch");
-    }
-    return open(loop, new ArrayList<>(List.of(loop.header())));
-  }
-
-  private Fragment open(CanonicalLoop loop, List<Block> blocks) {
-    if (!isFree(loop)) {
-      throw new IllegalArgumentException(loop.loop() + " overlaps a fragment that is open");
-    }
-    close();
-    Fragment fragment = new Fragment(this, loop, blocks);
+    Fragment fragment = new Fragment(this, loop, blocks, reentered);
     for (int i = 0; i < blocks.size(); i++) {
       Block block = blocks.get(i);
       regions[block.id()] = fragment;
@@ -153,8 +157,22 @@ public final class Copying {
     close();
     current = null;
     new LiveOuts(this, builder.function()).run();
+    for (Block header : formerHeaders) {
+      passParametersOn(header);
+    }
     DeadCode.remove(builder.function());
     return true;
+  }
+
+  /** After a rotation, only the latch leads here. Parameters would hide what is invariant. */
+  private void passParametersOn(Block header) {
+    for (int i = header.parameterCount() - 1; i >= 0 && header.predecessorCount() == 1; i--) {
+      Parameter parameter = header.parameter(i);
+      Value argument = header.predecessor(0).argument(i);
+      builder.before(Objects.requireNonNull(header.first()));
+      parameter.replaceWith(Copy.narrowed(argument, parameter.type(), builder));
+      header.removeParameter(i);
+    }
   }
 
   Builder builder() {

@@ -8,11 +8,19 @@ import java.util.List;
 public final class Fragment {
   final Copying copying;
   final List<Block> blocks;
+
+  /**
+   * Whether the original is entered again from beyond the fragment. A copy then keeps all its ways
+   * out, since {@link LiveOuts} counts on it to reach whatever the original does.
+   */
+  final boolean reentered;
+
   int valueCount;
   private final CanonicalLoop loop;
   private final Value[] entryArguments;
 
-  Fragment(Copying copying, CanonicalLoop loop, List<Block> blocks) {
+  Fragment(Copying copying, CanonicalLoop loop, List<Block> blocks, boolean reentered) {
+    this.reentered = reentered;
     this.copying = copying;
     this.loop = loop;
     this.blocks = blocks;

@@ -7,18 +7,16 @@ import dev.tenon.ir.Edge;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
-import dev.tenon.ir.Position;
 import dev.tenon.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Recognizes a natural loop that is really two, one inside the other. Any answer is right; a good
  * one leaves the inner loop its counter and its invariants.
  *
  * <p>On-stack replacement enters a nest at the inner header, which then heads the outer loop too.
- * The outer loop's way back passes its own poll, which stands earlier in the bytecode. Where one
+ * The outer loop's way back passes a poll of its own. Where one
  * loop merely begins with another, the outer loop's way back starts the inner counter anew.
  */
 final class SharedHeaders {
@@ -35,7 +33,7 @@ final class SharedHeaders {
     }
     List<Edge> outer = new ArrayList<>();
     for (Edge edge : edges) {
-      if (passesEarlierPoll(edge, dominators)) {
+      if (passesAnotherPoll(edge, dominators)) {
         outer.add(edge);
       }
     }
@@ -45,26 +43,16 @@ final class SharedHeaders {
     return outer.size() < edges.size() ? outer : List.of();
   }
 
-  private static boolean passesEarlierPoll(Edge back, Dominators dominators) {
-    Position inner = pollOf(back.target());
-    for (Block block = back.source();
-        inner != null && block != null && block != back.target();
-        block = dominators.parent(block)) {
-      Position other = pollOf(block);
-      if (other != null && other.depth() == inner.depth() && other.bci() < inner.bci()) {
-        return true;
+  private static boolean passesAnotherPoll(Edge back, Dominators dominators) {
+    Block block = back.source();
+    for (; block != null && block != back.target(); block = dominators.parent(block)) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        if (at.op() == Op.POLL) {
+          return true;
+        }
       }
     }
     return false;
-  }
-
-  private static @Nullable Position pollOf(Block block) {
-    for (Instruction at = block.first(); at != null; at = at.next()) {
-      if (at.op() == Op.POLL) {
-        return at.requiredState().position();
-      }
-    }
-    return null;
   }
 
   /** The edges that give a parameter a constant, if there are others and they all count it on. */

@@ -26,13 +26,13 @@ final class CountedPolicy {
   /** The most iterations of a round whose rest is built without a loop. */
   private static final int MOST_WITHOUT_POST_LOOP = 2;
 
-  private final Survey survey;
+  private final Overview overview;
   private final Context context;
   private final Budget budget;
   private final Remarks remarks;
 
-  CountedPolicy(Survey survey, Context context, Budget budget, Remarks remarks) {
-    this.survey = survey;
+  CountedPolicy(Overview overview, Context context, Budget budget, Remarks remarks) {
+    this.overview = overview;
     this.context = context;
     this.budget = budget;
     this.remarks = remarks;
@@ -40,7 +40,7 @@ final class CountedPolicy {
 
   /** Full unrolling, if the trips are known and few. */
   @Nullable Transformation chooseToDissolve(CanonicalLoop loop, Weight weight) {
-    CountedLoop counted = weight.brief() && budget.isHot(survey, loop) ? survey.counted(loop) : null;
+    CountedLoop counted = weight.brief() && overview.isHot(loop) ? overview.counted(loop) : null;
     long trips = counted == null || counted.exit() == null ? -1 : counted.constantTrips();
     int most = context.option(Options.FULL_UNROLL);
     if (counted == null || trips < 0 || most == 0 || trips > most) {
@@ -58,7 +58,7 @@ final class CountedPolicy {
     if (point == null || point.op() != Op.POLL) {
       return null;
     }
-    CountedLoop counted = weight.brief() ? survey.counted(loop) : null;
+    CountedLoop counted = weight.brief() ? overview.counted(loop) : null;
     if (counted == null) {
       return decline(
           loop, weight.brief() ? "it is not counted" : "it calls, allocates or synchronizes");
@@ -71,9 +71,9 @@ final class CountedPolicy {
 
   private @Nullable Transformation chooseMainLoop(
       CanonicalLoop loop, Weight weight, CountedLoop counted, boolean isShort) {
-    double trips = survey.trips(loop);
+    double trips = overview.trips(loop);
     trips = isShort ? Math.min(trips, counted.mostTrips() + 1.0) : trips;
-    if (trips < LEAST_TRIPS || !budget.isHot(survey, loop)) {
+    if (trips < LEAST_TRIPS || !overview.isHot(loop)) {
       return decline(loop, "it runs too little");
     }
     if (weight.size() > context.option(Options.LARGEST)) {

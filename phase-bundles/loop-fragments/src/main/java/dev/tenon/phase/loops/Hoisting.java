@@ -29,15 +29,15 @@ final class Hoisting {
   /** What fewer of the iterations run is not worth a register for the whole loop. */
   static final double LEAST_SHARE = 0.3;
 
-  private final Survey survey;
+  private final Overview overview;
   private final CanonicalLoop loop;
   private final Builder builder;
   private final @Nullable FrameState entryState;
   private final @Nullable Trap bet;
   private boolean opening = true;
 
-  Hoisting(Survey survey, CanonicalLoop loop, Builder builder) {
-    this.survey = survey;
+  Hoisting(Overview overview, CanonicalLoop loop, Builder builder) {
+    this.overview = overview;
     this.loop = loop;
     this.builder = builder;
     entryState = loop.entryState();
@@ -53,7 +53,7 @@ final class Hoisting {
     for (Block block : loop.loop().outline()) {
       boolean always = next < spine.size() && spine.get(next) == block;
       next += always ? 1 : 0;
-      if (always || survey.share(loop, block) >= LEAST_SHARE) {
+      if (always || overview.share(loop, block) >= LEAST_SHARE) {
         hoisted += hoistFrom(block, always);
       }
     }
@@ -99,7 +99,7 @@ final class Hoisting {
     Effect effect = instruction.effect();
     if (effect == Effect.NONE
         || (effect == Effect.PINNED && opening)
-        || survey.readsUnchanged(loop, instruction)) {
+        || overview.readsUnchanged(loop, instruction)) {
       instruction.moveBefore(front);
       return true;
     }

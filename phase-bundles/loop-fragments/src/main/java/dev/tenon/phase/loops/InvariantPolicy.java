@@ -26,7 +26,7 @@ final class InvariantPolicy {
 
   private static final int LARGEST_ROTATED_HEADER = 12;
 
-  private final Survey survey;
+  private final Overview overview;
   private final Context context;
   private final CanonicalLoop loop;
   private final BitSet isSettled = new BitSet();
@@ -36,16 +36,16 @@ final class InvariantPolicy {
   /** The settled instructions that cost time. */
   private final List<Instruction> wasted = new ArrayList<>();
 
-  private InvariantPolicy(Survey survey, Context context, CanonicalLoop loop) {
-    this.survey = survey;
+  private InvariantPolicy(Overview overview, Context context, CanonicalLoop loop) {
+    this.overview = overview;
     this.context = context;
     this.loop = loop;
   }
 
-  static @Nullable Transformation choose(Survey survey, Context context, CanonicalLoop loop) {
-    return survey.trips(loop) < LEAST_TRIPS
+  static @Nullable Transformation choose(Overview overview, Context context, CanonicalLoop loop) {
+    return overview.trips(loop) < LEAST_TRIPS
         ? null
-        : new InvariantPolicy(survey, context, loop).choose();
+        : new InvariantPolicy(overview, context, loop).choose();
   }
 
   private @Nullable Transformation choose() {
@@ -88,7 +88,7 @@ final class InvariantPolicy {
     }
     // An index may be pinned for an array that differs from one iteration to the next.
     boolean pinned = at.effect() == Effect.PINNED && !Folding.mayPinIndex(at);
-    if (at.op() == Op.GUARD || pinned || at.effect() == Effect.NONE || survey.readsUnchanged(loop, at)) {
+    if (at.op() == Op.GUARD || pinned || at.effect() == Effect.NONE || overview.readsUnchanged(loop, at)) {
       isSettled.set(at.id());
       settled.add(at);
       if (at.op() == Op.GUARD || (pinned && at.op() != Op.REFINE)) {
@@ -139,9 +139,9 @@ final class InvariantPolicy {
       if (end.op() == Op.BRANCH
           && !(end.operand(0) instanceof Constant)
           && loop.isInvariant(end.operand(0))
-          && survey.share(loop, block) > most) {
+          && overview.share(loop, block) > most) {
         hottest = end;
-        most = survey.share(loop, block);
+        most = overview.share(loop, block);
       }
     }
     return hottest;

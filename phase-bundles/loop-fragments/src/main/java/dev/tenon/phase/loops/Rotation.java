@@ -8,6 +8,7 @@ import dev.tenon.ir.Builder;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +55,7 @@ record Rotation(CanonicalLoop loop, Block body) implements Transformation {
   @Override
   public void apply(Copying copying, Builder builder) {
     Instruction poll = Objects.requireNonNull(loop.resumePoint());
-    Fragment header = copying.openHeader(loop);
+    Fragment header = copying.openTop(loop, List.of(loop.header()));
     header.copy().withoutPoll().inside(header.entryArguments());
     builder.before(Objects.requireNonNull(body.first()));
     builder.append(poll.op(), Type.VOID, null, poll.requiredState());

@@ -35,35 +35,48 @@ final class Rounds {
   }
 
   void run(LoopNest nest) {
-    Survey survey = hoist(nest);
+    Overview overview = hoist(enterAtTest(nest));
     if (context.option(Options.COPY)) {
-      for (int round = 0; round < MOST_ROUNDS && simplify(survey); round++) {
-        survey = hoist(LoopNest.of(function));
+      for (int round = 0; round < MOST_ROUNDS && simplify(overview); round++) {
+        overview = hoist(LoopNest.of(function));
       }
-      speedUp(survey);
+      speedUp(overview);
     }
+  }
+
+  /** Until a late entry is put right, its loop has no invariants, so this counts as hoisting. */
+  private LoopNest enterAtTest(LoopNest nest) {
+    LateEntry entry = context.option(Options.HOIST) ? LateEntry.find(function, nest) : null;
+    if (entry == null) {
+      return nest;
+    }
+    remarks.did(entry.loop().position(), entry);
+    Copying copying = new Copying(builder);
+    entry.apply(copying, builder);
+    copying.repair();
+    return LoopNest.of(function);
   }
 
   /** The innermost loops go first, so that an instruction can move out through several. */
-  private Survey hoist(LoopNest nest) {
-    Survey survey = new Survey(function, context, nest);
-    for (CanonicalLoop loop : survey.innermostFirst()) {
-      if (context.option(Options.HOIST) && survey.trips(loop) >= context.option(Options.MIN_TRIPS)) {
-        remarks.hoisted(loop.position(), new Hoisting(survey, loop, builder).run());
+  private Overview hoist(LoopNest nest) {
+    Overview overview = new Overview(function, context, nest);
+    for (CanonicalLoop loop : overview.innermostFirst()) {
+      if (context.option(Options.HOIST) && overview.trips(loop) >= context.option(Options.MIN_TRIPS)) {
+        remarks.hoisted(loop.position(), new Hoisting(overview, loop, builder).run());
       }
     }
-    return survey;
+    return overview;
   }
 
   /** Dissolves loops, or takes invariant work out of them. Says whether any has changed. */
-  private boolean simplify(Survey survey) {
+  private boolean simplify(Overview overview) {
     Copying copying = new Copying(builder);
-    CountedPolicy counted = new CountedPolicy(survey, context, budget, remarks);
-    for (CanonicalLoop loop : survey.innermost()) {
+    CountedPolicy counted = new CountedPolicy(overview, context, budget, remarks);
+    for (CanonicalLoop loop : overview.innermost()) {
       Weight weight = Weight.of(loop);
       Transformation chosen = counted.chooseToDissolve(loop, weight);
-      if (chosen == null && budget.isHot(survey, loop)) {
-        chosen = InvariantPolicy.choose(survey, context, loop);
+      if (chosen == null && overview.isHot(loop)) {
+        chosen = InvariantPolicy.choose(overview, context, loop);
       }
       if (chosen == null) {
         continue;
@@ -73,28 +86,28 @@ final class Rounds {
       } else if (!budget.allows(chosen, weight)) {
         remarks.declined(loop.position(), chosen, Budget.SPENT);
       } else {
-        apply(chosen, survey, loop, weight, copying);
+        apply(chosen, overview, loop, weight, copying);
       }
     }
     return copying.repair();
   }
 
-  private void speedUp(Survey survey) {
+  private void speedUp(Overview overview) {
     Copying copying = new Copying(builder);
-    CountedPolicy counted = new CountedPolicy(survey, context, budget, remarks);
-    for (CanonicalLoop loop : survey.innermost()) {
+    CountedPolicy counted = new CountedPolicy(overview, context, budget, remarks);
+    for (CanonicalLoop loop : overview.innermost()) {
       Weight weight = Weight.of(loop);
       Transformation chosen = counted.chooseToSpeedUp(loop, weight);
       if (chosen != null) {
-        apply(chosen, survey, loop, weight, copying);
+        apply(chosen, overview, loop, weight, copying);
       }
     }
     copying.repair();
   }
 
   private void apply(
-      Transformation chosen, Survey survey, CanonicalLoop loop, Weight weight, Copying copying) {
-    if (survey.lendsPoll(loop)) {
+      Transformation chosen, Overview overview, CanonicalLoop loop, Weight weight, Copying copying) {
+    if (overview.lendsPoll(loop)) {
       FrameState state = loop.entryState();
       if (state == null) {
         remarks.declined(loop.position(), chosen, "a cycle around it needs its poll");

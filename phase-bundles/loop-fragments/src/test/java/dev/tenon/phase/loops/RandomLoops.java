@@ -76,7 +76,8 @@ final class RandomLoops {
 
   private String start(String kind, int stride) {
     long max = kind.equals("i32") ? Integer.MAX_VALUE : Long.MAX_VALUE;
-    long end = stride > 0 == random.nextInt(4) > 0 ? max : -max - 1;
+    boolean ahead = random.nextInt(4) > 0;
+    long end = ahead == (stride > 0) ? max : -max - 1;
     return switch (random.nextInt(5)) {
       case 0, 1 -> random.nextInt(-1, 3) + ":" + kind;
       case 2 -> (end - Long.signum(end) * random.nextInt(24)) + ":" + kind;

@@ -15,14 +15,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The analyses that one round of transformations works from. */
-final class Survey {
+final class Overview {
   private final Context context;
   private final LoopNest nest;
   private final Frequencies frequencies;
   private final LoopWrites writes;
   private final LentPolls lentPolls;
 
-  Survey(Function function, Context context, LoopNest nest) {
+  Overview(Function function, Context context, LoopNest nest) {
     this.context = context;
     this.nest = nest;
     frequencies = new Frequencies(function, nest.loops());
@@ -47,8 +47,12 @@ final class Survey {
     return loops;
   }
 
-  /** How often the header is expected to run in one call of the function. */
-  double frequency(CanonicalLoop loop) {
+  /** A loop whose header runs less often than its function is not where the time goes. */
+  boolean isHot(CanonicalLoop loop) {
+    return frequency(loop) >= 1;
+  }
+
+  private double frequency(CanonicalLoop loop) {
     return frequencies.of(loop.header());
   }
 
