@@ -46,7 +46,7 @@ record Weight(int size, boolean brief) {
       case FIELD_GET, ARRAY_GET, UNSAFE_GET, FIELD_SET, ARRAY_SET, UNSAFE_SET -> true;
       case GUARD, POLL, CHECKPOINT, KEEP_ALIVE, CURRENT_THREAD, PEEK_HASH -> true;
       case JUMP, BRANCH, TABLE -> true;
-      case EXTENSION, FREM -> false;
+      case EXTENSION, ROUTINE, FREM -> false;
       default -> instruction.effect() == Effect.NONE || instruction.effect() == Effect.PINNED;
     };
   }
