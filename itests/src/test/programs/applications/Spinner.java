@@ -20,7 +20,8 @@ public final class Spinner {
     }
     Thread.ofPlatform()
         .daemon()
-        .start(() -> sink = arithmetic ? arithmetic(Long.MAX_VALUE) : misses(links, Long.MAX_VALUE));
+        .start(
+            () -> sink = arithmetic ? arithmetic(Long.MAX_VALUE) : misses(links, Long.MAX_VALUE));
     for (int i = Integer.parseInt(arguments[1]); i > 0; i--) {
       Thread.sleep(5);
       Thread.getAllStackTraces();

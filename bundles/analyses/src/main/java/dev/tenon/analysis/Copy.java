@@ -161,7 +161,8 @@ public final class Copy {
     }
     copying.noteEnd(builder.block(), this);
     Value[] operands = allOf(end.operands());
-    Edge decided = operands.length == 1 && !fragment.reentered ? decidedEdge(end, operands[0]) : null;
+    Edge decided =
+        operands.length == 1 && !fragment.reentered ? decidedEdge(end, operands[0]) : null;
     if (decided != null) {
       builder.jump(targetOf(decided), allOf(decided.arguments()));
       return;

@@ -80,7 +80,8 @@ public final class Copying {
   }
 
   /**
-   * Opens just the top of a loop. A copy's inside leads into the rest of it, so the loop is rotated.
+   * Opens just the top of a loop. A copy's inside leads into the rest of it, so the loop is
+   * rotated.
    *
    * @param top the header first, then blocks whose predecessors are all among these; not the latch
    */

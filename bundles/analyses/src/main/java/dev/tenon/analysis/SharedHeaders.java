@@ -16,8 +16,8 @@ import java.util.List;
  * one leaves the inner loop its counter and its invariants.
  *
  * <p>On-stack replacement enters a nest at the inner header, which then heads the outer loop too.
- * The outer loop's way back passes a poll of its own. Where one
- * loop merely begins with another, the outer loop's way back starts the inner counter anew.
+ * The outer loop's way back passes a poll of its own. Where one loop merely begins with another,
+ * the outer loop's way back starts the inner counter anew.
  */
 final class SharedHeaders {
   /** More than this are a switch in a loop. */

@@ -33,7 +33,14 @@ class SafepointBenchmark {
           loop,
           "Tenon",
           List.of(
-              Programs.TENON, "--wait", "--strict", "--log", log + "", "--log-filter", method, "java"));
+              Programs.TENON,
+              "--wait",
+              "--strict",
+              "--log",
+              log + "",
+              "--log-filter",
+              method,
+              "java"));
       assertTrue(Files.readString(log).contains("in strips"), "the loop has no strips; see " + log);
     }
   }

@@ -88,7 +88,10 @@ final class InvariantPolicy {
     }
     // An index may be pinned for an array that differs from one iteration to the next.
     boolean pinned = at.effect() == Effect.PINNED && !Folding.mayPinIndex(at);
-    if (at.op() == Op.GUARD || pinned || at.effect() == Effect.NONE || overview.readsUnchanged(loop, at)) {
+    if (at.op() == Op.GUARD
+        || pinned
+        || at.effect() == Effect.NONE
+        || overview.readsUnchanged(loop, at)) {
       isSettled.set(at.id());
       settled.add(at);
       if (at.op() == Op.GUARD || (pinned && at.op() != Op.REFINE)) {

@@ -63,6 +63,7 @@ final class LentPolls {
 
   /** Whether the loop needs a poll in front before it may lose its own. */
   boolean includes(CanonicalLoop loop) {
-    return waiting[loop.header().id()] > 0 && (loop.loop().parent() != null || !loops.isReducible());
+    return waiting[loop.header().id()] > 0
+        && (loop.loop().parent() != null || !loops.isReducible());
   }
 }

@@ -28,7 +28,8 @@ final class Options {
   static final Option<Integer> LARGEST =
       Option.integer("largest", 100, 0, 10_000, "The size of the largest loop that is copied.");
   static final Option<Integer> GROWTH =
-      Option.integer("growth", 600, 0, 100_000, "How many instructions copies may add to a method.");
+      Option.integer(
+          "growth", 600, 0, 100_000, "How many instructions copies may add to a method.");
 
   private Options() {}
 }

@@ -61,7 +61,8 @@ final class Rounds {
   private Overview hoist(LoopNest nest) {
     Overview overview = new Overview(function, context, nest);
     for (CanonicalLoop loop : overview.innermostFirst()) {
-      if (context.option(Options.HOIST) && overview.trips(loop) >= context.option(Options.MIN_TRIPS)) {
+      if (context.option(Options.HOIST)
+          && overview.trips(loop) >= context.option(Options.MIN_TRIPS)) {
         remarks.hoisted(loop.position(), new Hoisting(overview, loop, builder).run());
       }
     }
@@ -106,7 +107,11 @@ final class Rounds {
   }
 
   private void apply(
-      Transformation chosen, Overview overview, CanonicalLoop loop, Weight weight, Copying copying) {
+      Transformation chosen,
+      Overview overview,
+      CanonicalLoop loop,
+      Weight weight,
+      Copying copying) {
     if (overview.lendsPoll(loop)) {
       FrameState state = loop.entryState();
       if (state == null) {

@@ -119,7 +119,8 @@ final class Window {
     for (Test test : tests) {
       if (test.far()) {
         long shift = (test.inclusive() ? direction : 0) - test.offset() - last;
-        end = builder.op(direction > 0 ? Op.MIN : Op.MAX, shifted(test.bound(), shift, builder), end);
+        end =
+            builder.op(direction > 0 ? Op.MIN : Op.MAX, shifted(test.bound(), shift, builder), end);
       }
     }
     return end;
@@ -143,7 +144,8 @@ final class Window {
     if (shift == 0) {
       return bound;
     }
-    Value room = builder.op(shift > 0 ? Op.MIN : Op.MAX, bound, extreme(Long.signum(shift)) - shift);
+    Value room =
+        builder.op(shift > 0 ? Op.MIN : Op.MAX, bound, extreme(Long.signum(shift)) - shift);
     return builder.op(Op.ADD, room, shift);
   }
 

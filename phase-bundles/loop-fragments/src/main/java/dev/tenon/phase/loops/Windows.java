@@ -126,7 +126,8 @@ final class Windows {
     }
     boolean far = below == (counted.stride() > 0);
     boolean inclusive = order == Condition.LE || order == Condition.GE;
-    return new Window.Test(condition, answer, gap.start().constant(), holds.right(), far, inclusive);
+    return new Window.Test(
+        condition, answer, gap.start().constant(), holds.right(), far, inclusive);
   }
 
   /** What each iteration adds to the value, wrapping around; zero unless that is a constant. */

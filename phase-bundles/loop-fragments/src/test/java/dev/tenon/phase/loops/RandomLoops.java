@@ -92,7 +92,8 @@ final class RandomLoops {
     if (random.nextInt(3) == 0) {
       return sum(start, far);
     }
-    String trips = random.nextInt(4) == 0 ? define("array_length %a") : define("and " + first + ", 15");
+    String trips =
+        random.nextInt(4) == 0 ? define("array_length %a") : define("and " + first + ", 15");
     String distance = define("mul " + widen(kind, trips) + ", " + stride);
     String limit = define("add " + start + ", " + distance);
     return random.nextInt(4) == 0 ? define("add " + limit + ", " + widen(kind, "%y")) : limit;
@@ -100,7 +101,9 @@ final class RandomLoops {
 
   private void test(Frame frame, String value, String limit, boolean guarded) {
     String order =
-        frame.stride > 0 ? pick("lt", "lt", "lt", "le", "ne", "ult") : pick("gt", "gt", "ge", "ne", "ugt");
+        frame.stride > 0
+            ? pick("lt", "lt", "lt", "le", "ne", "ult")
+            : pick("gt", "gt", "ge", "ne", "ugt");
     String stays = define("cmp." + order + " " + value + ", " + limit);
     if (guarded) {
       line("guard.unreached [committed] " + stays + " " + state(frame));
@@ -115,7 +118,9 @@ final class RandomLoops {
 
   private void leaveIf(String condition, Frame frame, double probability) {
     String onward = "b" + names++;
-    line("branch %s, %sout %s, %s\n%s:".formatted(condition, frame.name, probability, onward, onward));
+    line(
+        "branch %s, %sout %s, %s\n%s:"
+            .formatted(condition, frame.name, probability, onward, onward));
   }
 
   private void statement(Frame frame, boolean mayNest) {
@@ -131,7 +136,8 @@ final class RandomLoops {
       case 5, 6 -> element(frame);
       case 7 -> {
         String some = define("cmp.ne %p, null");
-        String box = define("ref[nonnull, Box]", "guard.null_check " + some + ", %p " + state(frame));
+        String box =
+            define("ref[nonnull, Box]", "guard.null_check " + some + ", %p " + state(frame));
         second = define("add " + second + ", " + define("field_get [Box::x] " + box));
       }
       case 8 -> {
@@ -154,7 +160,9 @@ final class RandomLoops {
     String chance = pick("0.05", "0.5", "0.95");
     line("branch %s, %s %s, %sjoin(%s)".formatted(condition(frame), name, chance, name, second));
     text.append(name).append(":\n");
-    line("jump %sjoin(%s)".formatted(name, define("add " + define("mul " + second + ", 3") + ", 1")));
+    line(
+        "jump %sjoin(%s)"
+            .formatted(name, define("add " + define("mul " + second + ", 3") + ", 1")));
     second = "%v" + names++;
     text.append("%sjoin(%s: i32):\n".formatted(name, second));
   }
