@@ -98,12 +98,12 @@ final class Allocation {
    */
   Value copyIntoNew(Instruction java, ArrayCopy arrayCopy) {
     Value array = java.operand(2);
-    Storage element = zeroing.elementsOf(java);
-    clearFrom(array, element, java.operand(4));
+    Instruction allocation = zeroing.allocationFor(java);
+    clearFrom(array, allocation, java.operand(4));
     Value copied = arrayCopy.lower(java);
     Join done = new Join(builder);
     done.arriveIf(copied, 1 - Builder.RARE, builder.bool(true));
-    clearFrom(array, element, builder.i32(0));
+    clearFrom(array, allocation, builder.i32(0));
     done.arrive(builder.bool(false));
     return done.finishWithValue();
   }
@@ -112,9 +112,11 @@ final class Allocation {
    * Clears whole words, from the one that holds this element. The index counts as unsigned, and may
    * lie beyond the end. The VM has cleared a large array already.
    */
-  private void clearFrom(Value array, Storage element, Value index) {
+  private void clearFrom(Value array, Instruction allocation, Value index) {
+    Storage element =
+        Objects.requireNonNull(allocation.attribute(VmClass.class).component()).storage();
     int base = layout.arrayBase(element);
-    Value length = memory.length(array, Type.LENGTH);
+    Value length = allocation.operand(0);
     Join done = new Join(builder);
     done.arriveIf(isLarge(length, element), 0.001, null);
     Value offset = builder.op(Op.ADD, memory.scaled(index, element), base);

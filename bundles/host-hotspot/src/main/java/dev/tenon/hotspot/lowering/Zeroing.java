@@ -8,7 +8,6 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
-import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.InitializerFinder;
@@ -36,8 +35,8 @@ final class Zeroing {
   private final Layout layout;
   private final Map<Instruction, BitSet> written = new IdentityHashMap<>(0);
 
-  /** For each copy that fills a new array, and for that array: the storage of its elements. */
-  private final Map<Instruction, Storage> copying = new IdentityHashMap<>(0);
+  /** For each copy that fills a new array, and for that array: its allocation. */
+  private final Map<Instruction, Instruction> copying = new IdentityHashMap<>(0);
 
   /** Asks about every allocation, and adds the fences. */
   Zeroing(Builder builder, Layout layout, FreshObjects freshObjects, Context context) {
@@ -65,9 +64,8 @@ final class Zeroing {
     BitSet bytes = new BitSet(MOST_BYTES);
     for (Instruction write : writes) {
       if (write.op() == Op.ARRAY_COPY) {
-        JavaClass element = allocation.attribute(JavaClass.class).component();
-        copying.put(allocation, Objects.requireNonNull(element).storage());
-        copying.put(write, element.storage());
+        copying.put(allocation, allocation);
+        copying.put(write, allocation);
       } else if (storage(write) != Storage.REF || fresh.isWrittenBy(write)) {
         long start = offset(write);
         if (start >= 0 && start < MOST_BYTES) {
@@ -103,7 +101,7 @@ final class Zeroing {
     return copying.containsKey(allocationOrCopy);
   }
 
-  Storage elementsOf(Instruction copy) {
+  Instruction allocationFor(Instruction copy) {
     return Objects.requireNonNull(copying.get(copy));
   }
 

@@ -56,6 +56,7 @@ final class Forwarding implements Web.Reloadable {
     List<Block> blocks = new ArrayList<>(function.blocks());
     context.stress().shuffle(blocks);
     for (Block block : blocks) {
+      position = null;
       for (Instruction at = block.first(); at != null; at = at.next()) {
         FrameState state = at.state();
         position = state == null ? position : state.position();
@@ -99,7 +100,7 @@ final class Forwarding implements Web.Reloadable {
       if (search.ranOut()) {
         declined(address, "the search for its value is out of reach");
       } else if (search.foundAccess()) {
-        declined(address, "its value is known on too few paths");
+        declined(address, "some paths lack its value, and reading it there is unsafe or dear");
       }
       return;
     }
