@@ -52,7 +52,7 @@ public final class Aliases {
   private final Map<Object, AliasClass> shared = new HashMap<>();
 
   /** By an allocation that does not escape: its classes, by field or by the name of elements. */
-  private final Map<Value, Map<Object, AliasClass>> own = new IdentityHashMap<>(0);
+  private final IdentityHashMap<Value, Map<Object, AliasClass>> own = new IdentityHashMap<>(0);
 
   /** By storage: the elements of such arrays together with raw memory. */
   private final @Nullable AliasClass[] elementsOrRaw = new AliasClass[STORAGES.length];

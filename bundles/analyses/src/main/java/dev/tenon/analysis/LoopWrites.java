@@ -5,7 +5,6 @@ import dev.tenon.ir.Effect;
 import dev.tenon.ir.Instruction;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 
 /** The alias classes that each loop may change, with the loops inside it. */
@@ -34,7 +33,7 @@ public final class LoopWrites {
   }
 
   private final Aliases aliases;
-  private final Map<Loop, Written> written = new IdentityHashMap<>();
+  private final IdentityHashMap<Loop, Written> written = new IdentityHashMap<>();
 
   public LoopWrites(Loops loops, Aliases aliases) {
     this.aliases = aliases;

@@ -14,7 +14,6 @@ import dev.tenon.plugin.InitializerFinder;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -33,10 +32,10 @@ final class Zeroing {
   private static final BitSet NO_BYTES = new BitSet(0);
 
   private final Layout layout;
-  private final Map<Instruction, BitSet> written = new IdentityHashMap<>(0);
+  private final IdentityHashMap<Instruction, BitSet> written = new IdentityHashMap<>(0);
 
   /** For each copy that fills a new array, and for that array: its allocation. */
-  private final Map<Instruction, Instruction> copying = new IdentityHashMap<>(0);
+  private final IdentityHashMap<Instruction, Instruction> copying = new IdentityHashMap<>(0);
 
   /** Asks about every allocation, and adds the fences. */
   Zeroing(Builder builder, Layout layout, FreshObjects freshObjects, Context context) {
