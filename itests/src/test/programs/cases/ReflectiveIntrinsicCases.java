@@ -5,6 +5,7 @@ import harness.Hierarchy;
 import harness.Internals;
 import harness.Range;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ public final class ReflectiveIntrinsicCases {
   private static final int LAST = 15;
   private static final MethodHandle FLAGS =
       Internals.method("jdk.internal.reflect.Reflection", "getClassAccessFlags(");
-  private static final MethodHandle CLONE = Internals.method("java.lang.Object", "clone(");
+  private static final MethodHandle CLONE = boundClone();
   private static final MethodHandle NEW_ARRAY =
       Internals.method("java.lang.reflect.Array", "newArray(");
 
@@ -189,6 +190,16 @@ public final class ReflectiveIntrinsicCases {
     return which == 0
         ? Math.addExact(a, b)
         : which == 1 ? Math.multiplyExact(a, b) : Math.subtractExact((int) a, (int) b);
+  }
+
+  /** {@code Object}'s own method, whatever the receiver. */
+  private static MethodHandle boundClone() {
+    try {
+      return MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
+          .unreflectSpecial(Object.class.getDeclaredMethod("clone"), Object.class);
+    } catch (ReflectiveOperationException missing) {
+      throw new LinkageError("Object::clone", missing);
+    }
   }
 
   private static Class<?> superclassOrSelf(Object object) {
