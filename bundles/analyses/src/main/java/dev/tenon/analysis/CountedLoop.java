@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * induction variable that comes towards it.
  *
  * <p>The <em>test</em> may stand anywhere that every whole iteration passes. It is a branch, or the
- * committed guard that stands for an exit which was never seen taken. The <em>trips</em> are how
- * often it passes, unless the loop is left in another way first. So what follows the test runs that
- * often, and what comes before it once more.
+ * guard that stands for an exit which was never seen taken. The <em>trips</em> are how often it
+ * passes, unless the loop is left in another way first. So what follows the test runs that often,
+ * and what comes before it once more.
  *
  * <p>The trips are right only if no {@linkplain #requirements requirement} is negative: the counter
  * must not wrap around, nor step over the limit of a {@code !=}. Often the types show that, which
@@ -86,7 +86,7 @@ public final class CountedLoop {
         CountedLoop found = null;
         if (at.op() == Op.BRANCH) {
           found = ofBranch(inductions, at);
-        } else if (at.op() == Op.GUARD && at.attribute(Trap.class).committed()) {
+        } else if (at.op() == Op.GUARD && mayBeExit(at.attribute(Trap.class))) {
           found = ofTest(inductions, at, null, true);
         }
         if (found != null && (best == null || found.rank() > best.rank())) {
@@ -95,6 +95,11 @@ public final class CountedLoop {
       }
     }
     return best;
+  }
+
+  /** The parser prunes a branch into a guard, and the canonicalizer into a committed one. */
+  private static boolean mayBeExit(Trap trap) {
+    return trap.reason() == Trap.Reason.UNREACHED || trap.committed();
   }
 
   /** An exit that was never taken ranks below the others, and what may be a range check last. */

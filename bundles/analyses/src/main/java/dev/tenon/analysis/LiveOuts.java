@@ -61,7 +61,8 @@ final class LiveOuts {
       if (parent != null) {
         Fragment left = copying.regionOf(parent);
         Gate above = gates[parent.id()];
-        gates[block.id()] = left != null && left != copying.regionOf(block) ? new Gate(block, left, above) : above;
+        gates[block.id()] =
+            left != null && left != copying.regionOf(block) ? new Gate(block, left, above) : above;
       }
     }
     for (Block block : dominators.preOrder()) {

@@ -52,7 +52,7 @@ record LateEntry(CanonicalLoop loop, List<Block> body) implements Transformation
     }
     Block test = latch.predecessor(0).source();
     for (Loop inner : loop.loop().children()) {
-      if (inner.header() == test && test.first() instanceof Instruction poll && poll.is(Op.POLL)) {
+      if (inner.header() == test && Objects.requireNonNull(test.first()).is(Op.POLL)) {
         return test;
       }
     }

@@ -80,7 +80,7 @@ final class RandomLoops {
     long end = ahead == (stride > 0) ? max : -max - 1;
     return switch (random.nextInt(5)) {
       case 0, 1 -> random.nextInt(-1, 3) + ":" + kind;
-      case 2 -> (end - Long.signum(end) * random.nextInt(24)) + ":" + kind;
+      case 2 -> (end - Long.signum(end) * random.nextLong(24)) + ":" + kind;
       case 3 -> sum(kind.equals("i32") ? "%x" : "%z", -stride * random.nextInt(12));
       default -> kind.equals("i32") ? "%x" : "%z";
     };
@@ -106,7 +106,7 @@ final class RandomLoops {
             : pick("gt", "gt", "ge", "ne", "ugt");
     String stays = define("cmp." + order + " " + value + ", " + limit);
     if (guarded) {
-      line("guard.unreached [committed] " + stays + " " + state(frame));
+      line("guard.unreached " + pick("[committed] ", "") + stays + " " + state(frame));
       leaveIf(define("cmp.eq " + first + ", 7"), frame, 0.001);
     } else if (random.nextBoolean()) {
       leaveIf(define("xor " + stays + ", true"), frame, random.nextBoolean() ? 0.1 : 0.01);
