@@ -4,7 +4,6 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.VirtualObject;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -14,7 +13,7 @@ import java.util.Objects;
 final class Rebuilt implements Trace.Values, AutoCloseable {
   private final Heap heap;
   private final Trace.Values values;
-  private final Map<VirtualObject, Instance> objects = new IdentityHashMap<>(0);
+  private final IdentityHashMap<VirtualObject, Instance> objects = new IdentityHashMap<>(0);
 
   Rebuilt(FrameState state, Heap heap, Trace.Values values) {
     this.heap = heap;

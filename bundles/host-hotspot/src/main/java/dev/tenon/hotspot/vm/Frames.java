@@ -33,7 +33,7 @@ final class Frames {
   private final Locations locations;
   private final Map<FrameArea, Integer> areas;
   private final List<Location> variables;
-  private @Nullable Map<VirtualObject, jdk.vm.ci.code.VirtualObject> objects;
+  private @Nullable IdentityHashMap<VirtualObject, jdk.vm.ci.code.VirtualObject> objects;
   private int nextVariable;
 
   private Frames(Locations locations, Map<FrameArea, Integer> areas, List<Location> variables) {

@@ -48,11 +48,12 @@ final class BackEdge {
     List<Value> arguments = header.flatten(path, found);
     header.passPlainValues(path);
     Place place = path.place();
-    trial.edits.add(() -> {
-      for (Value argument : arguments) {
-        place.edge().addArgument(argument);
-      }
-    });
+    trial.edits.add(
+        () -> {
+          for (Value argument : arguments) {
+            place.edge().addArgument(argument);
+          }
+        });
   }
 
   private void matchAll() {

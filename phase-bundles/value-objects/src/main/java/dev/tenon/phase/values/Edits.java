@@ -28,6 +28,9 @@ final class Edits {
     void build(Builder builder);
   }
 
+  /** An object is of either kind only where the virtual one is common enough to pay for that. */
+  private static final double VIRTUAL_PROBABILITY = 0.875;
+
   private final Function function;
   private final List<Runnable> steps = new ArrayList<>();
   private final List<Instruction> removed = new ArrayList<>();
@@ -48,11 +51,12 @@ final class Edits {
   }
 
   void build(Place place, Code code) {
-    steps.add(() -> {
-      Builder placed = Objects.requireNonNull(builder).before(place.next());
-      code.build(placed);
-      placed.resume();
-    });
+    steps.add(
+        () -> {
+          Builder placed = Objects.requireNonNull(builder).before(place.next());
+          code.build(placed);
+          placed.resume();
+        });
   }
 
   void remove(Instruction instruction) {
@@ -125,7 +129,8 @@ final class Edits {
     Block real = function.newBlock();
     Value isVirtual =
         builder.append(Op.CMP, Type.I1, Condition.NE, null, flag.current(), builder.i32(0));
-    builder.branch(isVirtual, new Edge(virtual, 0.75), new Edge(real, 0.25));
+    builder.branch(
+        isVirtual, new Edge(virtual, VIRTUAL_PROBABILITY), new Edge(real, 1 - VIRTUAL_PROBABILITY));
     builder.at(virtual);
     return real;
   }

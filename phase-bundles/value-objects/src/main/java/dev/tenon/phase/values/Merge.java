@@ -298,12 +298,13 @@ final class Merge {
       return first;
     }
     Value standIn = trial.standIn(isHeader ? widest : type);
-    trial.edits.add(() -> {
-      standIn.replaceWith(block.addParameter(standIn.type()));
-      for (int p = 0; p < paths.size(); p++) {
-        paths.get(p).place().edge().addArgument(arguments.get(p).get(index));
-      }
-    });
+    trial.edits.add(
+        () -> {
+          standIn.replaceWith(block.addParameter(standIn.type()));
+          for (int p = 0; p < paths.size(); p++) {
+            paths.get(p).place().edge().addArgument(arguments.get(p).get(index));
+          }
+        });
     return standIn;
   }
 }

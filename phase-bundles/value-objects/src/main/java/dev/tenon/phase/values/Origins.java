@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Finds a function's allocations, and rules out those that need no trial. */
 final class Origins {
@@ -107,7 +106,8 @@ final class Origins {
   }
 
   /** Gives each tracked origin its shape, from the fields that are written, by their holders. */
-  static void shape(List<Origin> origins, Map<JavaClass, List<JavaField>> written, Limits limits) {
+  static void shape(
+      List<Origin> origins, IdentityHashMap<JavaClass, List<JavaField>> written, Limits limits) {
     IdentityHashMap<JavaClass, List<Shape>> shapes = new IdentityHashMap<>();
     for (Origin origin : origins) {
       if (origin.isTracked()) {
@@ -126,7 +126,9 @@ final class Origins {
   }
 
   private static Shape shapeOf(
-      Instruction allocation, List<Shape> known, Map<JavaClass, List<JavaField>> written) {
+      Instruction allocation,
+      List<Shape> known,
+      IdentityHashMap<JavaClass, List<JavaField>> written) {
     JavaClass type = allocation.attribute(JavaClass.class);
     boolean isBox = allocation.op() == Op.BOX;
     int length = type.isArray() ? ((Constant) allocation.operand(0).unrefined()).asInt() : -1;

@@ -6,7 +6,6 @@ import dev.tenon.ir.Value;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +78,7 @@ final class Path {
   }
 
   /** Adds the objects that the values lead to, breadth first, to the list and with contents. */
-  void collect(Value[] roots, List<Tracked> found, Map<Tracked, Contents> contents) {
+  void collect(Value[] roots, List<Tracked> found, IdentityHashMap<Tracked, Contents> contents) {
     int next = found.size();
     for (Value root : roots) {
       collect(root, found, contents);
@@ -92,7 +91,8 @@ final class Path {
     }
   }
 
-  private void collect(Value value, List<Tracked> found, Map<Tracked, Contents> contents) {
+  private void collect(
+      Value value, List<Tracked> found, IdentityHashMap<Tracked, Contents> contents) {
     trial.spend(1);
     Tracked object = trial.objectOf(value);
     if (object != null && contents.put(object, contentsOf(object)) == null) {

@@ -13,7 +13,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +27,16 @@ final class Snapshot {
   /** The most entries in one state, each of which takes a register or a stack slot. */
   private static final int MOST_ENTRIES = 256;
 
+  /** Never changed. */
+  private static final IdentityHashMap<Tracked, Contents> NO_CONTENTS = new IdentityHashMap<>(0);
+
   /** The objects that are {@link Form#EITHER}. */
   final List<Tracked> undecided;
 
   private final Trial trial;
   private final FrameState state;
   private final List<Tracked> objects;
-  private final Map<Tracked, Contents> contents;
+  private final IdentityHashMap<Tracked, Contents> contents;
 
   Snapshot(FrameState state, Path path) {
     this.trial = path.trial;
@@ -43,7 +45,7 @@ final class Snapshot {
     if (roots.length == 0) {
       objects = List.of();
       undecided = List.of();
-      contents = Map.of();
+      contents = NO_CONTENTS;
       return;
     }
     objects = new ArrayList<>(0);

@@ -1,13 +1,10 @@
 package dev.tenon.phase.values;
 
-import dev.tenon.ir.Block;
-import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
-import dev.tenon.ir.Join;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
@@ -25,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * then counts as an escape, in code that never runs.
  */
 final class Uses {
+  /** How many instructions are searched for further reads of one object. */
+  private static final int LOOKAHEAD = 24;
+
   private final Path path;
   private final Trial trial;
 
@@ -36,7 +36,9 @@ final class Uses {
   /** Has the instruction removed and says true, or does nothing and says false. */
   boolean doWithout(Instruction at) {
     Op op = at.op();
-    if (op == Op.NEW || op == Op.NEW_ARRAY || op == Op.BOX) {
+    if (trial.resolve(at) != at) {
+      return true; // It was read together with an earlier field.
+    } else if (op == Op.NEW || op == Op.NEW_ARRAY || op == Op.BOX) {
       return allocate(at);
     } else if (op == Op.CMP) {
       return compare(at);
@@ -208,38 +210,39 @@ final class Uses {
       trial.edits.remove(at);
     } else if (contents.form == Form.EITHER) {
       object.countTest(path.place().frequency);
-      replaceBy(at, builder -> choose(builder, at, operand, contents, value));
+      choose(at, operand, object, value);
     } else if (value instanceof Constant || value.type().isWithin(at.type())) {
       trial.replace(at, value);
     } else {
-      replaceBy(at, builder -> Edits.pinned(builder, value, at.type()));
+      Value pinned = trial.standIn(at.type());
+      trial.edits.build(
+          path.place(), builder -> pinned.replaceWith(Edits.pinned(builder, value, at.type())));
+      trial.replace(at, pinned);
     }
     return true;
   }
 
-  private interface Result {
-    Value build(Builder builder);
-  }
-
-  private void replaceBy(Instruction at, Result result) {
-    Value standIn = trial.standIn(at.type());
-    trial.edits.build(path.place(), builder -> standIn.replaceWith(result.build(builder)));
-    trial.replace(at, standIn);
-  }
-
-  /** The known result if the object is virtual, and else the instruction's own. */
-  private static Value choose(
-      Builder builder, Instruction at, int operand, Contents contents, Value known) {
-    Block real = Edits.ifVirtual(builder, contents.flag());
-    Join join = new Join(builder);
-    join.arrive(known);
-    Value[] operands = at.operands();
-    operands[operand] =
-        Edits.pinned(builder.at(real), contents.reference(), operands[operand].type());
-    join.arrive(builder.append(at.op(), at.type(), at.attribute(), null, operands));
-    Value chosen = join.finishWithValue();
-    chosen.setType(at.type());
-    return chosen;
+  /**
+   * Has one test of the flag serve the instruction, and the reads of fields that closely follow.
+   */
+  private void choose(Instruction first, int operand, Tracked object, Value known) {
+    Contents contents = path.contentsOf(object);
+    Choice choice = new Choice(contents, operand);
+    choice.add(first, known, trial.standIn(first.type()));
+    Instruction next = first.op() == Op.FIELD_GET ? first.next() : null;
+    for (int i = 0; i < LOOKAHEAD && next != null && next.effect() != Effect.WRITES; i++) {
+      boolean sibling =
+          next.op() == Op.FIELD_GET
+              && next.operandCount() == 1
+              && next.operand(0) == first.operand(0);
+      Value value =
+          sibling && trial.resolve(next) == next ? read(next, object.shape, contents) : null;
+      if (value != null) {
+        choice.add(next, value, trial.standIn(next.type()));
+      }
+      next = next.next();
+    }
+    choice.plan(path);
   }
 
   private void countAccess(Tracked object) {
