@@ -29,6 +29,8 @@ class OpsTest {
       class Dot extends Point implements Shape final
       class Late uninitialized
       class Base abstract
+      class java.lang.Integer final
+      field java.lang.Integer::value: int final
       object &p: Point
       object &Point.class: java.lang.Class mirrors Point
       field Point::x: int
@@ -121,6 +123,13 @@ class OpsTest {
       %o = new [Point] !s / field_set [Point::b] %o, 384 / %r = field_get [Point::b] %o / return %r \
       | returns -128
       %o = new [Dot] !s / %i = instance_of [Shape] %o / %r = from_bool %i / return %r | returns 1
+      %a = box [java.lang.Integer] 127 !s / %b = box [java.lang.Integer] 127 !s \
+        / %c = cmp.eq %a, %b / %r = from_bool %c / return %r | returns 1
+      %a = box [java.lang.Integer] 128 !s / %b = box [java.lang.Integer] 128 !s \
+        / %c = cmp.eq %a, %b / %r = from_bool %c / return %r | returns 0
+      %a = box [java.lang.Integer] 9 !s / %r = field_get [java.lang.Integer::value] %a \
+        / return %r | returns 9
+      checkpoint !s / return 1 | returns 1
       %o = new [Point] !s / %r = peek_hash %o / return %r | returns 0
       %o = new [Point] !s / field_set [Point::next] %o, %o / field_set [Point::next] &p, %o \
       / return 0 | &p {Point::next = local#0}; local#0: Point {Point::next = local#0}
