@@ -30,8 +30,9 @@ final class Idioms {
     int width = merge.kind().bits();
     Value count = left.operand(1);
     Value back = right.operand(1);
+    boolean fixed = count instanceof Constant && back instanceof Constant;
     boolean rotates =
-        count instanceof Constant && back instanceof Constant
+        fixed
             ? Match.distance(left) + Match.distance(right) == width
             : merge.op() == Op.OR
                 && (isOpposite(back, count, width) || isOpposite(count, back, width));

@@ -37,8 +37,11 @@ import org.osgi.service.component.annotations.Component;
 /** Compiles lowered functions for x86-64: selection, register allocation, layout and emission. */
 @Component(service = Target.class)
 public final class X86Target implements Target {
+  /** A manifest cannot hold an empty value. */
+  private static final String NOTHING = "nothing";
+
   private static final Option<String> DENY =
-      Option.text("deny", "", "Ops and forms to do without, which tests what stands in for them.");
+      Option.text("deny", NOTHING, "Ops and forms to do without, which tests what stands in for them.");
 
   private static final Description DESCRIPTION =
       Description.of(X86Linkage.ARCHITECTURE, "Generates code for x86-64 processors.")
@@ -118,7 +121,7 @@ public final class X86Target implements Target {
   @Override
   public Target configured(Option.Values options) {
     String names = options.of(DENY);
-    return names.isEmpty() ? this : new X86Target(new Denial(names));
+    return names.equals(NOTHING) ? this : new X86Target(new Denial(names));
   }
 
   @Override

@@ -35,10 +35,11 @@ final class ControlRules {
   static void guard(Draft draft, Instruction guard) {
     Flags fails = Flags.of(draft, guard.operand(0)).negated();
     draft.guards(guard);
-    draft.writes(out -> {
-      Safepoint safepoint = out.safepoint(draft.machine(), guard.requiredState());
-      fails.jumpIfTrue(out, trapPath(guard, safepoint, out));
-    });
+    draft.writes(
+        out -> {
+          Safepoint safepoint = out.safepoint(draft.machine(), guard.requiredState());
+          fails.jumpIfTrue(out, trapPath(guard, safepoint, out));
+        });
   }
 
   static void deoptimize(Draft draft, Instruction deoptimize) {
@@ -60,60 +61,63 @@ final class ControlRules {
 
   static void branch(Draft draft, Instruction branch) {
     Flags flags = Flags.of(draft, branch.operand(0));
-    draft.writes(out -> {
-      Blocks blocks = out.blocks();
-      // With no edge to fall into, the likelier one gets the first jump.
-      boolean negate =
-          blocks.fallsThrough(0)
-              || (!blocks.fallsThrough(1) && blocks.probability(1) > blocks.probability(0));
-      (negate ? flags.negated() : flags).jumpIfTrue(out, blocks.successor(negate ? 1 : 0));
-      int other = negate ? 0 : 1;
-      if (!blocks.fallsThrough(other)) {
-        out.jump(blocks.successor(other));
-      }
-    });
+    draft.writes(
+        out -> {
+          Blocks blocks = out.blocks();
+          // With no edge to fall into, the likelier one gets the first jump.
+          boolean negate =
+              blocks.fallsThrough(0)
+                  || (!blocks.fallsThrough(1) && blocks.probability(1) > blocks.probability(0));
+          (negate ? flags.negated() : flags).jumpIfTrue(out, blocks.successor(negate ? 1 : 0));
+          int other = negate ? 0 : 1;
+          if (!blocks.fallsThrough(other)) {
+            out.jump(blocks.successor(other));
+          }
+        });
   }
 
   static void table(Draft draft, Instruction table) {
     Slot index = draft.use(table.operand(0));
     Slot target = draft.temp();
-    draft.writes(out -> {
-      List<Label> targets = new ArrayList<>(table.edgeCount());
-      for (int edge = 0; edge < table.edgeCount(); edge++) {
-        targets.add(out.blocks().successor(edge));
-      }
-      Assembler asm = out.asm();
-      Address entry = Address.of(SCRATCH, index.register(), 2, 0);
-      asm.compute(Compute.LEA, Size.QWORD, SCRATCH, Address.of(out.assembly().table(targets)));
-      asm.compute(Compute.MOVSX_DWORD, Size.QWORD, target.register(), entry);
-      asm.alu(Alu.ADD, Size.QWORD, target.register(), SCRATCH);
-      asm.jump(target.register());
-    });
+    draft.writes(
+        out -> {
+          List<Label> targets = new ArrayList<>(table.edgeCount());
+          for (int edge = 0; edge < table.edgeCount(); edge++) {
+            targets.add(out.blocks().successor(edge));
+          }
+          Assembler asm = out.asm();
+          Address entry = Address.of(SCRATCH, index.register(), 2, 0);
+          asm.compute(Compute.LEA, Size.QWORD, SCRATCH, Address.of(out.assembly().table(targets)));
+          asm.compute(Compute.MOVSX_DWORD, Size.QWORD, target.register(), entry);
+          asm.alu(Alu.ADD, Size.QWORD, target.register(), SCRATCH);
+          asm.jump(target.register());
+        });
   }
 
   /** A truth value as 0 or 1 in a register. */
   static void materialize(Draft draft, Value truth) {
     Flags flags = Flags.of(draft, truth);
     Slot result = draft.def();
-    draft.writes(out -> {
-      Assembler asm = out.asm();
-      Register register = result.register();
-      // Cleared first, the register need not be extended, and setcc waits for no older value.
-      boolean cleared = !draft.reads(register);
-      if (cleared) {
-        asm.alu(Alu.XOR, Size.DWORD, register, register);
-      }
-      flags.compare().write(out);
-      asm.set(flags.condition(), register);
-      if (flags.floatEquality()) {
-        boolean equal = flags.condition() == Condition.EQUAL;
-        asm.set(equal ? Condition.NO_PARITY : Condition.PARITY, SCRATCH);
-        asm.alu(equal ? Alu.AND : Alu.OR, Size.BYTE, register, SCRATCH);
-      }
-      if (!cleared) {
-        asm.compute(Compute.MOVZX_BYTE, Size.DWORD, register, register);
-      }
-    });
+    draft.writes(
+        out -> {
+          Assembler asm = out.asm();
+          Register register = result.register();
+          // Cleared first, the register need not be extended, and setcc waits for no older value.
+          boolean cleared = !draft.reads(register);
+          if (cleared) {
+            asm.alu(Alu.XOR, Size.DWORD, register, register);
+          }
+          flags.compare().write(out);
+          asm.set(flags.condition(), register);
+          if (flags.floatEquality()) {
+            boolean equal = flags.condition() == Condition.EQUAL;
+            asm.set(equal ? Condition.NO_PARITY : Condition.PARITY, SCRATCH);
+            asm.alu(equal ? Alu.AND : Alu.OR, Size.BYTE, register, SCRATCH);
+          }
+          if (!cleared) {
+            asm.compute(Compute.MOVZX_BYTE, Size.DWORD, register, register);
+          }
+        });
   }
 
   static void select(Draft draft, Instruction select) {
@@ -137,21 +141,23 @@ final class ControlRules {
 
   private static void selectGeneral(
       Draft draft, Flags replaces, Size size, Slot target, Slot other) {
-    draft.writes(out -> {
-      replaces.compare().write(out);
-      out.asm().moveIf(replaces.condition(), size, target.register(), other.resolve(out));
-      if (replaces.floatEquality()) {
-        out.asm().moveIf(Condition.PARITY, size, target.register(), other.resolve(out));
-      }
-    });
+    draft.writes(
+        out -> {
+          replaces.compare().write(out);
+          out.asm().moveIf(replaces.condition(), size, target.register(), other.resolve(out));
+          if (replaces.floatEquality()) {
+            out.asm().moveIf(Condition.PARITY, size, target.register(), other.resolve(out));
+          }
+        });
   }
 
   private static void selectFloat(Draft draft, Flags replaces, Slot target, Slot other) {
-    draft.writes(out -> {
-      Label done = new Label();
-      replaces.negated().jumpIfTrue(out, done);
-      out.asm().sse(Sse.MOVAPS, target.register(), other.register());
-      out.bind(done);
-    });
+    draft.writes(
+        out -> {
+          Label done = new Label();
+          replaces.negated().jumpIfTrue(out, done);
+          out.asm().sse(Sse.MOVAPS, target.register(), other.register());
+          out.bind(done);
+        });
   }
 }

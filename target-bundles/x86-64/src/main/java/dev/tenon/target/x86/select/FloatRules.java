@@ -58,17 +58,18 @@ final class FloatRules {
     Slot target = draft.use(extreme.operand(0));
     Slot other = draft.use(extreme.operand(1));
     draft.defReusing(target);
-    draft.writes(out -> {
-      Assembler asm = out.asm();
-      Register first = target.register();
-      Register second = other.register();
-      Label done = new Label();
-      Runnable tie = () -> breakTie(out, compare, merge, first, second, done);
-      asm.sse(compare, first, second);
-      asm.jumpIf(Condition.EQUAL, out.assembly().outOfLine(tie));
-      asm.sse(op, first, first, second);
-      out.bind(done);
-    });
+    draft.writes(
+        out -> {
+          Assembler asm = out.asm();
+          Register first = target.register();
+          Register second = other.register();
+          Label done = new Label();
+          Runnable tie = () -> breakTie(out, compare, merge, first, second, done);
+          asm.sse(compare, first, second);
+          asm.jumpIf(Condition.EQUAL, out.assembly().outOfLine(tie));
+          asm.sse(op, first, first, second);
+          out.bind(done);
+        });
   }
 
   private static void breakTie(
@@ -107,10 +108,11 @@ final class FloatRules {
     boolean negate = change.op() == Op.FNEG;
     Slot input = draft.use(change.operand(0));
     Slot result = result(draft, input);
-    draft.writes(out -> {
-      Address mask = out.literal(negate ? signBit : signBit - 1, Assembly.MAX_LITERAL_BYTES);
-      out.asm().sse(negate ? Sse.XORPS : Sse.ANDPS, result.register(), input.register(), mask);
-    });
+    draft.writes(
+        out -> {
+          Address mask = out.literal(negate ? signBit : signBit - 1, Assembly.MAX_LITERAL_BYTES);
+          out.asm().sse(negate ? Sse.XORPS : Sse.ANDPS, result.register(), input.register(), mask);
+        });
   }
 
   static void fusedMultiplyAdd(Draft draft, Instruction fma) {
@@ -129,11 +131,12 @@ final class FloatRules {
             : choose(convert, Sse.CVTSI2SS_QWORD, Sse.CVTSI2SD_QWORD);
     Source input = draft.any(convert.operand(0));
     Slot result = draft.def();
-    draft.writes(out -> {
-      Register register = result.register();
-      out.asm().sse(Sse.XORPS, register, register, register);
-      out.asm().sse(op, register, register, input.resolve(out));
-    });
+    draft.writes(
+        out -> {
+          Register register = result.register();
+          out.asm().sse(Sse.XORPS, register, register, register);
+          out.asm().sse(op, register, register, input.resolve(out));
+        });
   }
 
   /** The processor answers MIN_VALUE for NaN and on overflow; that answer gets a second look. */
@@ -147,16 +150,17 @@ final class FloatRules {
     Sse compare = choose(value, Sse.UCOMISS, Sse.UCOMISD);
     Slot input = draft.use(value);
     Slot result = draft.def();
-    draft.writes(out -> {
-      Assembler asm = out.asm();
-      Label done = new Label();
-      Runnable saturate =
-          () -> saturate(out, compare, input.register(), size, result.register(), done);
-      asm.sse(op, result.register(), input.register());
-      asm.alu(Alu.CMP, size, result.register(), 1); // Overflows for MIN_VALUE alone.
-      asm.jumpIf(Condition.OVERFLOW, out.assembly().outOfLine(saturate));
-      out.bind(done);
-    });
+    draft.writes(
+        out -> {
+          Assembler asm = out.asm();
+          Label done = new Label();
+          Runnable saturate =
+              () -> saturate(out, compare, input.register(), size, result.register(), done);
+          asm.sse(op, result.register(), input.register());
+          asm.alu(Alu.CMP, size, result.register(), 1); // Overflows for MIN_VALUE alone.
+          asm.jumpIf(Condition.OVERFLOW, out.assembly().outOfLine(saturate));
+          out.bind(done);
+        });
   }
 
   private static void saturate(

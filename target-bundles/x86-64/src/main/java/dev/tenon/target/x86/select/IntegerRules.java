@@ -188,18 +188,19 @@ final class IntegerRules {
     Size size = sizeOf(unary);
     Slot target = draft.use(unary.operand(0));
     draft.defReusing(target);
-    draft.writes(out -> {
-      Assembler asm = out.asm();
-      switch (unary.op()) {
-        case NEG -> asm.unary(Unary.NEG, size, target.register());
-        case ABS -> {
-          asm.alu(Alu.MOV, size, SCRATCH, target.register());
-          asm.unary(Unary.NEG, size, SCRATCH);
-          asm.moveIf(Condition.NO_SIGN, size, target.register(), SCRATCH);
-        }
-        default -> asm.swapBytes(size, target.register());
-      }
-    });
+    draft.writes(
+        out -> {
+          Assembler asm = out.asm();
+          switch (unary.op()) {
+            case NEG -> asm.unary(Unary.NEG, size, target.register());
+            case ABS -> {
+              asm.alu(Alu.MOV, size, SCRATCH, target.register());
+              asm.unary(Unary.NEG, size, SCRATCH);
+              asm.moveIf(Condition.NO_SIGN, size, target.register(), SCRATCH);
+            }
+            default -> asm.swapBytes(size, target.register());
+          }
+        });
   }
 
   /** {@code min} or {@code max}: the right operand wins if the left compares to it like this. */
@@ -209,24 +210,26 @@ final class IntegerRules {
     Slot other = draft.useAny(extremum.operand(1));
     draft.mayCommute(target, other);
     draft.defReusing(target);
-    draft.writes(out -> {
-      out.asm().alu(Alu.CMP, size, target.register(), other.resolve(out));
-      out.asm().moveIf(replaces, size, target.register(), other.resolve(out));
-    });
+    draft.writes(
+        out -> {
+          out.asm().alu(Alu.CMP, size, target.register(), other.resolve(out));
+          out.asm().moveIf(replaces, size, target.register(), other.resolve(out));
+        });
   }
 
   /** Counts the ones, or the leading or trailing zeros. */
   static void count(Draft draft, Compute op, Value value) {
     Source source = draft.any(value);
     Slot result = draft.def();
-    draft.writes(out -> {
-      Register register = result.register();
-      if (!draft.reads(register)) {
-        // Many Intel processors wait for the old value of the result.
-        out.asm().alu(Alu.XOR, Size.DWORD, register, register);
-      }
-      out.asm().compute(op, sizeOf(value), register, source.resolve(out));
-    });
+    draft.writes(
+        out -> {
+          Register register = result.register();
+          if (!draft.reads(register)) {
+            // Many Intel processors wait for the old value of the result.
+            out.asm().alu(Alu.XOR, Size.DWORD, register, register);
+          }
+          out.asm().compute(op, sizeOf(value), register, source.resolve(out));
+        });
   }
 
   /** An instruction that computes the result from one source. */

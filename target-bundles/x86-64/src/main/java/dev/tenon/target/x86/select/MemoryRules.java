@@ -63,10 +63,11 @@ final class MemoryRules {
     }
     Code move = update(draft, Alu.MOV, size, Addressing.of(draft, store), store.operand(2));
     if (access.ordering() == Ordering.VOLATILE) {
-      draft.writes(out -> {
-        move.write(out);
-        fullFence(out);
-      });
+      draft.writes(
+          out -> {
+            move.write(out);
+            fullFence(out);
+          });
     } else {
       draft.writes(move);
     }
@@ -167,41 +168,43 @@ final class MemoryRules {
     }
     Slot target = draft.use(reference);
     draft.defReusing(target);
-    draft.writes(out -> {
-      Assembler asm = out.asm();
-      Register register = target.register();
-      if (compression.base() != 0) {
-        asm.moveImmediate(SCRATCH, compression.base());
-        if (!compress.type().isNonNull()) {
-          asm.alu(Alu.TEST, Size.QWORD, register, register);
-          asm.moveIf(Condition.EQUAL, Size.QWORD, register, SCRATCH);
-        }
-        asm.alu(Alu.SUB, Size.QWORD, register, SCRATCH);
-      }
-      if (compression.shift() != 0) {
-        asm.shift(Shift.SHR, Size.QWORD, register, compression.shift());
-      }
-    });
+    draft.writes(
+        out -> {
+          Assembler asm = out.asm();
+          Register register = target.register();
+          if (compression.base() != 0) {
+            asm.moveImmediate(SCRATCH, compression.base());
+            if (!compress.type().isNonNull()) {
+              asm.alu(Alu.TEST, Size.QWORD, register, register);
+              asm.moveIf(Condition.EQUAL, Size.QWORD, register, SCRATCH);
+            }
+            asm.alu(Alu.SUB, Size.QWORD, register, SCRATCH);
+          }
+          if (compression.shift() != 0) {
+            asm.shift(Shift.SHR, Size.QWORD, register, compression.shift());
+          }
+        });
   }
 
   static void decompress(Draft draft, Instruction decompress) {
     Compression compression = decompress.attribute(Compression.class);
     Slot input = draft.use(decompress.operand(0));
     Slot result = draft.def();
-    draft.writes(out -> {
-      Assembler asm = out.asm();
-      Register register = result.register();
-      shiftLeft(asm, register, input.register(), compression.shift());
-      if (compression.base() == 0) {
-        return;
-      }
-      asm.moveImmediate(SCRATCH, compression.base());
-      if (!decompress.type().isNonNull()) {
-        asm.alu(Alu.TEST, Size.QWORD, register, register);
-        asm.moveIf(Condition.EQUAL, Size.QWORD, SCRATCH, register);
-      }
-      asm.alu(Alu.ADD, Size.QWORD, register, SCRATCH);
-    });
+    draft.writes(
+        out -> {
+          Assembler asm = out.asm();
+          Register register = result.register();
+          shiftLeft(asm, register, input.register(), compression.shift());
+          if (compression.base() == 0) {
+            return;
+          }
+          asm.moveImmediate(SCRATCH, compression.base());
+          if (!decompress.type().isNonNull()) {
+            asm.alu(Alu.TEST, Size.QWORD, register, register);
+            asm.moveIf(Condition.EQUAL, Size.QWORD, SCRATCH, register);
+          }
+          asm.alu(Alu.ADD, Size.QWORD, register, SCRATCH);
+        });
   }
 
   private static void shiftLeft(Assembler asm, Register result, Register input, int shift) {
