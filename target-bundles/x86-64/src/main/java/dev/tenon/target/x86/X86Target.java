@@ -41,7 +41,8 @@ public final class X86Target implements Target {
   private static final String NOTHING = "nothing";
 
   private static final Option<String> DENY =
-      Option.text("deny", NOTHING, "Ops and forms to do without, which tests what stands in for them.");
+      Option.text(
+          "deny", NOTHING, "Ops and forms to do without, which tests what stands in for them.");
 
   private static final Description DESCRIPTION =
       Description.of(X86Linkage.ARCHITECTURE, "Generates code for x86-64 processors.")
