@@ -105,6 +105,13 @@ public final class Subject {
     return result;
   }
 
+  /** The result of an action that begins in Tenon's code, and leaves it valid at the first try. */
+  public Object keeps(Callable<?> action) {
+    Object result = enters(action);
+    require(!proving || isCompiled(), "lost its code, and gave " + Outcome.describe(result));
+    return result;
+  }
+
   /**
    * The result of an action that Tenon's code survives. An attempt that deoptimizes must give the
    * same, and is followed by more warming.

@@ -15,6 +15,7 @@ enum Suite {
       "Subroutines",
       "ReportedCases",
       "ReportedBytecode"),
+  RANGES("RangeCases", "RangeScenarios"),
   CALLS("CallCases"),
   NUMBER_INTRINSICS("NumberIntrinsicCases"),
   OBJECT_INTRINSICS("ObjectIntrinsicCases", "UnsafeCases", "ReflectiveIntrinsicCases"),
