@@ -88,10 +88,11 @@ public final class StripScenarios {
   private static boolean isSeenInside(String name, Loop loop) throws Exception {
     long[] cells = new long[PROGRESS + 1];
     Threads.Job job =
-        Threads.start(() -> {
-          loop.run(cells, true);
-          return null;
-        });
+        Threads.start(
+            () -> {
+              loop.run(cells, true);
+              return null;
+            });
     while (cells[PROGRESS] < 10_000 && !job.task().isDone()) {
       VarHandle.fullFence();
       Thread.yield();

@@ -1,7 +1,7 @@
 package harness;
 
-import java.lang.management.ManagementFactory;
 import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
