@@ -11,6 +11,13 @@ import java.util.Map;
  * @param frameSize the frame's bytes, the return address included
  * @param sites in the order of their offsets; a mark comes before other sites at its offset
  * @param areas for each frame area, its distance from the stack pointer
+ * @param vectorBytes how much of each vector register a host must keep when it stops the code at a
+ *     poll; zero for code without vectors
  */
 public record MachineCode(
-    byte[] bytes, int frameSize, List<Site> sites, Map<FrameArea, Integer> areas) {}
+    byte[] bytes, int frameSize, List<Site> sites, Map<FrameArea, Integer> areas, int vectorBytes) {
+  /** Code without vectors. */
+  public MachineCode(byte[] bytes, int frameSize, List<Site> sites, Map<FrameArea, Integer> areas) {
+    this(bytes, frameSize, sites, areas, 0);
+  }
+}

@@ -8,6 +8,7 @@ import dev.tenon.ir.Constant;
 import dev.tenon.ir.FrameArea;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +24,18 @@ public final class Assembly {
     Site resolve();
   }
 
-  private record Literal(long bits, int bytes, Label label) {}
+  private final class Literal {
+    final long[] words;
+    final Label label = new Label();
+
+    Literal(long[] words) {
+      this.words = words;
+    }
+  }
 
   private record Table(List<Label> targets, Label label) {}
 
-  /** The widest literal, and so the alignment that the start of the code must have. */
-  public static final int MAX_LITERAL_BYTES = 16;
+  private static final int MAX_LITERAL_BYTES = 32;
 
   private static final Comparator<Site> SITE_ORDER =
       (first, second) -> Long.compare(rank(first), rank(second));
@@ -38,6 +45,7 @@ public final class Assembly {
   private final ArrayDeque<Runnable> outOfLine = new ArrayDeque<>();
   private final List<Literal> literals = new ArrayList<>();
   private final List<Table> tables = new ArrayList<>();
+  private int vectorBytes;
 
   /** Where instructions go. */
   public CodeBuffer code() {
@@ -57,13 +65,31 @@ public final class Assembly {
 
   /** The place of a number, zero-extended to 8 or 16 bytes and aligned to that size. */
   public Label literal(long bits, int bytes) {
+    return literal(Arrays.copyOf(new long[] {bits}, bytes / Long.BYTES));
+  }
+
+  /**
+   * The place of one, two or four words, the lowest first. They are aligned to their size, counting
+   * from the start of the code. The array is kept.
+   */
+  public Label literal(long[] words) {
     for (Literal literal : literals) {
-      if (literal.bits == bits && literal.bytes == bytes) {
+      if (Arrays.equals(literal.words, words)) {
         return literal.label;
       }
     }
-    literals.add(new Literal(bits, bytes, new Label()));
+    literals.add(new Literal(words));
     return literals.getLast().label;
+  }
+
+  /** Records that the code keeps vectors of this size in registers. */
+  public void holdVectors(int bytes) {
+    vectorBytes = Math.max(vectorBytes, bytes);
+  }
+
+  /** See {@link MachineCode#vectorBytes}. */
+  public int vectorBytes() {
+    return vectorBytes;
   }
 
   /** The place of a table with four bytes for each target: its distance from the table. */
@@ -114,8 +140,9 @@ public final class Assembly {
     while (!outOfLine.isEmpty()) {
       outOfLine.remove().run();
     }
-    writeLiterals(MAX_LITERAL_BYTES);
-    writeLiterals(Long.BYTES);
+    for (int bytes = MAX_LITERAL_BYTES; bytes >= Long.BYTES; bytes /= 2) {
+      writeLiterals(bytes);
+    }
     for (Table table : tables) {
       code.add(new Zeros(Integer.BYTES));
       code.bind(table.label);
@@ -129,16 +156,16 @@ public final class Assembly {
       resolved.add(site.resolve());
     }
     resolved.sort(SITE_ORDER);
-    return new MachineCode(bytes, frameSize, resolved, areas);
+    return new MachineCode(bytes, frameSize, resolved, areas, vectorBytes);
   }
 
   private void writeLiterals(int bytes) {
     for (Literal literal : literals) {
-      if (literal.bytes == bytes) {
+      if (literal.words.length * Long.BYTES == bytes) {
         code.add(new Zeros(bytes));
         code.bind(literal.label);
-        for (int written = 0; written < bytes; written += Long.BYTES) {
-          code.int64(written == 0 ? literal.bits : 0);
+        for (long word : literal.words) {
+          code.int64(word);
         }
       }
     }

@@ -55,7 +55,10 @@ public final class HotSpotVm implements Vm {
       features.add(feature.toString().toLowerCase(Locale.ROOT));
     }
     String name = architecture.getName().toLowerCase(Locale.ROOT);
-    machine = new Machine(name.equals("amd64") ? "x86-64" : name, Set.copyOf(features));
+    // HotSpot's stubs save no more of a vector register than this flag says.
+    int vectorBytes = (int) flag("MaxVectorSize");
+    machine =
+        new Machine(name.equals("amd64") ? "x86-64" : name, Set.copyOf(features), vectorBytes);
     locations = new Locations(architecture);
     klassOffset = (int) value("java_lang_Class::_klass_offset");
     countersOffset = offset("Method::_method_counters");

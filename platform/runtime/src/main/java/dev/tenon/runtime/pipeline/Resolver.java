@@ -122,6 +122,6 @@ record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host, Stress
               + "' cannot run here, for want of "
               + String.join(", ", missing));
     }
-    return new Machine(machine.architecture(), features);
+    return new Machine(machine.architecture(), features, machine.vectorBytes());
   }
 }

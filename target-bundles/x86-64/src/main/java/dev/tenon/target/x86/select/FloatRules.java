@@ -2,8 +2,8 @@ package dev.tenon.target.x86.select;
 
 import static dev.tenon.target.x86.link.X86Linkage.VECTOR_SCRATCH;
 
-import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.emit.Label;
+import dev.tenon.codegen.mir.MachineType;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
@@ -110,7 +110,7 @@ final class FloatRules {
     Slot result = result(draft, input);
     draft.writes(
         out -> {
-          Address mask = out.literal(negate ? signBit : signBit - 1, Assembly.MAX_LITERAL_BYTES);
+          Address mask = out.literal(negate ? signBit : signBit - 1, MachineType.VECTOR128.bytes());
           out.asm().sse(negate ? Sse.XORPS : Sse.ANDPS, result.register(), input.register(), mask);
         });
   }
