@@ -14,7 +14,7 @@ final class ConstantTable {
   }
 
   Constant number(Kind kind, long raw) {
-    if (kind == Kind.VOID || (kind.isReference() && raw != 0)) {
+    if (kind == Kind.VOID || kind.isVector() || (kind.isReference() && raw != 0)) {
       throw new IllegalArgumentException("there is no " + kind + " constant " + raw);
     }
     long bits = kind == Kind.I1 ? raw & 1 : kind.bits() == 32 ? (int) raw : raw;

@@ -87,6 +87,12 @@ public final class Instruction extends Value {
     return op == Op.GUARD && operands.length == 2 ? operand(1) : null;
   }
 
+  /** The mask of an access of vectors, if it has one; null for other instructions. */
+  public @Nullable Value mask() {
+    boolean masked = op.isVectorAccess() && operands.length == op.operandLetters().length();
+    return masked ? operand(operands.length - 1) : null;
+  }
+
   /** The op's effect, made precise by the attribute: a volatile read orders, for instance. */
   public Effect effect() {
     if (op == Op.LOAD || op == Op.UNSAFE_GET) {
@@ -98,6 +104,9 @@ public final class Instruction extends Value {
     }
     if (op == Op.FIELD_GET && attribute(JavaField.class).isVolatile()) {
       return Effect.WRITES;
+    }
+    if (op == Op.LANEWISE && attribute == Lanewise.DIV && !kind().hasFloatLanes()) {
+      return Effect.PINNED;
     }
     if (op == Op.ROUTINE) {
       return attribute(Routine.class).effect();
@@ -114,7 +123,7 @@ public final class Instruction extends Value {
 
   /** A hash on which instructions agree if {@link #computesSameAs} holds. */
   public int numberingHash() {
-    int hash = op.name().hashCode();
+    int hash = attribute instanceof Lanes lanes ? lanes.hashCode() : op.name().hashCode();
     for (int i = 0; i < operands.length; i++) {
       hash = hash * 31 + numbered(i).id();
     }

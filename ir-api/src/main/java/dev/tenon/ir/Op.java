@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * b i1   i i32   l i64   r ref   n narrow   p ref or i64   ? any kind
  * I one of i32 and i64   B one of i1, i32 and i64   F one of f32 and f64   T any one kind
  * M the kind of the attribute's storage   * any number of operands of any kind
+ * V any one vector   m its mask   s its scalar   d twice its lanes   w any vector
  * </pre>
  *
  * A capital stands for the same kind wherever it appears. A trailing {@code !} means that the
@@ -96,6 +97,54 @@ public enum Op {
   /** Compares integers, floats or references. */
   CMP("TT>b", Level.ANY, NONE, Condition.class),
   SELECT("bTT>T"),
+
+  // Vectors. Lanes wrap around, and floats behave as in Java, but for which NaN a result is.
+  VECTOR_CONSTANT(">w", Level.ANY, NONE, Lanes.class),
+  /** Every lane is the operand, which is the result's scalar, cut to the lane's width. */
+  BROADCAST("?>w"),
+  /** Takes as many vectors of one kind as the attribute says. Pinned if it divides integers. */
+  LANEWISE("V*>V", Level.ANY, NONE, Lanewise.class),
+  /** Shifts or rotates all lanes by one count, modulo the lane's width. */
+  SHIFT_LANES("Vi>V", Level.ANY, NONE, Lanewise.class),
+  /** The mask of the lanes in which the condition holds. */
+  COMPARE_LANES("VV>m", Level.ANY, NONE, Condition.class),
+  /** Takes a mask, the vector for the lanes that it sets, and the vector for the others. */
+  BLEND("mVV>V"),
+  /** The lane with this index. A byte or short is sign-extended. */
+  EXTRACT("V>s", Level.ANY, NONE, Integer.class),
+  /** The vector, but for the lane with this index, which is the scalar cut to the lane's width. */
+  INSERT("Vs>V", Level.ANY, NONE, Integer.class),
+  /**
+   * Combines all lanes by an {@linkplain Lanewise#reduces op that reduces}: the lower half of the
+   * vector with the upper half, lane by lane, until one lane is left to extract. There is no
+   * starting value, so the sum of negative zeros is negative.
+   */
+  REDUCE("V>s", Level.ANY, NONE, Lanewise.class),
+  /** Converts each lane to the result's type of lane. The count of lanes stays. */
+  CONVERT_LANES("V>w", Level.ANY, NONE, LaneConversion.class),
+  /** The same bits as another vector of the same width. */
+  REINTERPRET("V>w"),
+  /** The piece with this index, of the vector cut into shorter ones of the result's kind. */
+  PART("V>w", Level.ANY, NONE, Integer.class),
+  /** The lanes of the first, then those of the second. */
+  CONCAT("VV>d"),
+  /** The first's lanes from this index, which is below their count, then the second's. */
+  SLICE("VV>V", Level.ANY, NONE, Integer.class),
+  /** Lane i is the first's lane whose index is the second's lane i, modulo the count of lanes. */
+  PERMUTE("Vm>V"),
+  /**
+   * Permutes each 16 bytes of a vector of bytes among themselves. A negative index gives zero; any
+   * other is below 16 and below the count of lanes. Only {@code reshaping} makes it.
+   */
+  PICK_BYTES("VV>V"),
+  /** The lanes that the mask sets, moved down in their order, then zeros. */
+  COMPRESS_LANES("Vm>V"),
+  /** The lowest lanes, moved up in their order to the lanes that the mask sets; zeros elsewhere. */
+  EXPAND_LANES("Vm>V"),
+  /** Bit i is whether a mask sets lane i. The other bits are zero. */
+  MASK_TO_BITS("V>l"),
+  /** The mask that sets lane i if bit i is set. The other bits are ignored. */
+  MASK_FROM_BITS("l>w"),
 
   /** Its operand with a narrower type, which holds because of the branches and guards above. */
   REFINE("T>T", PINNED),
@@ -192,6 +241,31 @@ public enum Op {
   UNSAFE_SWAP("rlM>M", Level.JAVA, WRITES, Access.class),
   UNSAFE_ADD("rlM>M", Level.JAVA, WRITES, Access.class),
 
+  /**
+   * Reads the elements from an index on into lanes of their own type, which the attribute names.
+   *
+   * <p>Every access of vectors may take a {@linkplain Instruction#mask mask} as one more operand. A
+   * lane that this does not set is read as zero, is not written, and may lie out of bounds. The
+   * other lanes are in bounds because of the checks above, which no operand need show: so such an
+   * access is never moved above a guard or a branch. It is plain, and needs no alignment.
+   */
+  VECTOR_ARRAY_GET("ri*>w", Level.JAVA, READS, Storage.class),
+  VECTOR_ARRAY_SET("riV*", Level.JAVA, WRITES, Storage.class),
+  /** Takes the index of each lane's element, in a vector of as many ints. */
+  VECTOR_ARRAY_GATHER("rw*>w", Level.JAVA, READS, Storage.class),
+  /** Takes the indexes, then the values. Where two indexes are the same, the higher lane wins. */
+  VECTOR_ARRAY_SCATTER("rwV*", Level.JAVA, WRITES, Storage.class),
+  /** Takes an object or null, and an offset in bytes. The attribute's storage is the lane's. */
+  VECTOR_UNSAFE_GET("rl*>w", Level.JAVA, READS, Access.class),
+  VECTOR_UNSAFE_SET("rlV*", Level.JAVA, WRITES, Access.class),
+  /**
+   * An object of this class of the Vector API with these lanes. For a mask's or a shuffle's class,
+   * they are integers as wide as the lanes of its species. The object's identity means nothing.
+   */
+  VECTOR_BOX("V>r!", Level.JAVA, ALLOCATES, JavaClass.class),
+  /** The lanes of a non-null object of exactly this class, as {@link #VECTOR_BOX} takes them. */
+  VECTOR_UNBOX("r>w", Level.JAVA, NONE, JavaClass.class),
+
   /** Memory ops take a base and an index in bytes. They have no barriers and no checks. */
   LOAD("pl>M", Level.LOW, READS, Access.class),
   STORE("plM", Level.LOW, WRITES, Access.class),
@@ -200,6 +274,12 @@ public enum Op {
   SWAP("plM>M", Level.LOW, WRITES, Access.class),
   /** Gives the value before the addition. */
   FETCH_ADD("plM>M", Level.LOW, WRITES, Access.class),
+  /** As {@link #VECTOR_ARRAY_GET} says, with or without a mask. The storage is the lane's. */
+  VECTOR_LOAD("pl*>w", Level.LOW, READS, Access.class),
+  VECTOR_STORE("plV*", Level.LOW, WRITES, Access.class),
+  /** A lane lies at base + offset + its own int index, with sign, times the lane's size. */
+  GATHER("pw*>w", Level.LOW, READS, Access.class),
+  SCATTER("pwV*", Level.LOW, WRITES, Access.class),
   COMPRESS("r>n", Level.LOW, NONE, Compression.class),
   DECOMPRESS("n>r", Level.LOW, NONE, Compression.class),
   /** Where the object is now. The result is void at the next safepoint. */
@@ -308,6 +388,17 @@ public enum Op {
     return effect == ENDS;
   }
 
+  /** Whether it makes or takes vectors, and touches no memory and no object. */
+  public boolean isVectorArithmetic() {
+    return compareTo(VECTOR_CONSTANT) >= 0 && compareTo(MASK_FROM_BITS) <= 0;
+  }
+
+  /** Whether it reads or writes the lanes of a vector in memory, at either level. */
+  public boolean isVectorAccess() {
+    return (compareTo(VECTOR_ARRAY_GET) >= 0 && compareTo(VECTOR_UNSAFE_SET) <= 0)
+        || (compareTo(VECTOR_LOAD) >= 0 && compareTo(SCATTER) <= 0);
+  }
+
   /** Whether its two operands can be exchanged. */
   public boolean isCommutative() {
     return switch (this) {
@@ -327,6 +418,10 @@ public enum Op {
       case 'n' -> Kind.NARROW;
       case 'M' -> Kind.of(storage(Objects.requireNonNull(attributeValue)));
       case '?' -> null;
+      case 'w' -> attributeValue instanceof Lanes lanes ? lanes.kind() : null;
+      case 'm' -> values[0].kind().mask();
+      case 's' -> values[0].kind().scalar();
+      case 'd' -> values[0].kind().withLanes(2 * values[0].kind().lanes());
       default -> {
         int same = operands.indexOf(result);
         yield same < 0 || same >= values.length ? null : values[same].kind();

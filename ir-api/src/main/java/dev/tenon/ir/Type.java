@@ -44,6 +44,15 @@ public record Type(
   private static final Type SHORT = range(Kind.I32, Short.MIN_VALUE, Short.MAX_VALUE);
   private static final Type CHAR = range(Kind.I32, 0, Character.MAX_VALUE);
 
+  /** By kind. Nothing is known about a vector but its kind. */
+  private static final Type[] VECTORS = new Type[Kind.values().length];
+
+  static {
+    for (Kind kind : Kind.values()) {
+      VECTORS[kind.ordinal()] = range(kind, 0, 0);
+    }
+  }
+
   /** Any value of a kind. */
   public static Type of(Kind kind) {
     return switch (kind) {
@@ -55,6 +64,7 @@ public record Type(
       case F64 -> F64;
       case REF -> REF;
       case NARROW -> NARROW;
+      default -> VECTORS[kind.ordinal()];
     };
   }
 

@@ -110,6 +110,11 @@ public final class Denial {
     }
 
     @Override
+    public VectorUnit vectors() {
+      return all.vectors();
+    }
+
+    @Override
     public boolean isTwoAddress() {
       return all.isTwoAddress();
     }

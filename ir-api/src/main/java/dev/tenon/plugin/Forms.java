@@ -46,6 +46,11 @@ public interface Forms {
     return false;
   }
 
+  /** What the machine does with vectors. By default it has none. */
+  default VectorUnit vectors() {
+    return VectorUnit.NONE;
+  }
+
   /** Whether two branches cost less than one branch on two combined truth values. */
   default boolean branchesCheaply() {
     return true;

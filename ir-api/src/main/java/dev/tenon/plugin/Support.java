@@ -82,7 +82,7 @@ public final class Support {
   /** Whether the target can select the instruction, as far as it has a say. */
   public boolean covers(Instruction instruction) {
     Op op = instruction.op();
-    if (instruction.attribute() instanceof Access access) {
+    if (op != Op.GATHER && op != Op.SCATTER && instruction.attribute() instanceof Access access) {
       return forms.hasAddress(op, access.storage(), !instruction.operand(1).is(0), access.offset());
     }
     return !OPTIONAL.contains(op)

@@ -96,7 +96,7 @@ public record Datum(Kind kind, long bits, @Nullable Instance object) {
       case I32, I64 -> Long.toString(bits);
       case F32 -> Float.toString(asFloat());
       case F64 -> Double.toString(asDouble());
-      case REF, NARROW -> String.valueOf(object);
+      default -> String.valueOf(object);
     };
   }
 }

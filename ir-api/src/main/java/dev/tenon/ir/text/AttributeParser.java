@@ -8,6 +8,10 @@ import dev.tenon.ir.Effect;
 import dev.tenon.ir.Extension;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Invocation;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.LaneConversion;
+import dev.tenon.ir.Lanes;
+import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Position;
@@ -57,6 +61,16 @@ final class AttributeParser {
       return mnemonic.variant(Trap.Reason.class);
     } else if (type == Routine.class) {
       return mnemonic.variant(Routine.class);
+    } else if (type == Lanewise.class) {
+      return mnemonic.variant(Lanewise.class);
+    } else if (type == LaneConversion.class) {
+      return mnemonic.variant(LaneConversion.class);
+    } else if (type == Lanes.class) {
+      Kind kind = mnemonic.variant(Kind.class);
+      if (!kind.isVector()) {
+        throw mnemonic.at().error(Spelling.word(kind) + " is no vector");
+      }
+      return bracketed(() -> lanes(kind));
     } else if (type == Trap.class) {
       Trap.Reason reason = mnemonic.variant(Trap.Reason.class);
       return in.sees("[") ? bracketed(() -> trap(reason)) : new Trap(reason, null);
@@ -116,6 +130,28 @@ final class AttributeParser {
   Position place() {
     JavaMethod method = in.sees("\"") ? declared.method() : ownMethod;
     return new Position(method, in.intFrom(Integer.MIN_VALUE), null);
+  }
+
+  /** A literal for each lane, or one for all. */
+  private Lanes lanes(Kind kind) {
+    long[] bits = new long[kind.lanes()];
+    bits[0] = lane(kind);
+    boolean each = in.sees(",");
+    for (int i = 1; i < bits.length; i++) {
+      if (each) {
+        in.expect(",");
+      }
+      bits[i] = each ? lane(kind) : bits[0];
+    }
+    return Lanes.of(kind, bits);
+  }
+
+  private long lane(Kind kind) {
+    if (kind.laneBits() < Integer.SIZE) {
+      return in.integer(-(1L << (kind.laneBits() - 1)), (1L << kind.laneBits()) - 1);
+    }
+    Scanner.Mark start = in.mark();
+    return Literals.bits(in.word("a lane"), kind.scalar(), start);
   }
 
   private Trap trap(Trap.Reason reason) {

@@ -6,6 +6,7 @@ import dev.tenon.ir.Compression;
 import dev.tenon.ir.Extension;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Invocation;
+import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
@@ -43,6 +44,7 @@ final class AttributePrinter {
           variant(trap.reason())
               + bracketed(trap.committed() ? "committed" : "", speculation(trap.speculation()));
       case Access access -> access(access);
+      case Lanes lanes -> lanes(lanes);
       case Invocation call -> invocation(call);
       case Compression how -> bracketed("base " + how.base(), "shift " + how.shift());
       case FrameArea area -> bracketed(Spelling.name(area.name()), "bytes " + area.bytes());
@@ -63,6 +65,12 @@ final class AttributePrinter {
       places.add(place(position));
     }
     return places.isEmpty() ? "" : "bet " + String.join(" in ", places);
+  }
+
+  private static String lanes(Lanes lanes) {
+    String[] literals = new String[lanes.isUniform() ? 1 : lanes.kind().lanes()];
+    Arrays.setAll(literals, i -> Spelling.literal(lanes.kind().scalar(), lanes.get(i)));
+    return variant(lanes.kind()) + bracketed(literals);
   }
 
   private static String access(Access access) {

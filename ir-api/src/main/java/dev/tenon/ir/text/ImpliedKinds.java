@@ -2,6 +2,7 @@ package dev.tenon.ir.text;
 
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Op;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.Storage;
@@ -27,6 +28,9 @@ final class ImpliedKinds {
     }
     String letters = op.operandLetters();
     char letter = index < letters.length() ? letters.charAt(index) : '*';
+    if (letter == 's' && named[0] != null && named[0].isVector()) {
+      return named[0].scalar();
+    }
     if (isVariable(letter)) {
       for (int i = 0; i < Math.min(named.length, letters.length()); i++) {
         if (letters.charAt(i) == letter && named[i] != null) {
@@ -54,7 +58,7 @@ final class ImpliedKinds {
   }
 
   private static boolean isVariable(char letter) {
-    return "IBFT".indexOf(letter) >= 0;
+    return "IBFTV".indexOf(letter) >= 0;
   }
 
   private static @Nullable Kind ofLetter(char letter, @Nullable Object attribute) {
@@ -66,6 +70,7 @@ final class ImpliedKinds {
       case 'r' -> Kind.REF;
       case 'n' -> Kind.NARROW;
       case 'M' -> stored(attribute);
+      case 'w' -> attribute instanceof Lanes lanes ? lanes.kind() : null;
       default -> null;
     };
   }

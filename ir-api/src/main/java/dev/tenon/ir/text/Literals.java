@@ -28,6 +28,9 @@ final class Literals {
   /** The bits of the constant of this kind that a word stands for. */
   static long bits(String word, Kind kind, Scanner.Mark at) {
     Kind unstated = unstatedKind(word);
+    if (kind.isVector()) {
+      throw notOfKind(word, kind, at);
+    }
     if (kind.isFloat() && DECIMAL.matcher(word).matches()) {
       return kind == Kind.F32
           ? Float.floatToRawIntBits(Float.parseFloat(word))

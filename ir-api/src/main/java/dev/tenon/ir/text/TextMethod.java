@@ -46,7 +46,7 @@ final class TextMethod implements JavaMethod {
           case I64 -> "J";
           case F32 -> "F";
           case F64 -> "D";
-          case REF, NARROW -> "Ljava/lang/Object;";
+          default -> "Ljava/lang/Object;";
         });
   }
 

@@ -48,6 +48,7 @@ final class Signatures {
     require(at, at.edgeCount() == 0 || op.isTerminator(), "only a terminator has edges");
     checkLetters(at);
     checkParticulars(at);
+    VectorSignatures.check(at);
     if (reshaped) {
       require(at, at.refined() == null, "a refinement is left after reshaping");
       require(at, op != Op.EXTENSION, "an extension is left after reshaping");
@@ -88,6 +89,8 @@ final class Signatures {
       case 'I' -> kind.isInteger() && kind != Kind.I1 && agrees(at, letter, kind);
       case 'B' -> kind.isInteger() && agrees(at, letter, kind);
       case 'F' -> kind.isFloat() && agrees(at, letter, kind);
+      case 'V' -> kind.isVector() && agrees(at, letter, kind);
+      case 'w', 'm', 'd' -> kind.isVector();
       case 'T' -> agrees(at, letter, kind);
       default -> true;
     };
@@ -118,6 +121,7 @@ final class Signatures {
         Condition condition = at.attribute(Condition.class);
         boolean equality = condition == Condition.EQ || condition == Condition.NE;
         require(at, equality || !at.operand(0).kind().isReference(), "references have no order");
+        require(at, !at.operand(0).kind().isVector(), "vectors are compared by compare_lanes");
       }
       case FCONVERT -> requireResult(at, at.operand(0).kind() == Kind.F32 ? Kind.F64 : Kind.F32);
       case BITCAST -> {
@@ -203,32 +207,32 @@ final class Signatures {
     requireResult(at, Kind.of(method.result()));
   }
 
-  private static void require(Instruction at, boolean holds, String cause) {
+  static void require(Instruction at, boolean holds, String cause) {
     if (!holds) {
       throw new InvalidIrException(at, cause);
     }
   }
 
-  private static void requireCount(Instruction at, int count) {
+  static void requireCount(Instruction at, int count) {
     if (at.operandCount() != count) {
       throw new InvalidIrException(at, "it needs " + count + " operands, not " + at.operandCount());
     }
   }
 
-  private static void requireAll(Instruction at, Kind kind) {
+  static void requireAll(Instruction at, Kind kind) {
     for (int i = 0; i < at.operandCount(); i++) {
       requireOperand(at, i, kind);
     }
   }
 
-  private static void requireOperand(Instruction at, int index, Kind kind) {
+  static void requireOperand(Instruction at, int index, Kind kind) {
     if (at.operand(index).kind() != kind) {
       throw new InvalidIrException(
           at, mismatch("operand " + index, at.operand(index).kind(), kind));
     }
   }
 
-  private static void requireResult(Instruction at, Kind kind) {
+  static void requireResult(Instruction at, Kind kind) {
     if (at.kind() != kind) {
       throw new InvalidIrException(at, mismatch("its result", at.kind(), kind));
     }

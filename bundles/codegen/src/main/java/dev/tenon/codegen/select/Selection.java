@@ -284,7 +284,7 @@ public final class Selection {
       case F64 -> MachineType.FLOAT64;
       case REF -> MachineType.REFERENCE;
       case NARROW -> MachineType.NARROW_REFERENCE;
-      case VOID -> throw new IllegalArgumentException("a void instruction is used as a value");
+      default -> throw new IllegalArgumentException("no register holds a value of kind " + kind);
     };
   }
 }

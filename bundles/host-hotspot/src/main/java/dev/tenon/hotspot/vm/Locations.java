@@ -58,7 +58,7 @@ public final class Locations {
       case F32 -> JavaKind.Float;
       case F64 -> JavaKind.Double;
       case REF, NARROW -> JavaKind.Object;
-      case I1, VOID -> JavaKind.Illegal;
+      default -> JavaKind.Illegal;
     };
   }
 
