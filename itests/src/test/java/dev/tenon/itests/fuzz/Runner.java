@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 final class Runner implements AutoCloseable {
   private static final List<String> COMMON =
       List.of(
+          Programs.VECTOR_API,
           "-XX:-OmitStackTraceInFastThrow",
           "-XX:-CreateCoredumpOnCrash",
           // No method handle stands between the harness and a program.

@@ -28,6 +28,7 @@ record Launch(String pipeline, List<String> options) {
   private static final List<String> COMMON =
       List.of(
           "-Xmx192m",
+          Programs.VECTOR_API,
           "-XX:-RestrictReservedStack",
           "-XX:-OmitStackTraceInFastThrow",
           // Using the reserved stack zone is warned of.

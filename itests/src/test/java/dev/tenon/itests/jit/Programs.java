@@ -25,6 +25,9 @@ public final class Programs {
 
   public static final Path CLASSES = WORK.resolve("classes");
 
+  /** The JVM warns of this module, and a {@link Result} leaves that warning out. */
+  public static final String VECTOR_API = "--add-modules=jdk.incubator.vector";
+
   /** What the programs need of the JDK's internals, to compile and to run. */
   public static final List<String> ACCESS =
       List.of(
@@ -42,7 +45,7 @@ public final class Programs {
 
   static {
     List<String> arguments = new ArrayList<>(ACCESS);
-    arguments.addAll(List.of("-proc:none", "-d", CLASSES.toString()));
+    arguments.addAll(List.of(VECTOR_API, "-proc:none", "-nowarn", "-d", CLASSES.toString()));
     try (Stream<Path> files = Files.walk(Path.of("src/test/programs"))) {
       files.map(Path::toString).filter(name -> name.endsWith(".java")).forEach(arguments::add);
     } catch (IOException unreadable) {
@@ -94,7 +97,8 @@ public final class Programs {
     return new Result(
         process.exitValue(),
         Files.readString(output),
-        Files.readString(builder.redirectError().file().toPath()));
+        Files.readString(builder.redirectError().file().toPath())
+            .replace("WARNING: Using incubator modules: jdk.incubator.vector\n", ""));
   }
 
   /** The statistics of a run, which must show that nothing failed. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static javax.tools.JavaFileObject.Kind.SOURCE;
 
+import dev.tenon.itests.jit.Programs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -63,7 +64,8 @@ final class Javac {
   private static Map<String, byte[]> attempt(
       Set<JavaFileObject> units, Path classPath, DiagnosticCollector<JavaFileObject> diagnostics) {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    List<String> options = List.of("-proc:none", "-Xlint:none", "-cp", classPath.toString());
+    List<String> options =
+        List.of(Programs.VECTOR_API, "-proc:none", "-Xlint:none", "-cp", classPath.toString());
     try (Memory memory = new Memory(compiler.getStandardFileManager(null, null, UTF_8))) {
       boolean done = compiler.getTask(null, memory, diagnostics, options, null, units).call();
       if (!done && diagnostics.getDiagnostics().stream().noneMatch(Javac::isError)) {
