@@ -22,12 +22,28 @@ public final class VirtualObject implements HeapObject {
   private final List<JavaField> fields;
   private final int length;
   private final boolean box;
+  private final Kind vector;
+  private final boolean whole;
 
   private VirtualObject(JavaClass type, List<JavaField> fields, int length, boolean box) {
     this.type = type;
     this.fields = List.copyOf(fields);
     this.length = length;
     this.box = box;
+    this.vector = Kind.VOID;
+    this.whole = false;
+  }
+
+  private VirtualObject(JavaClass type, Kind vector, boolean whole) {
+    if (!vector.isVector()) {
+      throw new IllegalArgumentException(vector + " is no vector");
+    }
+    this.type = type;
+    this.fields = List.of();
+    this.length = -1;
+    this.box = false;
+    this.vector = vector;
+    this.whole = whole;
   }
 
   /** An instance whose entries are these fields. Its other fields are zero. */
@@ -45,6 +61,16 @@ public final class VirtualObject implements HeapObject {
     return new VirtualObject(value.holder(), List.of(value), -1, true);
   }
 
+  /** What {@link Op#VECTOR_BOX} gives. Its one entry is its {@link StoredForm}, of this kind. */
+  public static VirtualObject vector(JavaClass type, Kind stored) {
+    return new VirtualObject(type, stored, true);
+  }
+
+  /** The same with an entry for each lane of the stored form. */
+  public static VirtualObject lanes(JavaClass type, Kind stored) {
+    return new VirtualObject(type, stored, false);
+  }
+
   /** The virtual object that a slot refers to, if it does. */
   public static @Nullable VirtualObject of(@Nullable Value value) {
     return value instanceof Constant constant && constant.object() instanceof VirtualObject object
@@ -56,17 +82,38 @@ public final class VirtualObject implements HeapObject {
     return box;
   }
 
-  /** The field of each entry; none for an array. */
+  /** For an object of the Vector API, the kind of its stored form; else {@code VOID}. */
+  public Kind vectorKind() {
+    return vector;
+  }
+
+  /** Whether its one entry is a vector. */
+  public boolean isWholeVector() {
+    return whole;
+  }
+
+  /** Whether it is a mask of the Vector API. */
+  public boolean isMask() {
+    return vector.isVector() && StoredForm.isMask(type);
+  }
+
+  /** The field of each entry; none for an array or a vector. */
   public List<JavaField> fields() {
     return fields;
   }
 
   public int entryCount() {
+    if (vector.isVector()) {
+      return whole ? 1 : vector.lanes();
+    }
     return length < 0 ? fields.size() : length;
   }
 
-  /** How the object stores an entry. */
+  /** How the object stores an entry, or each of its lanes. */
   public Storage storage(int entry) {
+    if (vector.isVector()) {
+      return StoredForm.element(type, vector);
+    }
     return length < 0
         ? fields.get(entry).storage()
         : Objects.requireNonNull(type.component()).storage();

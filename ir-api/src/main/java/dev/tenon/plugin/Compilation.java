@@ -44,6 +44,14 @@ public interface Compilation {
     return false;
   }
 
+  /**
+   * Whether deoptimization can make an object of the Vector API from a whole vector. If not, it has
+   * to be told each {@linkplain dev.tenon.ir.VirtualObject#lanes lane}.
+   */
+  default boolean rebuildsWholeVectors() {
+    return true;
+  }
+
   /** Whether the host can lower this routine. One that has any also tells {@link #arrayBase}. */
   default boolean provides(Routine routine) {
     return false;

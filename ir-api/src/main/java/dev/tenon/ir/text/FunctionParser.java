@@ -220,11 +220,24 @@ final class FunctionParser {
           type.isArray()
               ? VirtualObject.array(type, in.intFrom(0))
               : VirtualObject.instance(type, in.parenthesized(declared::field));
+    } else if (in.acceptWord("vector")) {
+      object = VirtualObject.vector(declared.javaClass(), vectorKind());
+    } else if (in.acceptWord("lanes")) {
+      object = VirtualObject.lanes(declared.javaClass(), vectorKind());
     } else {
-      throw in.expected("'virtual' or 'box'");
+      throw in.expected("'virtual', 'box', 'vector' or 'lanes'");
     }
     virtuals.put(name.word(), object);
     return new Syntax.Virtual(name, object);
+  }
+
+  private Kind vectorKind() {
+    Scanner.Mark start = in.mark();
+    Kind kind = declared.kind();
+    if (!kind.isVector()) {
+      throw start.error(Spelling.word(kind) + " is no vector");
+    }
+    return kind;
   }
 
   private VirtualObject virtualObject() {

@@ -129,6 +129,9 @@ final class FunctionPrinter {
     out.append("  ").append(names.of(object));
     if (object.isBox()) {
       out.append(" = box ").append(fields.getFirst());
+    } else if (object.vectorKind().isVector()) {
+      out.append(object.isWholeVector() ? " = vector " : " = lanes ");
+      out.append(declared.of(object.type())).append(' ').append(Spelling.word(object.vectorKind()));
     } else if (object.length() < 0) {
       out.append(" = virtual ").append(declared.of(object.type()));
       out.append('(').append(String.join(", ", fields)).append(')');

@@ -146,7 +146,7 @@ final class Uses {
         throw badState(user, frame, "has a lock that is no reference");
       }
       Kind kind = value == null ? Kind.I32 : value.kind();
-      if (kind == Kind.I1 || kind == Kind.VOID) {
+      if (kind == Kind.I1 || kind == Kind.VOID || kind.isVector()) {
         throw badState(user, frame, "cannot hold " + Signatures.word(kind) + " in slot " + i);
       }
       boolean wide = kind == Kind.I64 || kind == Kind.F64;

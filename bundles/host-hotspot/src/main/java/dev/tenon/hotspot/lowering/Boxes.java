@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Spells out each {@code box} in other Java ops, as the JDK's {@code valueOf} methods do it. */
+/** Spells out the boxes of numbers and of vectors in other Java ops. */
 final class Boxes {
   private static final double CACHED_PROBABILITY = 0.5;
 
@@ -29,7 +29,7 @@ final class Boxes {
     List<Instruction> boxes = new ArrayList<>();
     for (Block block : function.blocks()) {
       for (Instruction each = block.first(); each != null; each = each.next()) {
-        if (each.op() == Op.BOX) {
+        if (each.op() == Op.BOX || each.op() == Op.VECTOR_BOX || each.op() == Op.VECTOR_UNBOX) {
           boxes.add(each);
         }
       }
@@ -41,6 +41,15 @@ final class Boxes {
   }
 
   private static Value expand(Instruction java, Builder builder) {
+    return switch (java.op()) {
+      case VECTOR_BOX -> VectorBoxes.box(java, builder);
+      case VECTOR_UNBOX -> VectorBoxes.unbox(java, builder);
+      default -> number(java, builder);
+    };
+  }
+
+  /** As the JDK's {@code valueOf} methods do it. */
+  private static Value number(Instruction java, Builder builder) {
     Function function = builder.function();
     JavaClass type = java.attribute(JavaClass.class);
     Box box = Objects.requireNonNull(Box.of(type));

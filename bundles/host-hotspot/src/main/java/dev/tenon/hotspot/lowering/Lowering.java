@@ -22,6 +22,8 @@ final class Lowering {
   private final Builder builder;
   private final Memory memory;
   private final Accesses accesses;
+  private final VectorAccesses vectors;
+  private final VectorPolls vectorPolls;
   private final TypeTests typeTests;
   private final Zeroing zeroing;
   private final Allocation allocation;
@@ -38,6 +40,8 @@ final class Lowering {
     memory = new Memory(builder, Layout.of(compilation.vm()));
     FreshObjects freshObjects = new FreshObjects(function, memory.layout);
     accesses = new Accesses(memory, freshObjects);
+    vectors = new VectorAccesses(memory);
+    vectorPolls = new VectorPolls(memory, context.target().forms(compilation.machine()).vectors());
     zeroing = new Zeroing(builder, memory.layout, freshObjects, context);
     typeTests = new TypeTests(memory);
     Detours detours = new Detours(memory, context.stress());
@@ -61,7 +65,7 @@ final class Lowering {
         }
         if (each.op().level() == Op.Level.JAVA
             || (each.op() == Op.FENCE && each.operandCount() > 0)
-            || (each.op() == Op.POLL && ThrowStates.isBeforeThrow(each.requiredState()))) {
+            || (each.op() == Op.POLL && needsLowering(each.requiredState()))) {
           work.add(each);
         }
       }
@@ -73,11 +77,23 @@ final class Lowering {
       if (instruction.op() == Op.INVOKE) {
         calls.lower(instruction);
       } else if (instruction.op() == Op.POLL) {
-        ThrowStates.poll(builder, instruction);
+        poll(instruction);
       } else {
         builder.before(instruction);
         builder.replace(instruction, lower(instruction));
       }
+    }
+  }
+
+  private boolean needsLowering(FrameState ofPoll) {
+    return ThrowStates.isBeforeThrow(ofPoll) || vectorPolls.isCostly(ofPoll);
+  }
+
+  private void poll(Instruction poll) {
+    if (ThrowStates.isBeforeThrow(poll.requiredState())) {
+      ThrowStates.poll(builder, poll);
+    } else {
+      vectorPolls.lower(poll);
     }
   }
 
@@ -89,6 +105,12 @@ final class Lowering {
       case UNSAFE_GET, UNSAFE_SET, UNSAFE_CAS, UNSAFE_SWAP, UNSAFE_ADD -> {
         compilation.noteUnsafeAccess();
         yield accesses.unsafe(java, calls.referentOffset());
+      }
+      case VECTOR_ARRAY_GET, VECTOR_ARRAY_SET -> vectors.elements(java);
+      case VECTOR_ARRAY_GATHER, VECTOR_ARRAY_SCATTER -> vectors.scattered(java);
+      case VECTOR_UNSAFE_GET, VECTOR_UNSAFE_SET -> {
+        compilation.noteScopedAccess();
+        yield vectors.unsafe(java);
       }
       case CHECKPOINT -> null;
       case ARRAY_LENGTH -> memory.length(java.operand(0), java.type());

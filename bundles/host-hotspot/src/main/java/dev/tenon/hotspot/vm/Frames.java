@@ -11,6 +11,7 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.VirtualObject;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.JavaValue;
 import jdk.vm.ci.meta.RawConstant;
 import jdk.vm.ci.meta.ResolvedJavaField;
+import jdk.vm.ci.meta.ResolvedJavaType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,45 +32,49 @@ import org.jspecify.annotations.Nullable;
  * that the code never allocated.
  */
 final class Frames {
+  private final HotSpotVm vm;
   private final Locations locations;
   private final Map<FrameArea, Integer> areas;
   private final List<Location> variables;
   private @Nullable IdentityHashMap<VirtualObject, jdk.vm.ci.code.VirtualObject> objects;
+  private final List<jdk.vm.ci.code.VirtualObject> numbered = new ArrayList<>(0);
   private int nextVariable;
 
-  private Frames(Locations locations, Map<FrameArea, Integer> areas, List<Location> variables) {
-    this.locations = locations;
+  private Frames(HotSpotVm vm, Map<FrameArea, Integer> areas, List<Location> variables) {
+    this.vm = vm;
+    this.locations = vm.locations();
     this.areas = areas;
     this.variables = variables;
   }
 
   /** All but the reference map. */
-  static DebugInfo describe(Safepoint at, Locations locations, Map<FrameArea, Integer> areas) {
-    Frames frames = new Frames(locations, areas, at.values());
-    jdk.vm.ci.code.VirtualObject @Nullable [] numbered = frames.numberObjects(at.state());
-    return new DebugInfo(frames.frame(at.state()), numbered);
+  static DebugInfo describe(Safepoint at, HotSpotVm vm, Map<FrameArea, Integer> areas) {
+    Frames frames = new Frames(vm, areas, at.values());
+    frames.numberObjects(at.state());
+    BytecodeFrame frame = frames.frame(at.state());
+    return new DebugInfo(
+        frame,
+        frames.numbered.isEmpty()
+            ? null
+            : frames.numbered.toArray(new jdk.vm.ci.code.VirtualObject[0]));
   }
 
   /** They are made empty at first, since they may refer to each other. */
-  private jdk.vm.ci.code.VirtualObject @Nullable [] numberObjects(FrameState state) {
-    int count = 0;
+  private void numberObjects(FrameState state) {
     for (FrameState frame = state; frame != null; frame = frame.caller()) {
-      count += frame.described().size();
-    }
-    if (count == 0) {
-      return null;
-    }
-    var numbered = new jdk.vm.ci.code.VirtualObject[count];
-    objects = new IdentityHashMap<>(count);
-    for (FrameState frame = state; frame != null; frame = frame.caller()) {
-      for (VirtualObject object : frame.described()) {
-        int id = objects.size();
-        VmClass type = (VmClass) object.type();
-        numbered[id] = jdk.vm.ci.code.VirtualObject.get(type.objectType(), id, object.isBox());
-        objects.put(object, numbered[id]);
+      for (int i = 0; i < frame.described().size(); i++) {
+        VirtualObject object = frame.described().get(i);
+        if (objects == null) {
+          objects = new IdentityHashMap<>(4);
+        }
+        objects.put(object, number(((VmClass) object.type()).objectType(), object.isBox()));
       }
     }
-    return numbered;
+  }
+
+  private jdk.vm.ci.code.VirtualObject number(ResolvedJavaType type, boolean isBox) {
+    numbered.add(jdk.vm.ci.code.VirtualObject.get(type, numbered.size(), isBox));
+    return numbered.getLast();
   }
 
   /** Takes the locations in the order of {@link FrameState#variables}. */
@@ -117,12 +123,23 @@ final class Frames {
 
   /** HotSpot wants a value for every field, its own injected ones too, in JVMCI's order. */
   private void fill(VirtualObject object, FrameState state, int first) {
+    if (object.isWholeVector()) {
+      setPayload(object, locations.vector(variables.get(nextVariable++)));
+      return;
+    }
     JavaValue[] entries = new JavaValue[object.entryCount()];
     JavaKind[] kinds = new JavaKind[entries.length];
     for (int i = 0; i < entries.length; i++) {
       Value value = Objects.requireNonNull(state.slot(first + i));
       entries[i] = next(value);
       kinds[i] = Locations.javaKind(value.kind());
+    }
+    if (object.vectorKind().isVector()) {
+      JavaKind lane = JavaKind.fromPrimitiveOrVoidTypeChar(object.storage(0).letter());
+      var array = number(vm.metaAccess().lookupJavaType(lane.toJavaClass()).getArrayClass(), false);
+      array.setValues(entries, kinds);
+      setPayload(object, array);
+      return;
     }
     jdk.vm.ci.code.VirtualObject described = described(object);
     if (object.length() >= 0) {
@@ -138,6 +155,11 @@ final class Frames {
       values[i] = entry < 0 ? JavaConstant.defaultForKind(fieldKinds[i]) : entries[entry];
     }
     described.setValues(values, fieldKinds);
+  }
+
+  /** The one field of a vector's object takes an array, or a vector for HotSpot to make one of. */
+  private void setPayload(VirtualObject vector, JavaValue payload) {
+    described(vector).setValues(new JavaValue[] {payload}, new JavaKind[] {JavaKind.Object});
   }
 
   private static int entryAt(VirtualObject object, int offset) {

@@ -24,6 +24,7 @@ import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.MemoryAccessProvider;
 import jdk.vm.ci.meta.MetaAccessProvider;
+import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.runtime.JVMCIBackend;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ public final class HotSpotVm implements Vm {
   private final int blackholeId;
   private final Method constantFlags;
   private final Method statusFlags;
+  private volatile @Nullable ResolvedJavaMethod scopedMethod;
 
   private HotSpotVm() {
     HotSpotJVMCIRuntime runtime = HotSpotJVMCIRuntime.runtime();
@@ -154,6 +156,23 @@ public final class HotSpotVm implements Vm {
             .readPrimitiveConstant(JavaKind.Long, method.getEncoding(), countersOffset, Long.SIZE)
             .asLong();
     return counters != 0 && read(JavaKind.Char, counters + breakpointsOffset) != 0;
+  }
+
+  /** One of the JDK's methods that are marked {@code @Scoped}. */
+  ResolvedJavaMethod scopedMethod() {
+    ResolvedJavaMethod known = scopedMethod;
+    if (known != null) {
+      return known;
+    }
+    Class<?> holder =
+        Class.forName(Object.class.getModule(), "jdk.internal.misc.ScopedMemoryAccess");
+    for (ResolvedJavaMethod method : metaAccess().lookupJavaType(holder).getDeclaredMethods()) {
+      if (((HotSpotResolvedJavaMethod) method).isScoped()) {
+        scopedMethod = method;
+        return method;
+      }
+    }
+    throw new IllegalStateException("this JDK has no scoped method");
   }
 
   public boolean isBlackhole(HotSpotResolvedJavaMethod method) {

@@ -4,6 +4,7 @@ import dev.tenon.code.Location;
 import dev.tenon.hotspot.model.VmObject;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Kind;
+import dev.tenon.plugin.Declined;
 import jdk.vm.ci.code.Architecture;
 import jdk.vm.ci.code.Register;
 import jdk.vm.ci.code.StackSlot;
@@ -33,6 +34,11 @@ public final class Locations {
   private final Register[] floating = new Register[MOST_REGISTERS];
   private final Width[] widths = new Width[Kind.values().length];
 
+  /**
+   * HotSpot learns the lanes from the object's class. It only has to be told that there are any.
+   */
+  private final Width anyVector;
+
   Locations(Architecture architecture) {
     for (Kind kind : Kind.values()) {
       JavaKind stored = kind == Kind.NARROW ? JavaKind.Int : javaKind(kind);
@@ -41,13 +47,16 @@ public final class Locations {
       }
     }
     PlatformKind doubles = architecture.getPlatformKind(JavaKind.Double);
+    PlatformKind vectors = doubles;
     for (Register register : architecture.getAvailableValueRegisters()) {
       if (architecture.canStoreValue(register.getRegisterCategory(), doubles)) {
         floating[register.encoding] = register;
+        vectors = architecture.getLargestStorableKind(register.getRegisterCategory());
       } else if (register.mayContainReference() && general[register.encoding] == null) {
         general[register.encoding] = register;
       }
     }
+    anyVector = new Width(vectors);
   }
 
   /** The kind of an interpreter's slot that holds such a value. */
@@ -69,6 +78,18 @@ public final class Locations {
     return location instanceof Location.Stack stack
         ? slot(stack.offset(), kind)
         : constant(((Location.Known) location).constant());
+  }
+
+  /** The place of a whole vector. Throws {@link Declined} if HotSpot could not find it there. */
+  JavaValue vector(Location location) {
+    if (location instanceof Location.Register register) {
+      return register(register).asValue(anyVector);
+    }
+    int offset = ((Location.Stack) location).offset();
+    if (offset > Short.MAX_VALUE) {
+      throw new Declined(Declined.CODE_TOO_LARGE, false); // It would be taken for a reference.
+    }
+    return StackSlot.get(anyVector, offset, false);
   }
 
   public StackSlot slot(int offset, Kind kind) {

@@ -30,7 +30,7 @@ import jdk.vm.ci.meta.VMConstant;
 
 /** Translates the sites of one piece of machine code into JVMCI's, with their frames and maps. */
 public final class Sites {
-  /** The bytes of a vector register that safepoints have to preserve. */
+  /** The bytes of a vector register that every safepoint preserves. */
   private static final int REGISTER_BYTES = 16;
 
   private final HotSpotVm vm;
@@ -92,7 +92,7 @@ public final class Sites {
   }
 
   private DebugInfo info(Safepoint safepoint) {
-    DebugInfo info = Frames.describe(safepoint, locations, code.areas());
+    DebugInfo info = Frames.describe(safepoint, vm, code.areas());
     info.setReferenceMap(referenceMap(safepoint.references(), safepoint.narrowReferences()));
     return info;
   }
@@ -106,6 +106,7 @@ public final class Sites {
       sizes[i] = isFull ? Long.BYTES : Integer.BYTES;
     }
     var noBases = new jdk.vm.ci.code.Location[roots.length];
-    return new HotSpotReferenceMap(roots, noBases, sizes, REGISTER_BYTES);
+    return new HotSpotReferenceMap(
+        roots, noBases, sizes, Math.max(REGISTER_BYTES, code.vectorBytes()));
   }
 }

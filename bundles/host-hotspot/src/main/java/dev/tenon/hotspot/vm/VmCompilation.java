@@ -110,6 +110,11 @@ public class VmCompilation implements HotSpotCompilation {
   }
 
   @Override
+  public boolean rebuildsWholeVectors() {
+    return vm.isSet("EnableVectorSupport");
+  }
+
+  @Override
   public boolean provides(Routine routine) {
     return RoutineStubs.provides(vm, routine);
   }
@@ -180,6 +185,16 @@ public class VmCompilation implements HotSpotCompilation {
   /** Notes that a fault in this code may be a bad raw access, to be reported as an error. */
   public void noteUnsafeAccess() {
     usesUnsafe = true;
+  }
+
+  /**
+   * Notes that the code touches a memory segment by itself. HotSpot takes code for scoped if it
+   * includes any scoped method, and deoptimizes a running frame of such code when a shared arena
+   * closes. The interpreter then checks the arena anew.
+   */
+  public void noteScopedAccess() {
+    noteUnsafeAccess();
+    included.add(vm.scopedMethod());
   }
 
   /** The code in JVMCI's terms. Throws {@link Declined} if it is too large. */

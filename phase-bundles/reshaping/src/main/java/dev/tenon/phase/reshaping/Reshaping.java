@@ -51,6 +51,7 @@ public final class Reshaping implements Phase {
     Builder builder = new Builder(function);
     Remarks remarks = new Remarks(context);
     Shaper shaper = new Shaper(builder, context.target(), remarks);
+    remarks.count("states of vectors rebuilt", VectorStates.run(builder, shaper.forms().vectors()));
     for (Block block : function.blocks()) {
       // If a rewrite splits the block, the walk follows the rest of it to its new place.
       for (Instruction at = block.first(); at != null; at = at.next()) {

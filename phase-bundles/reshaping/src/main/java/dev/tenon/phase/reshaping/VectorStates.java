@@ -1,0 +1,177 @@
+package dev.tenon.phase.reshaping;
+
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.Edge;
+import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanes;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Position;
+import dev.tenon.ir.StoredForm;
+import dev.tenon.ir.Trap;
+import dev.tenon.ir.Value;
+import dev.tenon.ir.VectorBuilder;
+import dev.tenon.ir.VirtualObject;
+import dev.tenon.plugin.VectorUnit;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Leaves in frame states only vectors that fit a register. Any other is described lane by lane, and
+ * so is a constant, which then needs no register.
+ *
+ * <p>Taking out lanes and bringing a mask into its stored form are work that only deoptimization
+ * needs. It is built right before the state's user, and a guard becomes a branch for that:
+ *
+ * <pre>guard c [stored(mask)]   =>   if (!c) { deoptimize [stored(mask)] }</pre>
+ */
+final class VectorStates {
+  private final Function function;
+  private final Builder builder;
+  private final VectorUnit unit;
+
+  private VectorStates(Builder builder, VectorUnit unit) {
+    this.function = builder.function();
+    this.builder = builder;
+    this.unit = function.compilation().rebuildsWholeVectors() ? unit : VectorUnit.NONE;
+  }
+
+  /** Gives the number of states changed. What it builds is still to be made legal. */
+  static int run(Builder builder, VectorUnit unit) {
+    VectorStates pass = new VectorStates(builder, unit);
+    int changed = 0;
+    for (Block block : builder.function().blocks()) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        if (at.state() != null && pass.needsChange(at.requiredState(), true)) {
+          pass.change(at);
+          changed++;
+        }
+      }
+    }
+    return changed;
+  }
+
+  private boolean needsChange(FrameState state, boolean constantsCount) {
+    for (FrameState frame = state; frame != null; frame = frame.caller()) {
+      int slot = frame.frameSize();
+      for (int i = 0; i < frame.described().size(); i++) {
+        VirtualObject object = frame.described().get(i);
+        if (object.isWholeVector()) {
+          Value stored = Objects.requireNonNull(frame.slot(slot));
+          if (Lanes.known(stored) != null
+              ? constantsCount
+              : object.isMask() || !unit.holds(stored.kind())) {
+            return true;
+          }
+        }
+        slot += object.entryCount();
+      }
+    }
+    return false;
+  }
+
+  private void change(Instruction user) {
+    FrameState state = user.requiredState();
+    builder.before(user);
+    if (user.op() != Op.GUARD || !needsChange(state, false)) {
+      user.setState(rebuild(state));
+      return;
+    }
+    Block passed = function.newBlock();
+    Block failed = function.newBlock();
+    builder.terminate(
+        Op.BRANCH,
+        null,
+        null,
+        new Value[] {user.operand(0)},
+        new Edge(passed, 1 - Builder.RARE),
+        new Edge(failed, Builder.RARE));
+    builder.at(failed);
+    Trap trap = user.attribute(Trap.class);
+    builder.deoptimize(new Trap(trap.reason(), trap.speculation()), rebuild(state));
+    builder.at(passed);
+    Value refined = user.refined();
+    builder.replace(
+        user, refined == null ? null : builder.append(Op.REFINE, user.type(), null, null, refined));
+  }
+
+  private FrameState rebuild(FrameState innermost) {
+    ArrayDeque<FrameState> frames = new ArrayDeque<>(4);
+    IdentityHashMap<VirtualObject, VirtualObject> inLanes = new IdentityHashMap<>(4);
+    for (FrameState frame = innermost; frame != null; frame = frame.caller()) {
+      frames.push(frame);
+      int slot = frame.frameSize();
+      for (VirtualObject object : frame.described()) {
+        if (object.isWholeVector() && !staysWhole(Objects.requireNonNull(frame.slot(slot)))) {
+          inLanes.put(object, VirtualObject.lanes(object.type(), object.vectorKind()));
+        }
+        slot += object.entryCount();
+      }
+    }
+    FrameState rebuilt = null;
+    for (FrameState frame : frames) {
+      rebuilt = rebuild(frame, rebuilt, inLanes);
+    }
+    return Objects.requireNonNull(rebuilt);
+  }
+
+  private boolean staysWhole(Value stored) {
+    return unit.holds(stored.kind()) && Lanes.known(stored) == null;
+  }
+
+  private FrameState rebuild(
+      FrameState frame,
+      @Nullable FrameState caller,
+      IdentityHashMap<VirtualObject, VirtualObject> inLanes) {
+    @Nullable Value[] slots = frame.slots();
+    for (int i = 0; i < slots.length; i++) {
+      VirtualObject other = inLanes.get(VirtualObject.of(slots[i]));
+      slots[i] = other == null ? slots[i] : function.constant(Kind.REF, other);
+    }
+    List<VirtualObject> objects = new ArrayList<>();
+    List<Value> entries = new ArrayList<>();
+    int slot = frame.frameSize();
+    for (VirtualObject object : frame.described()) {
+      objects.add(inLanes.getOrDefault(object, object));
+      for (int i = 0; i < object.entryCount(); i++) {
+        Value entry = Objects.requireNonNull(slots[slot++]);
+        Value mask = object.isMask() ? StoredForm.maskBehind(entry) : null;
+        if (inLanes.containsKey(object)) {
+          addLanes(entry, mask, entries);
+        } else {
+          entries.add(mask == null ? entry : StoredForm.from(builder, object.type(), mask));
+        }
+      }
+    }
+    Position at = frame.position();
+    return new FrameState(
+            at.method(),
+            at.bci(),
+            frame.mode(),
+            Arrays.copyOf(slots, frame.frameSize()),
+            frame.localCount(),
+            frame.lockCount(),
+            caller)
+        .describing(objects, entries.toArray(new Value[0]));
+  }
+
+  private void addLanes(Value stored, @Nullable Value mask, List<Value> entries) {
+    VectorBuilder vectors = new VectorBuilder(builder);
+    for (int lane = 0; lane < stored.kind().lanes(); lane++) {
+      if (mask == null) {
+        entries.add(vectors.extract(stored, lane));
+      } else {
+        Value set = vectors.extract(mask, lane);
+        entries.add(builder.op(Op.NEG, set.kind() == Kind.I64 ? builder.op(Op.TRUNC, set) : set));
+      }
+    }
+  }
+}
