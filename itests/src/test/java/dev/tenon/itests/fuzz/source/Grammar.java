@@ -50,7 +50,9 @@ final class Grammar {
           "locks",
           "calls",
           "library",
-          "pressure");
+          "pressure",
+          "vectors",
+          "kernels");
 
   private static final Pattern HEADER =
       Pattern.compile(

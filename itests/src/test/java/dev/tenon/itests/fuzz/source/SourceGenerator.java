@@ -34,7 +34,17 @@ public final class SourceGenerator implements ProgramGenerator {
           "java.util.Optional",
           "java.util.function.IntSupplier",
           "java.util.function.IntUnaryOperator",
-          "java.util.function.LongBinaryOperator");
+          "java.util.function.LongBinaryOperator",
+          "jdk.incubator.vector.ByteVector",
+          "jdk.incubator.vector.DoubleVector",
+          "jdk.incubator.vector.FloatVector",
+          "jdk.incubator.vector.IntVector",
+          "jdk.incubator.vector.LongVector",
+          "jdk.incubator.vector.ShortVector",
+          "jdk.incubator.vector.VectorMask",
+          "jdk.incubator.vector.VectorOperators",
+          "jdk.incubator.vector.VectorShuffle",
+          "jdk.incubator.vector.VectorSpecies");
 
   private final Grammar grammar;
 
