@@ -2,7 +2,6 @@ package dev.tenon.ir;
 
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How an object of the Vector API keeps its lanes in its payload array. Vectors and shuffles keep
@@ -48,20 +47,5 @@ public final class StoredForm {
     }
     VectorBuilder vectors = new VectorBuilder(builder);
     return vectors.convert(LaneConversion.CAST, lanes, vectors.lanewise(Lanewise.NEG, stored));
-  }
-
-  /** The mask of which {@link #from} built this stored form; null if it was made otherwise. */
-  public static @Nullable Value maskBehind(Value stored) {
-    if (!(stored instanceof Instruction negation)
-        || negation.op() != Op.LANEWISE
-        || negation.attribute() != Lanewise.NEG) {
-      return null;
-    }
-    Value bytes = negation.operand(0);
-    return bytes instanceof Instruction cast
-            && cast.attribute() == LaneConversion.CAST
-            && cast.operand(0).kind().hasIntegerLanes()
-        ? cast.operand(0)
-        : bytes;
   }
 }

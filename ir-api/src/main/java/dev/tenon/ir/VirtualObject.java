@@ -18,12 +18,22 @@ import org.jspecify.annotations.Nullable;
  * so copies of a piece of code share their virtual objects.
  */
 public final class VirtualObject implements HeapObject {
+  /** What the entries of an object of the Vector API are. */
+  public enum Form {
+    /** One entry: the vector as {@link Op#VECTOR_BOX} takes it. */
+    VECTOR,
+    /** One entry: the {@link StoredForm} of that vector. */
+    STORED,
+    /** A scalar for each lane of the stored form. */
+    LANES
+  }
+
   private final JavaClass type;
   private final List<JavaField> fields;
   private final int length;
   private final boolean box;
   private final Kind vector;
-  private final boolean whole;
+  private final @Nullable Form form;
 
   private VirtualObject(JavaClass type, List<JavaField> fields, int length, boolean box) {
     this.type = type;
@@ -31,10 +41,10 @@ public final class VirtualObject implements HeapObject {
     this.length = length;
     this.box = box;
     this.vector = Kind.VOID;
-    this.whole = false;
+    this.form = null;
   }
 
-  private VirtualObject(JavaClass type, Kind vector, boolean whole) {
+  private VirtualObject(JavaClass type, Kind vector, Form form) {
     if (!vector.isVector()) {
       throw new IllegalArgumentException(vector + " is no vector");
     }
@@ -43,7 +53,7 @@ public final class VirtualObject implements HeapObject {
     this.length = -1;
     this.box = false;
     this.vector = vector;
-    this.whole = whole;
+    this.form = form;
   }
 
   /** An instance whose entries are these fields. Its other fields are zero. */
@@ -61,14 +71,9 @@ public final class VirtualObject implements HeapObject {
     return new VirtualObject(value.holder(), List.of(value), -1, true);
   }
 
-  /** What {@link Op#VECTOR_BOX} gives. Its one entry is its {@link StoredForm}, of this kind. */
-  public static VirtualObject vector(JavaClass type, Kind stored) {
-    return new VirtualObject(type, stored, true);
-  }
-
-  /** The same with an entry for each lane of the stored form. */
-  public static VirtualObject lanes(JavaClass type, Kind stored) {
-    return new VirtualObject(type, stored, false);
+  /** What {@link Op#VECTOR_BOX} gives for a vector of this kind. */
+  public static VirtualObject vector(JavaClass type, Kind kind, Form form) {
+    return new VirtualObject(type, kind, form);
   }
 
   /** The virtual object that a slot refers to, if it does. */
@@ -82,19 +87,26 @@ public final class VirtualObject implements HeapObject {
     return box;
   }
 
-  /** For an object of the Vector API, the kind of its stored form; else {@code VOID}. */
+  /**
+   * For an object of the Vector API, the kind that {@link Op#VECTOR_BOX} takes; else {@code VOID}.
+   */
   public Kind vectorKind() {
     return vector;
   }
 
   /** Whether its one entry is a vector. */
   public boolean isWholeVector() {
-    return whole;
+    return form != null && form != Form.LANES;
   }
 
-  /** Whether it is a mask of the Vector API. */
-  public boolean isMask() {
-    return vector.isVector() && StoredForm.isMask(type);
+  /** Null unless it is an object of the Vector API. */
+  public @Nullable Form form() {
+    return form;
+  }
+
+  /** Whether it is a mask that is yet to be brought into its stored form. */
+  public boolean isUnstoredMask() {
+    return form == Form.VECTOR && StoredForm.isMask(type);
   }
 
   /** The field of each entry; none for an array or a vector. */
@@ -104,9 +116,17 @@ public final class VirtualObject implements HeapObject {
 
   public int entryCount() {
     if (vector.isVector()) {
-      return whole ? 1 : vector.lanes();
+      return isWholeVector() ? 1 : vector.lanes();
     }
     return length < 0 ? fields.size() : length;
+  }
+
+  /** The kind of an entry's value. A reference may also be narrow. */
+  public Kind entryKind(int entry) {
+    if (!isWholeVector()) {
+      return Kind.of(storage(entry));
+    }
+    return form == Form.STORED ? StoredForm.kind(type, vector) : vector;
   }
 
   /** How the object stores an entry, or each of its lanes. */

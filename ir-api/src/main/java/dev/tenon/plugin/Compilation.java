@@ -46,7 +46,7 @@ public interface Compilation {
 
   /**
    * Whether deoptimization can make an object of the Vector API from a whole vector. If not, it has
-   * to be told each {@linkplain dev.tenon.ir.VirtualObject#lanes lane}.
+   * to be told each {@linkplain dev.tenon.ir.VirtualObject.Form#LANES lane}.
    */
   default boolean rebuildsWholeVectors() {
     return true;

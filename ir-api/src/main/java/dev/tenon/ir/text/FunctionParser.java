@@ -221,11 +221,13 @@ final class FunctionParser {
               ? VirtualObject.array(type, in.intFrom(0))
               : VirtualObject.instance(type, in.parenthesized(declared::field));
     } else if (in.acceptWord("vector")) {
-      object = VirtualObject.vector(declared.javaClass(), vectorKind());
-    } else if (in.acceptWord("lanes")) {
-      object = VirtualObject.lanes(declared.javaClass(), vectorKind());
+      JavaClass type = declared.javaClass();
+      Kind kind = vectorKind();
+      VirtualObject.Form form =
+          in.acceptWord("as") ? in.word(VirtualObject.Form.class) : VirtualObject.Form.VECTOR;
+      object = VirtualObject.vector(type, kind, form);
     } else {
-      throw in.expected("'virtual', 'box', 'vector' or 'lanes'");
+      throw in.expected("'virtual', 'box' or 'vector'");
     }
     virtuals.put(name.word(), object);
     return new Syntax.Virtual(name, object);

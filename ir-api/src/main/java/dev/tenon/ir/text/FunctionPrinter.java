@@ -127,11 +127,13 @@ final class FunctionPrinter {
     }
     List<String> fields = object.fields().stream().map(declared::of).toList();
     out.append("  ").append(names.of(object));
+    VirtualObject.Form form = object.form();
     if (object.isBox()) {
       out.append(" = box ").append(fields.getFirst());
-    } else if (object.vectorKind().isVector()) {
-      out.append(object.isWholeVector() ? " = vector " : " = lanes ");
-      out.append(declared.of(object.type())).append(' ').append(Spelling.word(object.vectorKind()));
+    } else if (form != null) {
+      out.append(" = vector ").append(declared.of(object.type()));
+      out.append(' ').append(Spelling.word(object.vectorKind()));
+      out.append(form == VirtualObject.Form.VECTOR ? "" : " as " + Spelling.word(form));
     } else if (object.length() < 0) {
       out.append(" = virtual ").append(declared.of(object.type()));
       out.append('(').append(String.join(", ", fields)).append(')');

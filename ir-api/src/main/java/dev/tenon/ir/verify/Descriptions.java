@@ -6,7 +6,6 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.VirtualObject;
 import dev.tenon.model.JavaField;
-import dev.tenon.model.Storage;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -45,15 +44,13 @@ final class Descriptions {
     boolean possible =
         object.length() < 0 ? object.type().isInstantiable() : object.type().isArray();
     require(user, possible, object, "cannot be made");
-    boolean stored = !object.isMask() || object.vectorKind().lane() == Storage.BYTE;
-    require(user, stored, object, "is a mask that is not in its stored form");
     for (JavaField field : object.fields()) {
       boolean own = !field.isStatic() && object.type().isSubtypeOf(field.holder());
       require(user, own, object, "has an entry that is none of its fields");
     }
     for (int i = 0; i < object.entryCount(); i++) {
       Value value = frame.slot(first + i);
-      Kind wanted = object.isWholeVector() ? object.vectorKind() : Kind.of(object.storage(i));
+      Kind wanted = object.entryKind(i);
       boolean fits =
           value != null
               && (wanted.isReference() ? value.kind().isReference() : value.kind() == wanted);

@@ -36,7 +36,7 @@ final class VectorPolls {
     for (FrameState frame = state; frame != null; frame = frame.caller()) {
       for (int i = 0; i < frame.described().size(); i++) {
         VirtualObject object = frame.described().get(i);
-        if (object.isWholeVector() && (object.isMask() || !staysWhole(object))) {
+        if (object.isWholeVector() && (object.isUnstoredMask() || !staysWhole(object))) {
           return true;
         }
       }

@@ -123,6 +123,9 @@ final class Frames {
 
   /** HotSpot wants a value for every field, its own injected ones too, in JVMCI's order. */
   private void fill(VirtualObject object, FrameState state, int first) {
+    if (object.isUnstoredMask()) {
+      throw new IllegalArgumentException("a mask in a frame state is not in its stored form");
+    }
     if (object.isWholeVector()) {
       setPayload(object, locations.vector(variables.get(nextVariable++)));
       return;

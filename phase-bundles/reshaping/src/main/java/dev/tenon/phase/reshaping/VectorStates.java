@@ -15,6 +15,7 @@ import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.VectorBuilder;
 import dev.tenon.ir.VirtualObject;
+import dev.tenon.ir.VirtualObject.Form;
 import dev.tenon.plugin.VectorUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,13 +26,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leaves in frame states only vectors that fit a register. Any other is described lane by lane, and
- * so is a constant, which then needs no register.
+ * Leaves in frame states only stored forms that fit a register. Any other vector is described lane
+ * by lane, and so is a constant, which then needs no register.
  *
  * <p>Taking out lanes and bringing a mask into its stored form are work that only deoptimization
  * needs. It is built right before the state's user, and a guard becomes a branch for that:
  *
- * <pre>guard c [stored(mask)]   =>   if (!c) { deoptimize [stored(mask)] }</pre>
+ * <pre>guard c [mask]   =>   if (!c) { deoptimize [stored(mask)] }</pre>
  */
 final class VectorStates {
   private final Function function;
@@ -65,10 +66,10 @@ final class VectorStates {
       for (int i = 0; i < frame.described().size(); i++) {
         VirtualObject object = frame.described().get(i);
         if (object.isWholeVector()) {
-          Value stored = Objects.requireNonNull(frame.slot(slot));
-          if (Lanes.known(stored) != null
+          Value vector = Objects.requireNonNull(frame.slot(slot));
+          if (Lanes.known(vector) != null
               ? constantsCount
-              : object.isMask() || !unit.holds(stored.kind())) {
+              : object.isUnstoredMask() || !unit.holds(vector.kind())) {
             return true;
           }
         }
@@ -105,49 +106,52 @@ final class VectorStates {
 
   private FrameState rebuild(FrameState innermost) {
     ArrayDeque<FrameState> frames = new ArrayDeque<>(4);
-    IdentityHashMap<VirtualObject, VirtualObject> inLanes = new IdentityHashMap<>(4);
+    IdentityHashMap<VirtualObject, VirtualObject> replacements = new IdentityHashMap<>(4);
     for (FrameState frame = innermost; frame != null; frame = frame.caller()) {
       frames.push(frame);
       int slot = frame.frameSize();
       for (VirtualObject object : frame.described()) {
-        if (object.isWholeVector() && !staysWhole(Objects.requireNonNull(frame.slot(slot)))) {
-          inLanes.put(object, VirtualObject.lanes(object.type(), object.vectorKind()));
+        if (object.isWholeVector()) {
+          Form form = formFor(object, Objects.requireNonNull(frame.slot(slot)));
+          replacements.put(object, VirtualObject.vector(object.type(), object.vectorKind(), form));
         }
         slot += object.entryCount();
       }
     }
     FrameState rebuilt = null;
     for (FrameState frame : frames) {
-      rebuilt = rebuild(frame, rebuilt, inLanes);
+      rebuilt = rebuild(frame, rebuilt, replacements);
     }
     return Objects.requireNonNull(rebuilt);
   }
 
-  private boolean staysWhole(Value stored) {
-    return unit.holds(stored.kind()) && Lanes.known(stored) == null;
+  private Form formFor(VirtualObject object, Value vector) {
+    Kind stored = StoredForm.kind(object.type(), object.vectorKind());
+    return unit.holds(stored) && Lanes.known(vector) == null ? Form.STORED : Form.LANES;
   }
 
   private FrameState rebuild(
       FrameState frame,
       @Nullable FrameState caller,
-      IdentityHashMap<VirtualObject, VirtualObject> inLanes) {
+      IdentityHashMap<VirtualObject, VirtualObject> replacements) {
     @Nullable Value[] slots = frame.slots();
     for (int i = 0; i < slots.length; i++) {
-      VirtualObject other = inLanes.get(VirtualObject.of(slots[i]));
+      VirtualObject other = replacements.get(VirtualObject.of(slots[i]));
       slots[i] = other == null ? slots[i] : function.constant(Kind.REF, other);
     }
     List<VirtualObject> objects = new ArrayList<>();
     List<Value> entries = new ArrayList<>();
     int slot = frame.frameSize();
     for (VirtualObject object : frame.described()) {
-      objects.add(inLanes.getOrDefault(object, object));
+      VirtualObject changed = replacements.getOrDefault(object, object);
+      objects.add(changed);
       for (int i = 0; i < object.entryCount(); i++) {
         Value entry = Objects.requireNonNull(slots[slot++]);
-        Value mask = object.isMask() ? StoredForm.maskBehind(entry) : null;
-        if (inLanes.containsKey(object)) {
-          addLanes(entry, mask, entries);
+        if (changed != object && changed.form() == Form.LANES) {
+          addLanes(entry, object.isUnstoredMask(), entries);
         } else {
-          entries.add(mask == null ? entry : StoredForm.from(builder, object.type(), mask));
+          entries.add(
+              object.isUnstoredMask() ? StoredForm.from(builder, object.type(), entry) : entry);
         }
       }
     }
@@ -163,15 +167,14 @@ final class VectorStates {
         .describing(objects, entries.toArray(new Value[0]));
   }
 
-  private void addLanes(Value stored, @Nullable Value mask, List<Value> entries) {
+  private void addLanes(Value vector, boolean ofMask, List<Value> entries) {
     VectorBuilder vectors = new VectorBuilder(builder);
-    for (int lane = 0; lane < stored.kind().lanes(); lane++) {
-      if (mask == null) {
-        entries.add(vectors.extract(stored, lane));
-      } else {
-        Value set = vectors.extract(mask, lane);
-        entries.add(builder.op(Op.NEG, set.kind() == Kind.I64 ? builder.op(Op.TRUNC, set) : set));
+    for (int i = 0; i < vector.kind().lanes(); i++) {
+      Value lane = vectors.extract(vector, i);
+      if (ofMask) {
+        lane = builder.op(Op.NEG, lane.kind() == Kind.I64 ? builder.op(Op.TRUNC, lane) : lane);
       }
+      entries.add(lane);
     }
   }
 }
