@@ -25,6 +25,7 @@
     <module>phase-bundles/canonicalizer</module>
     <module>phase-bundles/intrinsics</module>
     <module>phase-bundles/value-objects</module>
+    <module>phase-bundles/vector-elimination</module>
     <module>phase-bundles/alias</module>
     <module>phase-bundles/loop-fragments</module>
     <module>phase-bundles/range-checks</module>
@@ -115,6 +116,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>value-objects</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>vector-elimination</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

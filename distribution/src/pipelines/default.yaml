@@ -6,6 +6,7 @@ phases:
   - intrinsics
   - canonicalizer
   - value-objects
+  - vector-elimination
   - alias
   - canonicalizer: {id: after-alias}
   - loop-fragments: {id: hoisting, copy: false}

@@ -54,6 +54,11 @@ public interface JavaMethod {
   /** The size in bytes of the machine code last made for this method, or zero. */
   int compiledSize();
 
+  /** A bytecode index as users know it, {@code String.java:1555}, if the class says so. */
+  default String sourceLine(int bci) {
+    return fullName() + "@" + bci;
+  }
+
   /** As in patterns: {@code java.lang.String::charAt(I)C}. */
   default String fullName() {
     return holder().name() + "::" + name() + descriptor();

@@ -121,6 +121,14 @@ public final class VmMethod implements JavaMethod {
   }
 
   @Override
+  public String sourceLine(int bci) {
+    StackTraceElement place = method.asStackTraceElement(bci);
+    return place.getFileName() == null || place.getLineNumber() < 0
+        ? JavaMethod.super.sourceLine(bci)
+        : place.getFileName() + ":" + place.getLineNumber();
+  }
+
+  @Override
   public int codeSize() {
     return Math.max(0, method.getCodeSize());
   }

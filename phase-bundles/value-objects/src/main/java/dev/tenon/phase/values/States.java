@@ -41,7 +41,7 @@ final class States {
 
   private static boolean isCheapToCopy(Op op) {
     return switch (op) {
-      case POLL, CHECKPOINT, DEOPTIMIZE, NEW, NEW_ARRAY, BOX, NEW_FAILURE -> true;
+      case POLL, CHECKPOINT, DEOPTIMIZE, NEW, NEW_ARRAY, BOX, VECTOR_BOX, NEW_FAILURE -> true;
       default -> false;
     };
   }

@@ -1,14 +1,13 @@
 package dev.tenon.phase.values;
 
+import dev.tenon.analysis.Resumable;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
-import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
-import dev.tenon.model.Bytecode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -19,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * without the object makes it escape.
  */
 final class Walk {
-  private static final int ATHROW = 191;
-
   private final Trial trial;
   private final Flow flow;
 
@@ -138,23 +135,8 @@ final class Walk {
 
   /** Takes the state as the path's anchor if the interpreter can start from it in any case. */
   private static void offerAnchor(Instruction at, Snapshot snapshot, Path path) {
-    boolean unconditional =
-        switch (at.op()) {
-          case POLL, CHECKPOINT, NEW, NEW_ARRAY, NEW_MULTI_ARRAY, BOX, INVOKE, LOCK -> true;
-          case GUARD -> !at.attribute(Trap.class).committed();
-          default -> false;
-        };
-    if (unconditional
-        && snapshot.undecided.size() <= Snapshot.MOST_UNDECIDED
-        && canWaitAt(at.requiredState())) {
+    if (snapshot.undecided.size() <= Snapshot.MOST_UNDECIDED && Resumable.from(at)) {
       path.anchor = new Path.Anchor(snapshot, null);
     }
-  }
-
-  /** A frame that waits for memory cannot be resumed before an {@code athrow}. */
-  private static boolean canWaitAt(FrameState state) {
-    Bytecode code = state.position().method().bytecode();
-    return state.mode() == FrameState.Mode.BEFORE
-        && (code == null || (code.bytes()[state.position().bci()] & 0xff) != ATHROW);
   }
 }
