@@ -35,7 +35,7 @@ public final class Assembly {
 
   private record Table(List<Label> targets, Label label) {}
 
-  private static final int MAX_LITERAL_BYTES = 32;
+  private static final int MOST_ALIGNMENT = 32;
 
   private static final Comparator<Site> SITE_ORDER =
       (first, second) -> Long.compare(rank(first), rank(second));
@@ -69,8 +69,8 @@ public final class Assembly {
   }
 
   /**
-   * The place of one, two or four words, the lowest first. They are aligned to their size, counting
-   * from the start of the code. The array is kept.
+   * The place of a power of two of words, the lowest first. Counting from the start of the code,
+   * they are aligned to their size, up to that of a vector. The array is kept.
    */
   public Label literal(long[] words) {
     for (Literal literal : literals) {
@@ -140,7 +140,7 @@ public final class Assembly {
     while (!outOfLine.isEmpty()) {
       outOfLine.remove().run();
     }
-    for (int bytes = MAX_LITERAL_BYTES; bytes >= Long.BYTES; bytes /= 2) {
+    for (int bytes = MOST_ALIGNMENT; bytes >= Long.BYTES; bytes /= 2) {
       writeLiterals(bytes);
     }
     for (Table table : tables) {
@@ -161,7 +161,7 @@ public final class Assembly {
 
   private void writeLiterals(int bytes) {
     for (Literal literal : literals) {
-      if (literal.words.length * Long.BYTES == bytes) {
+      if (Math.min(literal.words.length * Long.BYTES, MOST_ALIGNMENT) == bytes) {
         code.add(new Zeros(bytes));
         code.bind(literal.label);
         for (long word : literal.words) {

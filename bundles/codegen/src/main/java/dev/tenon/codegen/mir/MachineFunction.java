@@ -34,6 +34,7 @@ public final class MachineFunction {
   private @Nullable Object[] constants = new Object[INITIAL_VALUES];
   private int[] permanentPlaces = new int[INITIAL_VALUES];
   private int valueCount;
+  private int vectorBytes;
   private RegisterFile registers;
   private Stress stress = Stress.NONE;
 
@@ -127,6 +128,9 @@ public final class MachineFunction {
       constants = Arrays.copyOf(constants, 2 * valueCount);
       permanentPlaces = Arrays.copyOf(permanentPlaces, 2 * valueCount);
     }
+    if (type.isVector()) {
+      vectorBytes = Math.max(vectorBytes, type.bytes());
+    }
     types[valueCount] = type;
     permanentPlaces[valueCount] = Place.NONE;
     return valueCount++;
@@ -158,6 +162,11 @@ public final class MachineFunction {
   /** Returns the number of values; all are below it. */
   public int valueCount() {
     return valueCount;
+  }
+
+  /** Returns the size of the widest vector among the values, or zero if there is none. */
+  public int vectorBytes() {
+    return vectorBytes;
   }
 
   /** Returns the type of a value. */

@@ -20,6 +20,16 @@ public enum MachineType {
     this.bytes = bytes;
   }
 
+  /** Returns the narrowest type for a vector of this size, which then lies in its low bytes. */
+  public static MachineType ofVector(int bytes) {
+    return bytes <= VECTOR128.bytes ? VECTOR128 : bytes <= VECTOR256.bytes ? VECTOR256 : VECTOR512;
+  }
+
+  /** Returns whether this is one of the types of vectors. */
+  public boolean isVector() {
+    return bytes >= VECTOR128.bytes;
+  }
+
   /** Returns the registers that can hold such a value. */
   public RegisterClass registerClass() {
     return registerClass;

@@ -76,7 +76,7 @@ public final class Accesses {
       barriersBefore[next.id()] = barriers;
       eventsBefore[next.id()] = events;
       Effect effect = next.effect();
-      if (next.op() != Op.LOAD && effect.isRemovable()) {
+      if (next.op() != Op.LOAD && !next.op().isVectorAccess() && effect.isRemovable()) {
         continue;
       }
       if (lastEvent != null && faultsIfFails(next, lastEvent)) {

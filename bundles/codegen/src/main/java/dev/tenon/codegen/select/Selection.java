@@ -14,13 +14,16 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,6 +60,7 @@ public final class Selection {
   private final BitSet absorbed = new BitSet();
   private final IdentityHashMap<FrameState, int[]> states = new IdentityHashMap<>();
   private final Map<FrameArea, Integer> areas = new LinkedHashMap<>();
+  private final Map<Lanes, Integer> vectorConstants = new HashMap<>();
   private final List<MachineInstruction> pending = new ArrayList<>();
   private @Nullable Instruction current;
 
@@ -100,8 +104,40 @@ public final class Selection {
 
   /** The machine value of an operand, which will now be computed. */
   public int use(Value value) {
+    Value bits = uninterpreted(value);
+    return bits.is(Op.VECTOR_CONSTANT)
+        ? constant(((Instruction) bits).attribute(Lanes.class))
+        : compute(bits);
+  }
+
+  private int compute(Value value) {
     needed.set(value.id());
     return result(value);
+  }
+
+  /** A vector is the same machine value however it is cut into lanes. */
+  private static Value uninterpreted(Value value) {
+    Value bits = value;
+    while (bits.is(Op.REINTERPRET)) {
+      bits = ((Instruction) bits).operand(0);
+    }
+    return bits;
+  }
+
+  /** The machine constant with these bits. Its payload is a {@link Lanes} of bytes. */
+  public int constant(Lanes lanes) {
+    Lanes bytes = lanes.reinterpreted(lanes.kind().reinterpreted(Storage.BYTE));
+    Integer value = vectorConstants.get(bytes);
+    if (value == null) {
+      value = machine.newConstant(typeOf(bytes.kind()), bytes);
+      vectorConstants.put(bytes, value);
+    }
+    return value;
+  }
+
+  /** A machine value that one of a rule's instructions hands to a later one. */
+  public int newValue(MachineType type) {
+    return machine.newValue(type);
   }
 
   /** The machine value that stands for a value, for the instruction that defines it. */
@@ -127,7 +163,12 @@ public final class Selection {
   public int[] useState(FrameState state) {
     int[] values = states.get(state);
     if (values == null) {
-      values = useAll(state.variables());
+      List<Value> variables = state.variables();
+      values = new int[variables.size()];
+      for (int i = 0; i < values.length; i++) {
+        // A host cannot be told of a constant vector, so that too gets a place.
+        values[i] = compute(uninterpreted(variables.get(i)));
+      }
       states.put(state, values);
     }
     return values;
@@ -153,7 +194,7 @@ public final class Selection {
    */
   public @Nullable Instruction foldableLoad(Value value) {
     return value instanceof Instruction load
-            && load.op() == Op.LOAD
+            && (load.op() == Op.LOAD || (load.op() == Op.VECTOR_LOAD && load.mask() == null))
             && uses.isSingle(load)
             && !isNeeded(load) // Its one user may also have been folded into a later instruction.
             && accesses.canSink(load, Objects.requireNonNull(current))
@@ -284,7 +325,8 @@ public final class Selection {
       case F64 -> MachineType.FLOAT64;
       case REF -> MachineType.REFERENCE;
       case NARROW -> MachineType.NARROW_REFERENCE;
-      default -> throw new IllegalArgumentException("no register holds a value of kind " + kind);
+      case VOID -> throw new IllegalArgumentException("a void instruction is used as a value");
+      default -> MachineType.ofVector(kind.bits() / Byte.SIZE);
     };
   }
 }

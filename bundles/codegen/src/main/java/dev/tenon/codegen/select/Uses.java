@@ -17,7 +17,10 @@ public final class Uses {
     inAddresses = new int[function.valueCount()];
     for (Block block : function.blocks()) {
       for (Instruction user = block.first(); user != null; user = user.next()) {
-        if (user.op() == Op.LOAD || user.op() == Op.STORE) {
+        if (user.op() == Op.LOAD
+            || user.op() == Op.STORE
+            || user.op() == Op.VECTOR_LOAD
+            || user.op() == Op.VECTOR_STORE) {
           inAddresses[user.operand(0).id()]++;
           inAddresses[user.operand(1).id()]++;
         }

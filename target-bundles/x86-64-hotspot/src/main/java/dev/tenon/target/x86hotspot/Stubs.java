@@ -17,10 +17,11 @@ import dev.tenon.ir.Kind;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Alu;
 import dev.tenon.target.x86.asm.Assembler;
+import dev.tenon.target.x86.asm.Packed;
+import dev.tenon.target.x86.asm.PackedAssembler;
 import dev.tenon.target.x86.asm.Plain;
 import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.asm.Shift;
-import dev.tenon.target.x86.asm.Sse;
 import dev.tenon.target.x86.link.X86Linkage;
 import java.util.ArrayList;
 import java.util.List;
@@ -137,23 +138,37 @@ final class Stubs {
   /** The way to a callee of the route {@code PRESERVING}, whose arguments are on the stack. */
   static NativeCallee preserving(Writer caller, NativeCallee callee, Instruction call) {
     requireRegisterArguments(callee, call);
+    int vectorBytes = caller.assembly.vectorBytes();
+    int slotBytes = Math.max(vectorBytes, Long.BYTES);
+    String name =
+        switch (vectorBytes) {
+          case 0 -> "tenon_preserving ";
+          case Register.XMM_BYTES -> "tenon_preserving_xmm ";
+          default -> "tenon_preserving_ymm ";
+        };
     return stub(
         caller,
-        "tenon_preserving ".concat(callee.name()),
-        VOLATILE.size() * Long.BYTES,
-        out -> writePreserving(out, callee, call.operandCount()));
+        name.concat(callee.name()),
+        VOLATILE.size() * slotBytes,
+        out -> writePreserving(out, callee, call.operandCount(), slotBytes));
   }
 
-  /** Keeps eight bytes of each vector register, which is all that scalar code has in one. */
-  private static void writePreserving(Writer out, NativeCallee callee, int argumentCount) {
+  /** Keeps as much of each vector register as a slot holds, which is all that the caller uses. */
+  private static void writePreserving(
+      Writer out, NativeCallee callee, int argumentCount, int slotBytes) {
+    boolean whole = slotBytes > Long.BYTES;
+    PackedAssembler vectors = out.asm.packed(slotBytes);
     out.pushFrame();
     for (int i = 0; i < VOLATILE.size(); i++) {
-      Address slot = Address.of(RSP, i * Long.BYTES);
+      Address slot = Address.of(RSP, i * slotBytes);
       if (VOLATILE.get(i).isVector()) {
-        out.asm.sseStore(Sse.MOVSD_STORE, slot, VOLATILE.get(i));
+        vectors.store(whole ? Packed.MOVUPS_STORE : Packed.MOVSD_STORE, slot, VOLATILE.get(i));
       } else {
         out.asm.alu(Alu.MOV, QWORD, slot, VOLATILE.get(i));
       }
+    }
+    if (slotBytes == Register.YMM_BYTES) {
+      out.asm.plain(Plain.VZEROUPPER);
     }
     for (int i = 0; i < argumentCount; i++) {
       Address argument = Address.of(RSP, out.frameSize() + i * Long.BYTES);
@@ -161,9 +176,9 @@ final class Stubs {
     }
     out.callWithThread(callee);
     for (int i = 0; i < VOLATILE.size(); i++) {
-      Address slot = Address.of(RSP, i * Long.BYTES);
+      Address slot = Address.of(RSP, i * slotBytes);
       if (VOLATILE.get(i).isVector()) {
-        out.asm.sse(Sse.MOVSD_LOAD, VOLATILE.get(i), slot);
+        vectors.unary(whole ? Packed.MOVUPS_LOAD : Packed.MOVSD_LOAD, VOLATILE.get(i), slot);
       } else {
         out.asm.alu(Alu.MOV, QWORD, VOLATILE.get(i), slot);
       }

@@ -19,6 +19,7 @@ import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Support;
 import dev.tenon.plugin.Target;
+import dev.tenon.plugin.VectorUnit;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.emit.Emitter;
@@ -26,6 +27,7 @@ import dev.tenon.target.x86.link.FunctionLinkage;
 import dev.tenon.target.x86.link.X86Linkage;
 import dev.tenon.target.x86.select.Features;
 import dev.tenon.target.x86.select.Selector;
+import dev.tenon.target.x86.select.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -67,25 +69,15 @@ public final class X86Target implements Target {
                   .breaking(Description.LAID_OUT),
               X86Target::encode));
 
-  private static final Forms FORMS =
-      new Forms() {
-        @Override
-        public boolean takesNarrowBase(Compression compression) {
-          return compression.base() == 0 && compression.shift() <= Address.MAX_SHIFT;
-        }
-
-        @Override
-        public boolean isTwoAddress() {
-          return true;
-        }
-      };
-
   /** The levels of the x86-64 psABI, each with those of its features that selection knows. */
   private static final Map<String, Set<String>> CPUS =
       Map.of(
           "x86-64", Set.of(),
-          "x86-64-v2", Set.of("sse4_1", "popcnt"),
-          "x86-64-v3", Set.of("sse4_1", "popcnt", "lzcnt", "bmi1", "bmi2", "avx", "avx2", "fma"));
+          "x86-64-v2", Set.of("sse4_1", "sse4_2", "popcnt"),
+          "x86-64-v3",
+              Set.of(
+                  "sse4_1", "sse4_2", "popcnt", "lzcnt", "bmi1", "bmi2", "avx", "avx2", "fma",
+                  "f16c"));
 
   private static final List<String> REGISTER_NAMES =
       Arrays.stream(Register.values()).map(name -> name.name().toLowerCase(Locale.ROOT)).toList();
@@ -116,7 +108,8 @@ public final class X86Target implements Target {
 
   @Override
   public Forms forms(Machine machine) {
-    return denial == null ? FORMS : denial.restrict(FORMS);
+    Forms forms = new X86Forms(new Vectors(Features.of(machine)));
+    return denial == null ? forms : denial.restrict(forms);
   }
 
   @Override
@@ -174,5 +167,17 @@ public final class X86Target implements Target {
         VECTOR_REGISTERS & ~reserved,
         scratch,
         vectorScratch);
+  }
+
+  private record X86Forms(VectorUnit vectors) implements Forms {
+    @Override
+    public boolean takesNarrowBase(Compression compression) {
+      return compression.base() == 0 && compression.shift() <= Address.MAX_SHIFT;
+    }
+
+    @Override
+    public boolean isTwoAddress() {
+      return true;
+    }
   }
 }

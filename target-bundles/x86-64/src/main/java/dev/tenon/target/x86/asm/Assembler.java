@@ -17,17 +17,26 @@ public final class Assembler {
   private final CodeBuffer code;
   private final Encoder encoder;
   private final boolean vex;
+  private final PackedAssembler xmm;
+  private final PackedAssembler ymm;
 
   /** With {@code vex}, instructions on vector registers get their AVX encodings. */
   public Assembler(CodeBuffer code, boolean vex) {
     this.code = code;
     this.encoder = new Encoder(code);
     this.vex = vex;
+    this.xmm = new PackedAssembler(code, encoder, vex, false);
+    this.ymm = new PackedAssembler(code, encoder, vex, true);
   }
 
   /** Whether vector instructions can have a destination apart from their sources. */
   public boolean usesVex() {
     return vex;
+  }
+
+  /** The instructions on the narrowest registers that hold so many bytes. */
+  public PackedAssembler packed(int bytes) {
+    return bytes > Register.XMM_BYTES ? ymm : xmm;
   }
 
   /** {@code op destination, source}. */
@@ -122,13 +131,13 @@ public final class Assembler {
 
   /** {@code destination = source op other}. */
   public void bmi(Bmi op, Size size, Register destination, Operand source, Register other) {
-    boolean wide = wideRex(size) != 0;
+    int wide = wideVex(size);
     encoder.vex(op.prefix, wide, op.opcode, destination.encoding(), other.encoding(), source, 0);
   }
 
   /** {@code rorx destination, source, count}, of BMI2. */
   public void rotateRight(Size size, Register destination, Operand source, int count) {
-    encoder.vex(0xF2, wideRex(size) != 0, 0x0F3AF0, destination.encoding(), 0, source, 1);
+    encoder.vex(0xF2, wideVex(size), 0x0F3AF0, destination.encoding(), 0, source, 1);
     code.int8(count);
   }
 
@@ -281,7 +290,8 @@ public final class Assembler {
   private void vector(Sse op, Register register, int extra, Operand operand, int immediateBytes) {
     int field = register.encoding();
     if (vex) {
-      encoder.vex(op.prefix, op.wide, op.opcode, field, extra, operand, immediateBytes);
+      encoder.vex(
+          op.prefix, op.wide ? Encoder.VEX_W : 0, op.opcode, field, extra, operand, immediateBytes);
     } else {
       int rex = op.wide ? Encoder.REX_W : 0;
       encoder.legacy(op.prefix, rex, op.opcode, field, operand, immediateBytes);
@@ -294,6 +304,10 @@ public final class Assembler {
       case QWORD -> Encoder.REX_W;
       case BYTE, WORD -> throw new IllegalArgumentException("the instruction has no size " + size);
     };
+  }
+
+  private static int wideVex(Size size) {
+    return wideRex(size) == 0 ? 0 : Encoder.VEX_W;
   }
 
   private static boolean isMemory(Operand operand) {

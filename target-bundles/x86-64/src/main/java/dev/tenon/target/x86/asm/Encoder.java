@@ -16,6 +16,11 @@ final class Encoder {
 
   static final int REX_W = 0x48;
 
+  static final int VEX_W = 0x80;
+
+  /** The bit of VEX that asks for 256 bits. */
+  static final int VEX_L = 0x04;
+
   private static final int SIB_FOLLOWS = 4;
   private static final int NO_INDEX = 4;
   private static final int NO_BASE = 5;
@@ -48,25 +53,24 @@ final class Encoder {
     opcode(opcode | (register.encoding() & 7));
   }
 
-  /** As {@link #legacy}, for 128 bits or less. {@code extra} is VEX.vvvv, or 0 if unused. */
+  /**
+   * As {@link #legacy}, with a VEX prefix.
+   *
+   * @param bits any of {@link #VEX_W} and {@link #VEX_L}
+   * @param extra VEX.vvvv, or 0 if unused
+   */
   void vex(
-      int prefix,
-      boolean wide,
-      int opcode,
-      int field,
-      int extra,
-      Operand operand,
-      int immediateBytes) {
+      int prefix, int bits, int opcode, int field, int extra, Operand operand, int immediateBytes) {
     int inverted = ~highBits(field, operand) & 7;
     int map = vexMap(opcode);
-    int last = (~extra & 15) << 3 | vexPrefix(prefix);
-    if (map == 1 && !wide && (inverted & 3) == 3) {
+    int last = (~extra & 15) << 3 | bits | vexPrefix(prefix);
+    if (map == 1 && (bits & VEX_W) == 0 && (inverted & 3) == 3) {
       code.int8(0xC5);
       code.int8((inverted & 4) << 5 | last);
     } else {
       code.int8(0xC4);
       code.int8(inverted << 5 | map);
-      code.int8((wide ? 0x80 : 0) | last);
+      code.int8(last);
     }
     code.int8(opcode);
     modRm(field, operand, immediateBytes);

@@ -6,9 +6,10 @@ public enum Plain {
   CDQ(0x99),
   CQO(0x4899),
   INT3(0xCC),
-  PAUSE(0xF390);
+  PAUSE(0xF390),
+  VZEROUPPER(0xC5F877);
 
-  /** One or two bytes, the first in the high position. */
+  /** Up to three bytes, the first in the high position. */
   final int bytes;
 
   Plain(int bytes) {

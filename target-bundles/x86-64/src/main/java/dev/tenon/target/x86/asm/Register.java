@@ -37,6 +37,12 @@ public enum Register implements Operand {
   XMM14,
   XMM15;
 
+  /** The size of a vector register without its upper half. */
+  public static final int XMM_BYTES = 16;
+
+  /** The size of a vector register with AVX. */
+  public static final int YMM_BYTES = 32;
+
   private static final Register[] ALL = values();
 
   /** The register with this number in machine IR. */

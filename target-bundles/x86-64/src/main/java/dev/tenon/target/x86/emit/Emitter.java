@@ -18,6 +18,7 @@ import dev.tenon.plugin.Stress;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Assembler;
 import dev.tenon.target.x86.asm.Operand;
+import dev.tenon.target.x86.asm.Plain;
 import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.link.FrameCode;
 import dev.tenon.target.x86.link.FunctionLinkage;
@@ -39,6 +40,7 @@ public final class Emitter implements Blocks.Writer {
   public Emitter(MachineFunction function, FunctionLinkage linkage, boolean vex) {
     this.function = function;
     this.assembler = new Assembler(assembly.code(), vex);
+    assembly.holdVectors(function.vectorBytes());
     this.frame = linkage.frame(function.frame().size(), assembly, assembler);
     this.locations = new Locations(function, frame.size(), Register.XMM0.number());
     this.blocks = new Blocks(function);
@@ -117,6 +119,16 @@ public final class Emitter implements Blocks.Writer {
   /** The address of a number that is kept after the code. */
   public Address literal(long bits, int bytes) {
     return Address.of(assembly.literal(bits, bytes));
+  }
+
+  /**
+   * Comes before other code takes over the vector registers. If that code has SSE instructions,
+   * upper halves that are in use would make each of them slow.
+   */
+  public void releaseUpperHalves() {
+    if (assembly.vectorBytes() > Register.XMM_BYTES) {
+      assembler.plain(Plain.VZEROUPPER);
+    }
   }
 
   /** Comes before the code of a machine instruction that does the work of a guard. */

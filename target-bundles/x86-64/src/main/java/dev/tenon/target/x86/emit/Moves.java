@@ -1,27 +1,38 @@
 package dev.tenon.target.x86.emit;
 
 import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
+import static dev.tenon.target.x86.link.X86Linkage.VECTOR_SCRATCH;
 
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.Move;
 import dev.tenon.codegen.mir.Place;
 import dev.tenon.codegen.mir.RegisterClass;
 import dev.tenon.ir.Constant;
+import dev.tenon.ir.Lanes;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Alu;
 import dev.tenon.target.x86.asm.Assembler;
 import dev.tenon.target.x86.asm.Operand;
+import dev.tenon.target.x86.asm.Packed;
+import dev.tenon.target.x86.asm.PackedAssembler;
 import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.asm.Size;
 import dev.tenon.target.x86.asm.Sse;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Writes the copies, spills, reloads and constants that the register allocator has inserted. */
 final class Moves {
   private Moves() {}
 
   static void write(MachineFunction function, Move move, Emitter out) {
-    Size size = Size.ofBytes(function.type(move.value()).bytes());
     Operand to = out.operand(move.to());
+    if (function.type(move.value()).isVector()) {
+      vector(function, move, to, out);
+      return;
+    }
+    Size size = Size.ofBytes(function.type(move.value()).bytes());
     if (move.from() == Place.CONSTANT) {
       constant((Constant) function.constant(move.value()), size, to, out);
     } else if (function.type(move.value()).registerClass() == RegisterClass.FLOAT) {
@@ -30,6 +41,46 @@ final class Moves {
       out.asm().alu(Alu.MOV, size, register, out.operand(move.from()));
     } else {
       out.asm().alu(Alu.MOV, size, (Address) to, Register.of(move.from()));
+    }
+  }
+
+  private static void vector(MachineFunction function, Move move, Operand to, Emitter out) {
+    int bytes = function.type(move.value()).bytes();
+    PackedAssembler asm = out.asm().packed(bytes);
+    Operand from;
+    if (move.from() == Place.CONSTANT) {
+      Register made = to instanceof Register register ? register : VECTOR_SCRATCH;
+      vectorConstant((Lanes) function.constant(move.value()), bytes, made, out);
+      from = made;
+    } else {
+      from = out.operand(move.from());
+    }
+    if (!(to instanceof Register register)) {
+      asm.store(Packed.MOVUPS_STORE, to, (Register) from);
+    } else if (from != register) {
+      asm.unary(from instanceof Register ? Packed.MOVAPS : Packed.MOVUPS_LOAD, register, from);
+    }
+  }
+
+  private static void vectorConstant(Lanes constant, int bytes, Register to, Emitter out) {
+    PackedAssembler asm = out.asm().packed(bytes);
+    if (constant.isUniform() && constant.get(0) == 0) {
+      out.asm().sse(Sse.XORPS, to, to, to); // With VEX it clears the upper half too.
+      return;
+    }
+    if (constant.isUniform() && constant.get(0) == -1) {
+      asm.binary(Packed.PCMPEQD, to, to, to);
+      return;
+    }
+    long[] words = new long[bytes / Long.BYTES];
+    ByteBuffer.wrap(Arrays.copyOf(constant.bytes(), bytes))
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asLongBuffer()
+        .get(words);
+    if (bytes > Register.XMM_BYTES && Arrays.equals(words, 0, 3, words, 1, 4)) {
+      asm.unary(Packed.VPBROADCASTQ, to, out.literal(words[0], Long.BYTES));
+    } else {
+      asm.unary(Packed.MOVUPS_LOAD, to, Address.of(out.assembly().literal(words)));
     }
   }
 

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * none, it takes the next eight bytes of the stack, from the stack pointer up.
  *
  * @param last if not null, the register of the last argument, whatever comes before it
- * @param preserved the registers that still hold their values after the call
+ * @param preserved the registers that still hold their values after the call. Either no vector
+ *     register is among them, or all are, each with its whole vector.
  */
 public record Convention(
     List<Register> general,

@@ -34,7 +34,8 @@ public interface FunctionLinkage {
    * Completes the frame.
    *
    * @param bodyBytes how much of the frame, from the stack pointer up, the function's body uses
-   * @param assembly where the function's code goes
+   * @param assembly where the function's code goes; it already knows its {@link
+   *     Assembly#vectorBytes}
    * @param assembler writes into that assembly
    */
   FrameCode frame(int bodyBytes, Assembly assembly, Assembler assembler);

@@ -84,8 +84,12 @@ final class CallRules {
     }
     Instruction next = call.next();
     boolean caught = next != null && next.op() == Op.CATCH;
+    boolean keepsVectors = convention.preserved().contains(Register.XMM0);
     draft.writes(
         out -> {
+          if (!keepsVectors) {
+            out.releaseUpperHalves();
+          }
           Safepoint safepoint = state == null ? null : out.safepoint(machine, state);
           out.frame().call(call, safepoint, caught ? out.blocks().successor(1) : null);
           if (hasResult && !call.kind().isFloat() && Draft.sizeOf(call) == Size.DWORD) {
@@ -98,7 +102,15 @@ final class CallRules {
     if (exit.operandCount() > 0) {
       draft.useFixed(exit.operand(0), resultRegister(exit.operand(0)));
     }
-    draft.writes(exit.op() == Op.RETURN ? out -> out.frame().leave() : out -> out.frame().unwind());
+    draft.writes(
+        out -> {
+          out.releaseUpperHalves();
+          if (exit.op() == Op.RETURN) {
+            out.frame().leave();
+          } else {
+            out.frame().unwind();
+          }
+        });
   }
 
   private static Register resultRegister(Value value) {

@@ -15,9 +15,9 @@ import dev.tenon.target.x86.asm.Alu;
 import dev.tenon.target.x86.asm.Assembler;
 import dev.tenon.target.x86.asm.Compute;
 import dev.tenon.target.x86.asm.Condition;
+import dev.tenon.target.x86.asm.Packed;
 import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.asm.Size;
-import dev.tenon.target.x86.asm.Sse;
 import dev.tenon.target.x86.emit.Emitter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -131,8 +131,8 @@ final class ControlRules {
     Flags replaces = negate ? given.negated() : given;
     Slot target = draft.use(select.operand(negate ? 1 : 2));
     Value replacement = select.operand(negate ? 2 : 1);
-    if (select.kind().isFloat()) {
-      selectFloat(draft, replaces, target, draft.use(replacement));
+    if (select.kind().isFloat() || select.kind().isVector()) {
+      selectFloat(draft, replaces, Term.bytesOf(select.kind()), target, draft.use(replacement));
     } else {
       selectGeneral(draft, replaces, Draft.sizeOf(select), target, draft.useAny(replacement));
     }
@@ -151,12 +151,12 @@ final class ControlRules {
         });
   }
 
-  private static void selectFloat(Draft draft, Flags replaces, Slot target, Slot other) {
+  private static void selectFloat(Draft draft, Flags replaces, int bytes, Slot target, Slot other) {
     draft.writes(
         out -> {
           Label done = new Label();
           replaces.negated().jumpIfTrue(out, done);
-          out.asm().sse(Sse.MOVAPS, target.register(), other.register());
+          out.asm().packed(bytes).unary(Packed.MOVAPS, target.register(), other.register());
           out.bind(done);
         });
   }

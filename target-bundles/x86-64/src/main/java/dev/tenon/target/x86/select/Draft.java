@@ -128,6 +128,11 @@ final class Draft {
     return last(machine.use(selection.use(selection.sameBits(value))));
   }
 
+  /** As {@link #use(Value)}, for a machine value. */
+  Slot use(int value) {
+    return last(machine.use(value));
+  }
+
   /** As {@link #use}, for an instruction that ignores the upper half of an int's register. */
   Slot useLow(Value value) {
     return use(untruncated(value));
@@ -141,6 +146,10 @@ final class Draft {
   /** An input in a register or a stack slot. */
   Slot useAny(Value value) {
     return last(machine.useAny(selection.use(selection.sameBits(value))));
+  }
+
+  Slot useAny(int value) {
+    return last(machine.useAny(value));
   }
 
   void useFixed(Value value, Register register) {
@@ -170,6 +179,16 @@ final class Draft {
   /** The result, in a register that may be an input's. */
   Slot def() {
     return last(machine.def(selection.result(root)));
+  }
+
+  /** As {@link #def()}, for a machine value. */
+  Slot def(int value) {
+    return last(machine.def(value));
+  }
+
+  /** The result, in a register that no input has. */
+  Slot defEarly() {
+    return last(machine.defEarly(selection.result(root)));
   }
 
   /** The result, in the register of an input. */

@@ -2,9 +2,14 @@ package dev.tenon.target.x86.select;
 
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.Machine;
+import dev.tenon.target.x86.asm.Register;
 import java.util.Set;
 
-/** The extensions beyond SSE2 that selection makes use of, and so the ops that it can select. */
+/**
+ * The extensions beyond SSE2 that selection makes use of, and so the ops that it can select.
+ *
+ * @param vectorBytes the size of the widest vectors: 16 with SSE4.2, 32 with AVX2, and else zero
+ */
 public record Features(
     boolean sse41,
     boolean popcnt,
@@ -12,12 +17,18 @@ public record Features(
     boolean bmi1,
     boolean bmi2,
     boolean avx,
-    boolean fma) {
+    boolean avx2,
+    boolean fma,
+    boolean f16c,
+    int vectorBytes) {
 
-  /** Those of a machine. A host may switch AVX off, and FMA goes with it. */
+  /** Those of a machine. A host may switch AVX off, and its relatives go with it. */
   public static Features of(Machine machine) {
     Set<String> names = machine.features();
     boolean avx = names.contains("avx");
+    boolean avx2 = avx && names.contains("avx2");
+    int widest = avx2 ? Register.YMM_BYTES : names.contains("sse4_2") ? Register.XMM_BYTES : 0;
+    int allowed = Math.min(widest, Integer.highestOneBit(machine.vectorBytes()));
     return new Features(
         names.contains("sse4_1"),
         names.contains("popcnt"),
@@ -25,10 +36,13 @@ public record Features(
         names.contains("bmi1"),
         names.contains("bmi2"),
         avx,
-        avx && names.contains("fma"));
+        avx2,
+        avx && names.contains("fma"),
+        avx && names.contains("f16c"),
+        allowed < Register.XMM_BYTES ? 0 : allowed);
   }
 
-  /** Whether there is a rule for the op on this machine. No rule depends on the operands' kind. */
+  /** Whether there is a rule for the op on this machine. {@link Vectors} tells more. */
   public boolean supports(Op op) {
     return switch (op) {
       case BIT_COUNT -> popcnt;

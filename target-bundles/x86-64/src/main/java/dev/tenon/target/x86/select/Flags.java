@@ -93,6 +93,11 @@ record Flags(Code compare, Condition condition, boolean floatEquality) {
     if (!isImmediate(right)) {
       return withRegister(Alu.CMP, size, draft.useLow(left), source(draft, right, sole), condition);
     }
+    Instruction bits = sole && equality && right.is(0) ? draft.single(left, Op.MASK_TO_BITS) : null;
+    Code none = bits == null ? null : MaskRules.testForNone(draft, bits.operand(0));
+    if (none != null) {
+      return new Flags(none, condition, false);
+    }
     Instruction and = right.is(0) ? draft.single(left, Op.AND) : null;
     if (and != null) {
       return masked(draft, and, condition, sole);

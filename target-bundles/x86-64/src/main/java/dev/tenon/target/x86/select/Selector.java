@@ -41,6 +41,10 @@ public final class Selector implements Selection.Rules {
     if (!features.supports(root.op())) {
       throw unsupported(root);
     }
+    if (root.op().isVectorArithmetic() || root.op().isVectorAccess()) {
+      Vectors.select(new Terms(selection, features, root), root);
+      return;
+    }
     Draft draft = new Draft(selection, features, root);
     switch (root.op()) {
       case ADD, SUB, MUL, AND, OR, XOR -> IntegerRules.binary(draft, root);
@@ -105,7 +109,7 @@ public final class Selector implements Selection.Rules {
     }
   }
 
-  private static IllegalArgumentException unsupported(Instruction instruction) {
+  static IllegalArgumentException unsupported(Instruction instruction) {
     return new IllegalArgumentException(
         "x86-64 cannot select " + instruction.op().mnemonic() + " (" + instruction + ")");
   }
