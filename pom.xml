@@ -24,6 +24,7 @@
     <module>phase-bundles/inliner</module>
     <module>phase-bundles/canonicalizer</module>
     <module>phase-bundles/intrinsics</module>
+    <module>phase-bundles/vector-api</module>
     <module>phase-bundles/value-objects</module>
     <module>phase-bundles/vector-elimination</module>
     <module>phase-bundles/alias</module>
@@ -131,6 +132,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>loop-fragments</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>vector-api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -4,6 +4,7 @@ phases:
   - parser
   - inliner
   - intrinsics
+  - vector-api
   - canonicalizer
   - value-objects
   - vector-elimination

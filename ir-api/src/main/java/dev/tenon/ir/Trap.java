@@ -41,6 +41,8 @@ public record Trap(Reason reason, @Nullable Position speculation, boolean commit
     RANGE_PREDICATE,
     /** A case that an intrinsic leaves to the method itself. */
     INTRINSIC,
+    /** A vector of another species than was guessed. */
+    SPECIES,
     OUT_OF_MEMORY
   }
 }

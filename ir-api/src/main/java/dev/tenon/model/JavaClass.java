@@ -54,6 +54,11 @@ public interface JavaClass {
   /** Whether no instance of this class, or of its subclasses unless exact, has a finalizer. */
   boolean assumeNoFinalizer(boolean exact);
 
+  /** The class of this name that this one's loader has loaded so far, if any. No arrays. */
+  default @Nullable JavaClass findLoaded(String name) {
+    return null;
+  }
+
   default boolean isArray() {
     return component() != null;
   }

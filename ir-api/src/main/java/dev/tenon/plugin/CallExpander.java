@@ -1,6 +1,7 @@
 package dev.tenon.plugin;
 
 import dev.tenon.ir.CallSite;
+import dev.tenon.model.JavaMethod;
 
 /**
  * A role of phases that build some calls in their own way. An inliner offers each call to them
@@ -9,4 +10,12 @@ import dev.tenon.ir.CallSite;
 public interface CallExpander {
   /** Builds the call and says true, or builds nothing and says false. */
   boolean expand(CallSite site, Context context);
+
+  /**
+   * Whether this phase does much better if the method is inlined, as when it takes or returns
+   * values that need be no objects but for the call.
+   */
+  default boolean favours(JavaMethod callee) {
+    return false;
+  }
 }

@@ -12,6 +12,7 @@ import jdk.vm.ci.hotspot.HotSpotResolvedObjectType;
 import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaType;
+import jdk.vm.ci.meta.UnresolvedJavaType;
 import org.jspecify.annotations.Nullable;
 
 /** A class of the running VM. */
@@ -20,6 +21,7 @@ public final class VmClass implements JavaClass {
   private final ResolvedJavaType type;
   private final Class<?> mirror;
   private final Map<Integer, VmField> fields = new HashMap<>(0);
+  private final Map<String, @Nullable VmField> fieldsByName = new HashMap<>(0);
   private @Nullable VmClass component;
   private @Nullable String name;
   private long pointer;
@@ -122,7 +124,20 @@ public final class VmClass implements JavaClass {
   }
 
   @Override
+  public @Nullable VmClass findLoaded(String className) {
+    String descriptor = "L" + className.replace('.', '/') + ";";
+    return universe.ifLoaded(type.lookupType(UnresolvedJavaType.create(descriptor), false));
+  }
+
+  @Override
   public @Nullable VmField field(String fieldName) {
+    if (!fieldsByName.containsKey(fieldName)) {
+      fieldsByName.put(fieldName, search(fieldName));
+    }
+    return fieldsByName.get(fieldName);
+  }
+
+  private @Nullable VmField search(String fieldName) {
     for (ResolvedJavaField[] declared :
         List.of(type.getInstanceFields(false), type.getStaticFields())) {
       for (ResolvedJavaField field : declared) {

@@ -25,6 +25,9 @@ public final class VmField implements JavaField {
           "jdk.incubator.vector",
           "java.util.concurrent.atomic");
 
+  /** Its one field has the lanes of a vector, a mask or a shuffle, all of which are immutable. */
+  private static final String VECTOR_PAYLOAD = "jdk.internal.vm.vector.VectorSupport$VectorPayload";
+
   private final Universe universe;
   private final VmClass holder;
   private final HotSpotResolvedJavaField field;
@@ -125,7 +128,12 @@ public final class VmField implements JavaField {
     if (value == null || (mayBeUnset && value.isDefaultForKind())) {
       return null;
     }
-    return universe.literal(value, isStable() ? field.getType().getName().lastIndexOf('[') + 1 : 0);
+    Object literal =
+        universe.literal(value, isStable() ? field.getType().getName().lastIndexOf('[') + 1 : 0);
+    if (literal instanceof VmObject lanes && holder.name().equals(VECTOR_PAYLOAD)) {
+      lanes.freeze();
+    }
+    return literal;
   }
 
   private boolean isTrusted() {

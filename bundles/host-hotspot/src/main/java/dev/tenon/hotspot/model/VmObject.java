@@ -18,6 +18,7 @@ public final class VmObject implements HeapObject {
   private final int number;
   private final VmClass type;
   private int stableDimensions;
+  private boolean frozen;
 
   VmObject(Universe universe, HotSpotObjectConstant constant, Object object, int number) {
     this.universe = universe;
@@ -35,6 +36,12 @@ public final class VmObject implements HeapObject {
   VmObject stableThrough(int dimensions) {
     stableDimensions = Math.max(stableDimensions, dimensions);
     return this;
+  }
+
+  /** Notes that this array is never written again, so that its zeros are constant too. */
+  void freeze() {
+    stableThrough(1);
+    frozen = true;
   }
 
   @Override
@@ -58,7 +65,9 @@ public final class VmObject implements HeapObject {
       return null;
     }
     JavaConstant element = universe.vm.constants().readArrayElement(constant, index);
-    return element.isDefaultForKind() ? null : universe.literal(element, stableDimensions - 1);
+    return element.isDefaultForKind() && !frozen
+        ? null
+        : universe.literal(element, stableDimensions - 1);
   }
 
   @Override

@@ -4,6 +4,7 @@ package dev.tenon.phase.inliner;
 enum Decision {
   TRIVIAL(true, "inlined: trivial"),
   FORCED(true, "inlined: forced"),
+  FAVOURED(true, "inlined: it takes or returns vectors"),
   HOT(true, "inlined: hot"),
   WARM(true, "inlined from the queue"),
   EXPANDED(false, "built by an intrinsic"),

@@ -149,12 +149,21 @@ final class Inlining {
   }
 
   private boolean offerBound(Node call, CallSite site) {
-    call.decide(policy.decide(call, function.valueCount()));
+    call.decide(policy.decide(call, function.valueCount(), isFavoured(call.method())));
     if (call.decision() == Decision.WAITING) {
       queue.add(new Waiting(site.invoke(), call, Policy.benefit(call)));
       return true;
     }
     return call.decision().inlines() && inline(site, call);
+  }
+
+  private boolean isFavoured(JavaMethod callee) {
+    for (int i = 0; i < expanders.size(); i++) {
+      if (expanders.get(i).provider().favours(callee)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean inline(CallSite site, Node call) {

@@ -10,6 +10,7 @@ record Limits(
     int trivialSize,
     int smallSize,
     int hotSize,
+    int vectorSize,
     int maxCompiledSize,
     int maxBytecodes,
     int maxValues,
@@ -32,6 +33,13 @@ record Limits(
   private static final Option<Integer> HOT_SIZE =
       Option.integer(
           "hot-size", 325, 0, 65535, "Bytes of bytecode that are inlined at a hot call.");
+  private static final Option<Integer> VECTOR_SIZE =
+      Option.integer(
+          "vector-size",
+          4000,
+          0,
+          65535,
+          "Bytes of bytecode that are inlined at any warm call that passes vectors.");
   private static final Option<Integer> MAX_COMPILED_SIZE =
       Option.integer(
           "max-compiled-size",
@@ -65,6 +73,7 @@ record Limits(
       TRIVIAL_SIZE,
       SMALL_SIZE,
       HOT_SIZE,
+      VECTOR_SIZE,
       MAX_COMPILED_SIZE,
       MAX_BYTECODES,
       MAX_VALUES,
@@ -82,6 +91,7 @@ record Limits(
         context.option(TRIVIAL_SIZE),
         frugal ? 0 : context.option(SMALL_SIZE),
         frugal ? 0 : context.option(HOT_SIZE),
+        frugal ? 0 : context.option(VECTOR_SIZE),
         context.option(MAX_COMPILED_SIZE),
         context.option(MAX_BYTECODES),
         context.option(MAX_VALUES) / (frugal ? FRUGAL_DIVISOR : 1),

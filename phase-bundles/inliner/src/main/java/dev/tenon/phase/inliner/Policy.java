@@ -22,7 +22,7 @@ final class Policy {
   /** One lambda form serves many handles, so meeting it again is seldom real recursion. */
   private static final int FORCED_RECURSION = 8;
 
-  /** By this factor trivial and forced methods may overdraw the budget of values. */
+  /** By this factor trivial, forced and favoured methods may overdraw the budgets. */
   private static final int OVERDRAFT = 4;
 
   /** Calls this much rarer than the hottest wait, lest they use up the budget before it. */
@@ -73,8 +73,9 @@ final class Policy {
    * Decides on a bound call that has just been met.
    *
    * @param values the function's number of values now
+   * @param favoured whether an expander asks for the callee
    */
-  Decision decide(Node call, int values) {
+  Decision decide(Node call, int values, boolean favoured) {
     JavaMethod method = call.method();
     int growth = values - rootValues;
     Decision obstacle = obstacle(call);
@@ -89,6 +90,9 @@ final class Policy {
     }
     if (method.codeSize() <= limits.trivialSize() && !isAdapter(method)) {
       return Decision.TRIVIAL;
+    }
+    if (favoured && deservesFavour(call)) {
+      return Decision.FAVOURED;
     }
     Decision objection = objection(call);
     if (objection != null) {
@@ -128,6 +132,16 @@ final class Policy {
     }
     int allowed = limits.maxRecursion() + (isAdapter(method) ? FORCED_RECURSION : 0);
     return call.recursion() > allowed ? Decision.RECURSIVE : null;
+  }
+
+  /** A call that boxes vectors costs far more than the callee's size suggests. */
+  private boolean deservesFavour(Node call) {
+    int size = call.method().codeSize();
+    return size <= limits.vectorSize()
+        && bytecodes + size <= OVERDRAFT * bytecodeBudget
+        && call.depth() <= limits.maxDepth()
+        && !isCold(call.frequency())
+        && !neverRan(call.position());
   }
 
   /** What makes an ordinary call not worth inlining, whatever is left of the budget. */

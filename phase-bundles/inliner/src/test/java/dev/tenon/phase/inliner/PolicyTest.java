@@ -22,7 +22,7 @@ class PolicyTest {
   private Node call(Node caller, JavaMethod callee, double frequency) {
     Position position = new Position(caller.method(), 0, caller.position());
     Node call = tree.add(caller, position, callee, Binding.NAMED, frequency);
-    call.decide(policy.decide(call, VALUES));
+    call.decide(policy.decide(call, VALUES, false));
     return call;
   }
 
@@ -127,9 +127,9 @@ class PolicyTest {
   void trivialMethodsMayOverdrawTheValuesOnlySoFar() {
     Node small = call(tree.root(), ofSize(30), 1);
     Node trivial = call(tree.root(), ofSize(5), 1);
-    assertEquals(Decision.OVER_BUDGET, policy.decide(small, 5000));
+    assertEquals(Decision.OVER_BUDGET, policy.decide(small, 5000, false));
     assertEquals(Decision.OVER_BUDGET, policy.decideWaiting(small, 5000));
-    assertEquals(Decision.TRIVIAL, policy.decide(trivial, 5000));
-    assertEquals(Decision.OVER_BUDGET, policy.decide(trivial, 20_000));
+    assertEquals(Decision.TRIVIAL, policy.decide(trivial, 5000, false));
+    assertEquals(Decision.OVER_BUDGET, policy.decide(trivial, 20_000, false));
   }
 }
