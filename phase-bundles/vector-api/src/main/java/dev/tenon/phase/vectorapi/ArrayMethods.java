@@ -56,8 +56,7 @@ final class ArrayMethods {
     if (mask == null) {
       return call.inBounds(offset, call.lanes(), length);
     }
-    Value inside = call.window(offset, call.builder().op(Op.SUB, length, offset));
-    call.requireNone(call.lanewise(Lanewise.AND_NOT, mask, inside));
+    call.requireWithin(mask, offset, call.builder().op(Op.SUB, length, offset));
     return offset;
   }
 

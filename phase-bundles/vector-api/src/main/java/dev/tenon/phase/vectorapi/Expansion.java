@@ -314,15 +314,21 @@ final class Expansion extends VectorBuilder {
     return rare.require(builder.compare(Condition.ULT, index, limit), index, shown);
   }
 
-  /** The mask of the lanes i with {@code 0 <= first + i} and {@code i < count}. Ints or longs. */
-  Value window(Value first, Value count) {
-    Value end = builder.op(Op.MAX, builder.op(Op.MIN, count, lanes()), 0);
-    Value before = compare(Condition.GT, indexes(toInt(end)), iota());
-    if (first.type().min() >= 0) {
-      return before;
+  /**
+   * Requires {@code 0 <= first + i} and {@code i < count} of each lane i that a mask sets. It looks
+   * only at the lowest and the highest, which all accesses with one mask share. Ints or longs.
+   */
+  void requireWithin(Value mask, Value first, Value count) {
+    Value bits = maskToBits(mask);
+    Value lowest = builder.op(Op.TRAILING_ZEROS, bits);
+    Value end = builder.op(Op.SUB, builder.i32(Long.SIZE), builder.op(Op.LEADING_ZEROS, bits));
+    if (first.kind() == Kind.I64) {
+      lowest = toLong(lowest);
+      end = toLong(end);
     }
-    Value start = builder.op(Op.NEG, builder.op(Op.MIN, builder.op(Op.MAX, first, -lanes()), 0));
-    return lanewise(Lanewise.AND_NOT, before, compare(Condition.GT, indexes(toInt(start)), iota()));
+    Value skipped = builder.op(Op.NEG, builder.op(Op.MAX, first, -Long.SIZE));
+    require(builder.compare(Condition.GE, lowest, skipped));
+    require(builder.compare(Condition.LE, end, builder.op(Op.MAX, count, 0)));
   }
 
   /** For a call that is certain to throw: something to go on with, which is never used. */

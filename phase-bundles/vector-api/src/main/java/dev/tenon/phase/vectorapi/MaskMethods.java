@@ -37,9 +37,7 @@ final class MaskMethods {
     table.add("Mask.xor(Mask) Mask", call -> combine(call, Lanewise.XOR));
     table.add("Mask.andNot(Mask) Mask", call -> combine(call, Lanewise.AND_NOT));
     table.add("Mask.eq(Mask) Mask", call -> call.not(combine(call, Lanewise.XOR)));
-    table.add(
-        "Mask.compress() Mask",
-        call -> call.compare(Condition.GT, call.indexes(trueCount(call)), call.iota()));
+    table.add("Mask.compress() Mask", call -> lanesBelow(call, trueCount(call)));
     table.add("Mask.cast(Species) Mask", Row.Target.GIVEN, MaskMethods::cast);
     table.add("Mask.toVector() Vector", call -> call.cast(call.kind(), call.at(0)));
 
@@ -81,7 +79,19 @@ final class MaskMethods {
       Value isNegative = builder.compare(Condition.LT, offset, 0);
       limit = builder.op(Op.SELECT, isNegative, limit, builder.op(Op.MAX, limit, 0));
     }
-    return call.window(offset, builder.op(Op.SUB, limit, offset));
+    Value before = lanesBelow(call, builder.op(Op.SUB, limit, offset));
+    if (offset.type().min() >= 0) {
+      return before;
+    }
+    Value skipped = builder.op(Op.NEG, builder.op(Op.MAX, offset, -call.lanes()));
+    return call.lanewise(Lanewise.AND_NOT, before, lanesBelow(call, skipped));
+  }
+
+  /** The mask of the lanes whose numbers are less than any int or long. */
+  private static Value lanesBelow(Expansion call, Value end) {
+    Builder builder = call.builder();
+    Value clamped = builder.op(Op.MAX, builder.op(Op.MIN, end, call.lanes()), 0);
+    return call.compare(Condition.GT, call.indexes(call.toInt(clamped)), call.iota());
   }
 
   private static Value combine(Expansion call, Lanewise op) {

@@ -96,8 +96,7 @@ final class SegmentMethods {
     } else {
       int scale = Integer.numberOfTrailingZeros(call.kind().lane().bytes());
       Value count = builder.op(Op.SHR, builder.op(Op.SUB, length, offset), scale);
-      Value inside = call.window(builder.op(Op.SHR, offset, scale), count);
-      call.requireNone(call.lanewise(Lanewise.AND_NOT, mask, inside));
+      call.requireWithin(mask, builder.op(Op.SHR, offset, scale), count);
     }
     return builder.op(Op.ADD, call.segment().start(), offset);
   }
