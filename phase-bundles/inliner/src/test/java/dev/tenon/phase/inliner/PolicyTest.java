@@ -47,6 +47,29 @@ class PolicyTest {
   }
 
   @Test
+  void aFavouredCalleeMayBeFarBiggerUnlessItsCallIsCold() {
+    assertEquals(Decision.FAVOURED, decideFavoured(4000, 0.004));
+    assertEquals(Decision.TOO_BIG, decideFavoured(4001, 1));
+    assertEquals(Decision.COLD, decideFavoured(100, 0.003));
+  }
+
+  @Test
+  void favouredCalleesOverdrawTheBudgetOnlySoFar() {
+    assertEquals(Decision.FAVOURED, decideFavoured(4000, 1));
+    assertEquals(Decision.FAVOURED, decideFavoured(4000, 1));
+    assertEquals(Decision.TOO_BIG, decideFavoured(4000, 1));
+  }
+
+  private Decision decideFavoured(int size, double frequency) {
+    Node call = call(tree.root(), ofSize(size), frequency);
+    call.decide(policy.decide(call, VALUES, true));
+    if (call.decision().inlines()) {
+      policy.charge(call);
+    }
+    return call.decision();
+  }
+
+  @Test
   void traitsComeBeforeSize() {
     assertEquals(Decision.FORCED, decide(ofSize(5000).with(Trait.FORCE_INLINE), 0.01));
     assertEquals(Decision.COLD, decide(ofSize(5000).with(Trait.FORCE_INLINE), 1e-6));
