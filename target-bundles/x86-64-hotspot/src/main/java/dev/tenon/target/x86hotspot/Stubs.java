@@ -162,7 +162,7 @@ final class Stubs {
     for (int i = 0; i < VOLATILE.size(); i++) {
       Address slot = Address.of(RSP, i * slotBytes);
       if (VOLATILE.get(i).isVector()) {
-        vectors.store(whole ? Packed.MOVUPS_STORE : Packed.MOVSD_STORE, slot, VOLATILE.get(i));
+        vectors.store(whole ? Packed.MOVDQU_STORE : Packed.MOVSD_STORE, slot, VOLATILE.get(i));
       } else {
         out.asm.alu(Alu.MOV, QWORD, slot, VOLATILE.get(i));
       }
@@ -178,7 +178,7 @@ final class Stubs {
     for (int i = 0; i < VOLATILE.size(); i++) {
       Address slot = Address.of(RSP, i * slotBytes);
       if (VOLATILE.get(i).isVector()) {
-        vectors.unary(whole ? Packed.MOVUPS_LOAD : Packed.MOVSD_LOAD, VOLATILE.get(i), slot);
+        vectors.unary(whole ? Packed.MOVDQU_LOAD : Packed.MOVSD_LOAD, VOLATILE.get(i), slot);
       } else {
         out.asm.alu(Alu.MOV, QWORD, VOLATILE.get(i), slot);
       }

@@ -7,8 +7,8 @@ package dev.tenon.target.x86.asm;
  */
 public enum Packed {
   // Moves.
-  MOVUPS_LOAD(0, 0x0F10, 0, Form.UNARY),
-  MOVUPS_STORE(0, 0x0F11, 0, Form.STORE),
+  MOVDQU_LOAD(0xF3, 0x0F6F, 0, Form.UNARY),
+  MOVDQU_STORE(0xF3, 0x0F7F, 0, Form.STORE),
   MOVAPS(0, 0x0F28, 0, Form.UNARY),
   MOVD_LOAD(0x66, 0x0F6E, 0, Form.UNARY),
   MOVQ_LOAD(0x66, 0x0F6E, 1, Form.UNARY),

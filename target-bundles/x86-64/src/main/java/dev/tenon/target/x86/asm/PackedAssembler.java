@@ -6,7 +6,7 @@ import dev.tenon.target.x86.asm.Packed.Form;
 /**
  * Writes the {@link Packed} instructions at one vector length. Operands stand in Intel's order.
  *
- * <p>Without VEX, an operand of 16 bytes in memory must be aligned, except for {@code movups}.
+ * <p>Without VEX, an operand of 16 bytes in memory must be aligned, except for {@code movdqu}.
  */
 public final class PackedAssembler {
   private static final int NO_IMMEDIATE = -1;

@@ -56,9 +56,9 @@ final class Moves {
       from = out.operand(move.from());
     }
     if (!(to instanceof Register register)) {
-      asm.store(Packed.MOVUPS_STORE, to, (Register) from);
+      asm.store(Packed.MOVDQU_STORE, to, (Register) from);
     } else if (from != register) {
-      asm.unary(from instanceof Register ? Packed.MOVAPS : Packed.MOVUPS_LOAD, register, from);
+      asm.unary(from instanceof Register ? Packed.MOVAPS : Packed.MOVDQU_LOAD, register, from);
     }
   }
 
@@ -80,7 +80,7 @@ final class Moves {
     if (bytes > Register.XMM_BYTES && Arrays.equals(words, 0, 3, words, 1, 4)) {
       asm.unary(Packed.VPBROADCASTQ, to, out.literal(words[0], Long.BYTES));
     } else {
-      asm.unary(Packed.MOVUPS_LOAD, to, Address.of(out.assembly().literal(words)));
+      asm.unary(Packed.MOVDQU_LOAD, to, Address.of(out.assembly().literal(words)));
     }
   }
 

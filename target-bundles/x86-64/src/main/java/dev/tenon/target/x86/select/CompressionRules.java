@@ -36,7 +36,7 @@ final class CompressionRules {
     int rowBytes = Math.max(kind.lanes() * unitsPerLane, Long.BYTES);
     long[] table = table(at.op() == Op.COMPRESS_LANES, kind.lanes(), unitsPerLane, rowBytes);
     Packed load =
-        byInts ? Packed.PMOVSXBD : rowBytes == Long.BYTES ? Packed.MOVSD_LOAD : Packed.MOVUPS_LOAD;
+        byInts ? Packed.PMOVSXBD : rowBytes == Long.BYTES ? Packed.MOVSD_LOAD : Packed.MOVDQU_LOAD;
 
     int bits = terms.newValue(MachineType.INT64);
     MaskRules.toBits(terms, at.operand(1), bits);

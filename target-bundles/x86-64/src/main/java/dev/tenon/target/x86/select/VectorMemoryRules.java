@@ -17,6 +17,9 @@ import dev.tenon.target.x86.emit.Emitter;
 /**
  * Loads, stores and gathers of vectors. Each touches exactly the bytes of its lanes, and with a
  * mask only those of the lanes that are set: the others cannot fault.
+ *
+ * <p>A host may have to step over an access to a file that has shrunk. HotSpot can tell the length
+ * of {@code movdqu}, but not of {@code movups} without VEX, so floats move as integers do.
  */
 final class VectorMemoryRules {
   private VectorMemoryRules() {}
@@ -58,7 +61,7 @@ final class VectorMemoryRules {
       }
       case Integer.BYTES -> asm.unary(Packed.MOVD_LOAD, result, address);
       case Long.BYTES -> asm.unary(Packed.MOVSD_LOAD, result, address);
-      default -> asm.unary(Packed.MOVUPS_LOAD, result, address);
+      default -> asm.unary(Packed.MOVDQU_LOAD, result, address);
     }
   }
 
@@ -90,7 +93,7 @@ final class VectorMemoryRules {
           asm.extract(LaneRules.EXTRACT.ofWidth(bytes), address, value, 0);
       case Integer.BYTES -> asm.store(Packed.MOVD_STORE, address, value);
       case Long.BYTES -> asm.store(Packed.MOVSD_STORE, address, value);
-      default -> asm.store(Packed.MOVUPS_STORE, address, value);
+      default -> asm.store(Packed.MOVDQU_STORE, address, value);
     }
   }
 
