@@ -86,11 +86,19 @@ public final class Aliases {
   public AliasClass of(Instruction access) {
     return switch (access.op()) {
       case FIELD_GET, FIELD_SET -> field(access);
-      case ARRAY_GET, ARRAY_SET -> element(access.operand(0), access.attribute(Storage.class));
-      case ARRAY_LENGTH, HAS_CLASS, INSTANCE_OF, CLASS_OF -> immutable;
+      case ARRAY_GET,
+          ARRAY_SET,
+          VECTOR_ARRAY_GET,
+          VECTOR_ARRAY_SET,
+          VECTOR_ARRAY_GATHER,
+          VECTOR_ARRAY_SCATTER ->
+          element(access.operand(0), access.attribute(Storage.class));
+      case ARRAY_LENGTH, HAS_CLASS, INSTANCE_OF, CLASS_OF, VECTOR_UNBOX -> immutable;
       case PEEK_HASH, CURRENT_THREAD, IS_WATCHED, OSR_LOCAL -> atLevel(allOfHost);
       case UNSAFE_GET, UNSAFE_SET, UNSAFE_CAS, UNSAFE_SWAP, UNSAFE_ADD -> unsafe(access);
-      case LOAD, STORE, CAS, SWAP, FETCH_ADD -> named(access.attribute(Access.class).alias());
+      case VECTOR_UNSAFE_GET, VECTOR_UNSAFE_SET -> unsafe(access);
+      case LOAD, STORE, CAS, SWAP, FETCH_ADD, VECTOR_LOAD, VECTOR_STORE, GATHER, SCATTER ->
+          named(access.attribute(Access.class).alias());
       default -> everything;
     };
   }

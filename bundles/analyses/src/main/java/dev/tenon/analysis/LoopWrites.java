@@ -3,6 +3,7 @@ package dev.tenon.analysis;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.Objects;
@@ -70,11 +71,10 @@ public final class LoopWrites {
 
   /**
    * Whether the instruction, given the same operands, may read something else in each iteration.
-   * Only for a plain read of a field or an element can the answer be no.
+   * Only for a plain read of a field or of elements can the answer be no.
    */
   public boolean mayChange(Loop loop, Instruction read) {
-    return read.effect() != Effect.READS
-        || !Places.isPlainAccess(read)
-        || mayChange(loop, aliases.of(read));
+    boolean plain = Places.isPlainAccess(read) || read.op() == Op.VECTOR_ARRAY_GET;
+    return read.effect() != Effect.READS || !plain || mayChange(loop, aliases.of(read));
   }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.analysis;
 
 import dev.tenon.ir.Access;
+import dev.tenon.ir.Effect;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
@@ -26,12 +27,14 @@ public final class Places {
             && field.holder().name().equals("java.lang.ref.Reference"));
   }
 
-  /** Whether the instruction, at any level, writes one place and does nothing else. */
+  /**
+   * Whether the instruction, at any level, writes one place or some lanes, and does nothing else.
+   */
   public static boolean isPlainWrite(Instruction instruction) {
     return switch (instruction.op()) {
       case FIELD_SET, ARRAY_SET -> isPlainAccess(instruction);
       case UNSAFE_SET, STORE -> instruction.attribute(Access.class).ordering() == Ordering.PLAIN;
-      default -> false;
+      default -> instruction.op().isVectorAccess() && instruction.effect() == Effect.WRITES;
     };
   }
 }

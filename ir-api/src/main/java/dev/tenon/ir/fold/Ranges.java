@@ -138,11 +138,13 @@ final class Ranges {
 
   /** Clearing bits of a non-negative number does not make it greater. */
   private static Type and(Type any, Type left, Type right) {
+    // The result is a multiple of a constant's lowest bit.
+    long high = right.min() == right.max() ? -Long.lowestOneBit(right.min()) : -1;
     if (left.min() < 0 && right.min() < 0) {
-      return any;
+      return fit(any, any.min(), any.max() & high);
     }
     long leftLimit = left.min() < 0 ? any.max() : left.max();
-    return fit(any, 0, Math.min(leftLimit, right.min() < 0 ? any.max() : right.max()));
+    return fit(any, 0, Math.min(leftLimit, right.min() < 0 ? any.max() : right.max()) & high);
   }
 
   /** Neither sets a bit above the operands' highest, and or clears none. */

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * field, the storage of elements, or an access's alias name) count their offsets in the same unit,
  * so an {@code Unsafe} access is never the same as a field or an element, nor apart from one in the
  * same object.
+ *
+ * <p>A vector's place is that of all its lanes. It is the same only as that of a vector of its
+ * kind.
  */
 final class Address {
   /** How an address is given. */
@@ -39,6 +42,10 @@ final class Address {
   private final Form form;
   private final Object key;
   private final Storage storage;
+
+  /** The kind of vector that lies here, or null for a scalar. */
+  private final @Nullable Kind vector;
+
   private final AliasClass aliasClass;
   private final boolean fleeting;
   private final @Nullable Value object;
@@ -49,6 +56,7 @@ final class Address {
       Form form,
       Object key,
       Storage storage,
+      @Nullable Kind vector,
       AliasClass aliasClass,
       boolean fleeting,
       @Nullable Value object,
@@ -57,6 +65,7 @@ final class Address {
     this.form = form;
     this.key = key;
     this.storage = storage;
+    this.vector = vector;
     this.aliasClass = aliasClass;
     this.fleeting = fleeting;
     this.object = object;
@@ -77,11 +86,15 @@ final class Address {
     this.offset = form == Form.ELEMENT ? (int) sum : sum;
   }
 
-  /** Null unless the instruction reads or writes one place, and orders nothing. */
+  /** Null unless the instruction reads or writes all of one place, and orders nothing. */
   static @Nullable Address of(Instruction at, Aliases aliases) {
     return switch (at.op()) {
       case FIELD_GET, FIELD_SET -> Places.isPlainAccess(at) ? field(at, aliases.of(at)) : null;
       case ARRAY_GET, ARRAY_SET -> element(at, aliases.of(at));
+      case VECTOR_ARRAY_GET, VECTOR_ARRAY_SET ->
+          at.mask() == null ? element(at, aliases.of(at)) : null;
+      case VECTOR_UNSAFE_GET, VECTOR_UNSAFE_SET, VECTOR_LOAD, VECTOR_STORE ->
+          at.mask() == null ? bytes(at, aliases.of(at)) : null;
       case UNSAFE_GET, UNSAFE_SET, LOAD, STORE ->
           at.attribute(Access.class).ordering() == Ordering.PLAIN
               ? bytes(at, aliases.of(at))
@@ -93,13 +106,22 @@ final class Address {
   private static Address field(Instruction at, AliasClass aliasClass) {
     JavaField field = at.attribute(JavaField.class);
     Value object = field.isStatic() ? null : at.operand(0);
-    return new Address(Form.FIELD, field, field.storage(), aliasClass, false, object, null, 0);
+    return new Address(
+        Form.FIELD, field, field.storage(), null, aliasClass, false, object, null, 0);
   }
 
   private static Address element(Instruction at, AliasClass aliasClass) {
     Storage storage = at.attribute(Storage.class);
     return new Address(
-        Form.ELEMENT, storage, storage, aliasClass, false, at.operand(0), at.operand(1), 0);
+        Form.ELEMENT,
+        storage,
+        storage,
+        vectorOf(at),
+        aliasClass,
+        false,
+        at.operand(0),
+        at.operand(1),
+        0);
   }
 
   private static Address bytes(Instruction at, AliasClass aliasClass) {
@@ -109,11 +131,23 @@ final class Address {
         Form.BYTES,
         access.alias(),
         access.storage(),
+        vectorOf(at),
         aliasClass,
         fleeting,
         at.operand(0),
         at.operand(1),
         access.offset());
+  }
+
+  private static @Nullable Kind vectorOf(Instruction at) {
+    if (!at.op().isVectorAccess()) {
+      return null;
+    }
+    return at.kind().isVector() ? at.kind() : at.operand(2).kind();
+  }
+
+  boolean isOfVector() {
+    return vector != null;
   }
 
   Form form() {
@@ -171,6 +205,7 @@ final class Address {
 
   boolean isSame(Address other) {
     return storage == other.storage
+        && vector == other.vector
         && offset == other.offset
         && key.equals(other.key)
         && index() == other.index()
@@ -196,6 +231,8 @@ final class Address {
       return true;
     }
     long distance = offset - other.offset;
+    // Sums of indexes wrap around.
+    distance = form == Form.ELEMENT ? (int) distance : distance;
     return distance < other.width() && distance > -width();
   }
 
@@ -204,7 +241,7 @@ final class Address {
   }
 
   private int width() {
-    return form == Form.BYTES ? storage.bytes() : 1;
+    return (form == Form.BYTES ? storage.bytes() : 1) * (vector == null ? 1 : vector.lanes());
   }
 
   /** Two constants differ. A new object is no other new one, nor any that was there before it. */
@@ -224,7 +261,7 @@ final class Address {
 
   /** Whether it is a field or an element of what the allocation gives. */
   boolean isClearedBy(Instruction allocation) {
-    return form != Form.BYTES && base() == allocation;
+    return form != Form.BYTES && vector == null && base() == allocation;
   }
 
   boolean isInNewObject() {
@@ -252,6 +289,7 @@ final class Address {
         form,
         key,
         storage,
+        vector,
         aliasClass,
         fleeting,
         objectThere == null ? object : objectThere,

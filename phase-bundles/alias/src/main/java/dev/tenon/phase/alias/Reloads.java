@@ -41,7 +41,9 @@ final class Reloads {
   /** Nothing may stand between a call and its catch. */
   boolean isSafe(Source source) {
     Address address = source.address;
-    if (source.block.terminator().op() == Op.CATCH || address.form() == Address.Form.BYTES) {
+    if (source.block.terminator().op() == Op.CATCH
+        || address.form() == Address.Form.BYTES
+        || address.isOfVector()) {
       return false;
     }
     Value object = objectAt(source.block, address);

@@ -7,6 +7,7 @@ import dev.tenon.ir.Effect;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Op;
 import dev.tenon.model.JavaClass;
 import java.util.Objects;
@@ -69,6 +70,8 @@ final class Numbering {
       hash = hash * 8191 + instruction.block().id();
     } else if (instruction.attribute() instanceof Access access) {
       hash = hash * 8191 + access.offset();
+    } else if (instruction.attribute() instanceof Lanes lanes) {
+      hash += lanes.hashCode();
     } else if (instruction.attribute() instanceof JavaClass tested) {
       hash += System.identityHashCode(tested);
     }

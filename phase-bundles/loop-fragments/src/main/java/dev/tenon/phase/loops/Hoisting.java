@@ -3,11 +3,14 @@ package dev.tenon.phase.loops;
 import dev.tenon.analysis.CanonicalLoop;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
+import dev.tenon.ir.Condition;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
+import dev.tenon.ir.Value;
+import dev.tenon.model.JavaClass;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * for a loop that would have left before reaching it, so all such guards of a loop are one bet of
  * their own. When that is lost, only those move that the header <em>opens</em> with, ahead of any
  * test or effect that stays. So do divisions and refinements there.
+ *
+ * <p>No operand shows what keeps a vector's read in bounds, so it gets a guard of its own in front.
  */
 final class Hoisting {
   /** What fewer of the iterations run is not worth a register for the whole loop. */
@@ -96,6 +101,11 @@ final class Hoisting {
     if (instruction.op() == Op.GUARD) {
       return always && hoistGuard(instruction, front);
     }
+    if (instruction.op().isVectorAccess()) {
+      return always
+          && overview.readsUnchanged(loop, instruction)
+          && hoistVectorRead(instruction, front);
+    }
     Effect effect = instruction.effect();
     if (effect == Effect.NONE
         || (effect == Effect.PINNED && opening)
@@ -104,6 +114,22 @@ final class Hoisting {
       return true;
     }
     return false;
+  }
+
+  private boolean hoistVectorRead(Instruction read, Instruction front) {
+    if (!opening) {
+      Value array = read.operand(0);
+      JavaClass known = array.type().bound();
+      boolean hasLength = array.type().isNonNull() && known != null && known.isArray();
+      if (bet == null || entryState == null || read.mask() != null || !hasLength) {
+        return false;
+      }
+      Value length = builder.before(front).op(Op.ARRAY_LENGTH, array);
+      Value starts = builder.op(Op.MAX, builder.op(Op.SUB, length, read.kind().lanes() - 1), 0);
+      builder.guard(builder.compare(Condition.ULT, read.operand(1), starts), bet, entryState);
+    }
+    read.moveBefore(front);
+    return true;
   }
 
   private boolean hoistGuard(Instruction guard, Instruction front) {

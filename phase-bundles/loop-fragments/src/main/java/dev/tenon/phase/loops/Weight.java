@@ -47,7 +47,10 @@ record Weight(int size, boolean brief) {
       case GUARD, POLL, CHECKPOINT, KEEP_ALIVE, CURRENT_THREAD, PEEK_HASH -> true;
       case JUMP, BRANCH, TABLE -> true;
       case EXTENSION, ROUTINE, FREM -> false;
-      default -> instruction.effect() == Effect.NONE || instruction.effect() == Effect.PINNED;
+      default ->
+          instruction.op().isVectorAccess()
+              || instruction.effect() == Effect.NONE
+              || instruction.effect() == Effect.PINNED;
     };
   }
 }

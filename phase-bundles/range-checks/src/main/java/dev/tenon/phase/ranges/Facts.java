@@ -66,7 +66,8 @@ final class Facts {
     Linear right = Sums.exact(holds.right());
     int gap = holds.isStrict() ? 1 : 0;
     if (!Comparison.isUnsigned(holds.condition())) {
-      Linear margin = right.minus(Sums.exact(holds.left())).plus(-gap);
+      long least = gap == 0 ? 0 : Multiples.common(holds.left(), holds.right());
+      Linear margin = right.minus(Sums.exact(holds.left())).plus(-least);
       return holds.condition() == Condition.EQ
           ? List.of(margin, margin.times(-1))
           : List.of(margin);
