@@ -40,12 +40,12 @@ final class ArrayOps {
     return Datum.reference(array);
   }
 
-  private static Datum get(Step step) {
+  static Datum get(Step step) {
     Datum value = step.heap().read(array(step), accessed(step));
     return value.storedAs(step.attribute(Storage.class));
   }
 
-  private static void set(Step step) {
+  static void set(Step step) {
     Instance array = array(step);
     Cell cell = accessed(step);
     Stop.unless(canHold(array, step.last()), "the array cannot hold the value");

@@ -3,7 +3,9 @@ package dev.tenon.interpreter;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Type;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -12,6 +14,8 @@ import java.util.stream.Stream;
 final class Boundaries {
   /** How many of the first values are small ones, which get loops and array accesses going. */
   static final int PLAIN = 7;
+
+  private static final int VECTORS = 64;
 
   private static final long[] SMALL = {0, 1, 2, 3, 4, -1, 5, -2};
   private static final int[] POWERS = {3, 5, 6, 7, 8, 15, 16, 24, 30, 31, 32, 53, 62};
@@ -53,6 +57,9 @@ final class Boundaries {
   /** Numbers of the type's kind, some of them twice or outside its range. */
   static Stream<Datum> of(Type type, Set<Datum> constants) {
     Kind kind = type.kind();
+    if (kind.isVector()) {
+      return vectors(kind, constants);
+    }
     if (kind.isFloat()) {
       DoubleStream mentioned =
           constants.stream().filter(each -> each.kind().isFloat()).mapToDouble(Datum::asDouble);
@@ -75,6 +82,23 @@ final class Boundaries {
             Arrays.stream(ODD))
         .flatMapToLong(part -> part)
         .mapToObj(bits -> Datum.of(kind, bits));
+  }
+
+  /** Masks, small indexes and mixtures of boundary values, in turn. */
+  private static Stream<Datum> vectors(Kind kind, Set<Datum> constants) {
+    List<Datum> lanes = of(Type.of(kind.lane()), constants).distinct().toList();
+    SplittableRandom dice = new SplittableRandom(kind.lanes());
+    Stream.Builder<Datum> vectors = Stream.builder();
+    for (int i = 0; i < VECTORS; i++) {
+      if (kind.hasIntegerLanes() && i % 8 == 1) {
+        vectors.add(Datum.vector(kind, _ -> Datum.of(dice.nextInt(-1, 1))));
+      } else if (kind.hasIntegerLanes() && i % 8 == 3) {
+        vectors.add(Datum.vector(kind, _ -> Datum.of(dice.nextInt(1, 1 + kind.lanes()))));
+      } else {
+        vectors.add(Datum.vector(kind, _ -> lanes.get(dice.nextInt(lanes.size()))));
+      }
+    }
+    return vectors.add(Datum.of(kind, 0)).add(Datum.of(kind, -1)).build();
   }
 
   /** Where a comparison with a constant turns, a sum wraps, and a quotient is at its largest. */

@@ -8,14 +8,13 @@ final class ComparisonOps {
   private ComparisonOps() {}
 
   static void define(Rules rules) {
-    rules.gives(Op.CMP, step -> Datum.truth(compare(step)));
+    rules.gives(
+        Op.CMP,
+        step -> Datum.truth(holds(step.attribute(Condition.class), step.operand(0), step.last())));
     rules.gives(Op.SELECT, step -> step.operand(step.holds(0) ? 1 : 2));
   }
 
-  private static boolean compare(Step step) {
-    Condition condition = step.attribute(Condition.class);
-    Datum x = step.operand(0);
-    Datum y = step.operand(1);
+  static boolean holds(Condition condition, Datum x, Datum y) {
     if (x.kind().isReference()) {
       return x.equals(y) == (condition == Condition.EQ);
     }

@@ -1,9 +1,14 @@
 package dev.tenon.interpreter;
 
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Type;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,15 +16,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bits an integer, sign-extended (true is 1), or a float's raw bits; zero for a reference
  * @param object what a reference points to; null for the null reference and for numbers
+ * @param lanes those of a vector; null for other kinds
  */
-public record Datum(Kind kind, long bits, @Nullable Instance object) {
+public record Datum(Kind kind, long bits, @Nullable Instance object, @Nullable Lanes lanes) {
   /** The result of an instruction that has none. */
   public static final Datum NONE = of(Kind.VOID, 0);
 
-  /** An integer cut to the kind's width, a float with these raw bits, or, for zero, null. */
+  /**
+   * An integer cut to the kind's width, a float with these raw bits, or, for zero, null. A vector
+   * has the bits in every lane.
+   */
   public static Datum of(Kind kind, long bits) {
+    if (kind.isVector()) {
+      return of(Lanes.all(kind, bits));
+    }
     return new Datum(
-        kind, kind == Kind.I1 ? bits & 1 : kind.bits() == 32 ? (int) bits : bits, null);
+        kind, kind == Kind.I1 ? bits & 1 : kind.bits() == 32 ? (int) bits : bits, null, null);
+  }
+
+  public static Datum of(Lanes lanes) {
+    return new Datum(lanes.kind(), 0, null, lanes);
   }
 
   /** An {@code Integer}, {@code Long}, {@code Float} or {@code Double}. */
@@ -38,7 +54,33 @@ public record Datum(Kind kind, long bits, @Nullable Instance object) {
   }
 
   static Datum reference(@Nullable Instance object) {
-    return new Datum(Kind.REF, 0, object);
+    return new Datum(Kind.REF, 0, object, null);
+  }
+
+  /** A vector with the bits of a scalar in each lane, cut to its width. */
+  static Datum vector(Kind kind, IntFunction<Datum> lane) {
+    long[] bits = IntStream.range(0, kind.lanes()).mapToLong(i -> lane.apply(i).bits).toArray();
+    return of(Lanes.of(kind, bits));
+  }
+
+  public Lanes asLanes() {
+    return Objects.requireNonNull(lanes, "the value is no vector");
+  }
+
+  /** One of a vector's lanes, as a scalar. */
+  Datum lane(int index) {
+    return of(kind.scalar(), asLanes().get(index));
+  }
+
+  List<Datum> eachLane() {
+    return IntStream.range(0, kind.lanes()).mapToObj(this::lane).toList();
+  }
+
+  /** Whether this mask sets a lane. Behaviour is undefined if it is no mask. */
+  boolean sets(int index) {
+    long lane = asLanes().get(index);
+    Stop.unless(lane == 0 || lane == -1, "a lane of a mask is neither 0 nor -1");
+    return lane != 0;
   }
 
   public int asInt() {
@@ -56,7 +98,7 @@ public record Datum(Kind kind, long bits, @Nullable Instance object) {
 
   /** The same reference in its full or its narrow form. */
   Datum as(Kind form) {
-    return new Datum(form, 0, object);
+    return new Datum(form, 0, object, null);
   }
 
   /** What a load gives after this value was put into such storage. */
@@ -96,7 +138,8 @@ public record Datum(Kind kind, long bits, @Nullable Instance object) {
       case I32, I64 -> Long.toString(bits);
       case F32 -> Float.toString(asFloat());
       case F64 -> Double.toString(asDouble());
-      default -> String.valueOf(object);
+      case REF, NARROW -> String.valueOf(object);
+      default -> eachLane().toString();
     };
   }
 }

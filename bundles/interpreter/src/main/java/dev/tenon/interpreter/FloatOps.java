@@ -29,7 +29,7 @@ final class FloatOps {
     rules.gives(Op.FREM, binary((x, y) -> x % y, (x, y) -> x % y));
     rules.gives(Op.FMIN, binary(Math::min, Math::min));
     rules.gives(Op.FMAX, binary(Math::max, Math::max));
-    rules.gives(Op.FMA, FloatOps::fusedMultiplyAdd);
+    rules.gives(Op.FMA, step -> fusedMultiplyAdd(step.operand(0), step.operand(1), step.last()));
     rules.gives(Op.SQRT, unary(Math::sqrt));
     rules.gives(Op.FLOOR, unary(Math::floor));
     rules.gives(Op.CEIL, unary(Math::ceil));
@@ -79,11 +79,8 @@ final class FloatOps {
     };
   }
 
-  private static Datum fusedMultiplyAdd(Step step) {
-    Datum x = step.operand(0);
-    Datum y = step.operand(1);
-    Datum z = step.operand(2);
-    return step.kind() == Kind.F32
+  static Datum fusedMultiplyAdd(Datum x, Datum y, Datum z) {
+    return x.kind() == Kind.F32
         ? rounded(Kind.F32, Math.fma(x.asFloat(), y.asFloat(), z.asFloat()))
         : rounded(Kind.F64, Math.fma(x.asDouble(), y.asDouble(), z.asDouble()));
   }

@@ -42,13 +42,13 @@ final class MemoryOps {
     return step.run().memory;
   }
 
-  private static Datum load(Step step) {
+  static Datum load(Step step) {
     Access access = step.attribute(Access.class);
     ThreadOps.beforeRead(step, access.ordering(), place(step), holder(step));
     return memory(step).load(access, step.operand(0), step.bits(1));
   }
 
-  private static Datum store(Step step, Datum value) {
+  static Datum store(Step step, Datum value) {
     Access access = step.attribute(Access.class);
     Datum kept = value.storedAs(access.storage());
     ThreadOps.beforeWrite(step, access.ordering(), place(step), holder(step), kept);

@@ -23,6 +23,7 @@ final class Mentions {
   final Set<JavaClass> classes = new LinkedHashSet<>();
   final Set<HeapObject> objects = new LinkedHashSet<>();
   final Set<Datum> numbers = new LinkedHashSet<>();
+  boolean accessesVectors;
 
   private final Compilation compilation;
 
@@ -36,6 +37,7 @@ final class Mentions {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         add(at.type().bound());
         addImplied(at);
+        accessesVectors |= at.op().isVectorAccess();
         addConstants(at.operands());
         for (int i = 0; i < at.edgeCount(); i++) {
           addConstants(at.edge(i).arguments());

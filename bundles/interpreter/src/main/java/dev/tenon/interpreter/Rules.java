@@ -31,6 +31,8 @@ final class Rules {
     ThreadOps.define(this);
     CallOps.define(this);
     MemoryOps.define(this);
+    VectorOps.define(this);
+    VectorMemoryOps.define(this);
   }
 
   static Set<Op> defined() {

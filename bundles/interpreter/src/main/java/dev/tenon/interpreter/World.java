@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  */
 final class World {
   private static final int[] ARRAY_LENGTHS = {0, 1, 4, 4, 9};
+  private static final int[] VECTOR_ARRAY_LENGTHS = {0, 4, 19, 19, 70};
   private static final int[] DERIVED_ARRAY_LENGTHS = {3};
   private static final int[] TWO_OBJECTS = {-1, -1};
 
@@ -87,7 +88,7 @@ final class World {
     }
     List<Datum> all = values(type);
     Stop.unless(!all.isEmpty(), "a type has no values");
-    boolean plain = !type.kind().isReference() && dice.nextBoolean();
+    boolean plain = !type.kind().isReference() && !type.kind().isVector() && dice.nextBoolean();
     return all.get(dice.nextInt(plain ? Math.min(all.size(), Boundaries.PLAIN) : all.size()));
   }
 
@@ -144,8 +145,9 @@ final class World {
     if (type.named().name().equals("java.lang.Class")) {
       return mentions.classes.stream().map(named -> mirror(ExactClass.of(named))).toList();
     }
+    int[] ofArrays = mentions.accessesVectors ? VECTOR_ARRAY_LENGTHS : ARRAY_LENGTHS;
     int[] lengths =
-        !type.isArray() ? TWO_OBJECTS : type.derived() ? DERIVED_ARRAY_LENGTHS : ARRAY_LENGTHS;
+        !type.isArray() ? TWO_OBJECTS : type.derived() ? DERIVED_ARRAY_LENGTHS : ofArrays;
     return instances.computeIfAbsent(
         type,
         _ ->

@@ -190,6 +190,56 @@ class OpsTest {
       store.long &p, 8, 1 / %r = load.ref &p, 8 / return 0 | a number is read as a reference
       """;
 
+  /** The last line of each gives the result. */
+  private static final String VECTORS =
+      """
+      i8x2  | broadcast 384                                  | [-128, -128]
+      i8x4  | lanewise.mul %b, %b                            | [1, 0, 9, 1]
+      i8x4  | lanewise.abs %b                                | [127, -128, 3, 1]
+      i8x4  | lanewise.saturating_add %b, %b                 | [127, -128, 6, -2]
+      i8x4  | lanewise.saturating_uadd %b, %b                | [-2, -1, 6, -1]
+      i8x4  | lanewise.leading_zeros %b                      | [1, 0, 6, 0]
+      i8x4  | lanewise.reverse_bits %b                       | [-2, 1, -64, -1]
+      i8x4  | lanewise.rotate_left %b, %b                    | [-65, -128, 24, -1]
+      i8x4  | shift_lanes.ushr %b, 9                         | [63, 64, 1, 127]
+      i8x4  | compare_lanes.ugt %b, %m                       | [0, -1, 0, -1]
+      i8x4  | blend %m, %b, %m                               | [127, 0, 3, 0]
+      i32   | extract [1] %b                                 | -128
+      i8x4  | insert [2] %b, 257                             | [127, -128, 1, -1]
+      i32   | reduce.umax %b                                 | -1
+      f32   | reduce.add %f                                  | 4.0
+      i16x4 | convert_lanes.zero_extend %b                   | [127, 128, 3, 255]
+      i8x4  | convert_lanes.cast %f                          | [-1, 1, 0, 2]
+      i32x4 | convert_lanes.cast_or_least %f                 | [-2147483648, 1, -2147483648, 2]
+      i16x4 | convert_lanes.to_float16 %f                    | [31744, 15872, -1024, 16640]
+      i16x2 | reinterpret %b                                 | [-32641, -253]
+      i8x2  | part [1] %b                                    | [3, -1]
+      i8x8  | concat %b, %m                                  | [127, -128, 3, -1, -1, 0, -1, 0]
+      i8x4  | slice [3] %b, %m                               | [-1, -1, 0, -1]
+      i8x4  | permute %b, %b                                 | [-1, 127, -1, -1]
+      i8x4  | pick_bytes %b, %m                              | [0, 127, 0, 127]
+      i8x4  | compress_lanes %b, %m                          | [127, 3, 0, 0]
+      i8x4  | expand_lanes %b, %m                            | [127, 0, -128, 0]
+      i64   | mask_to_bits %m                                | 5
+      i64x2 | mask_from_bits 6                               | [0, -1]
+      i8x4  | vector_array_set.byte %a, 0, %b, %m / vector_array_get.byte %a, 1, %m | [0, 0, 0, 0]
+      i8x2  | vector_array_set.byte %a, 0, %b / vector_array_get.byte %a, 1 | [-128, 3]
+      i8x4  | vector_array_scatter.byte %a, %i, %b / vector_array_gather.byte %a, %i | [3, -128, 3, -1]
+      i16x1 | vector_unsafe_set.byte &p, 8, %b / vector_unsafe_get.short &p, 10 | [-253]
+      i8x4  | scatter.byte &p, %i, %b, %m / gather.byte &p, %i, %m | [3, 0, 3, 0]
+      i8x2  | vector_store.byte [offset 1] &p, 8, %b / vector_load.byte &p, 10 | [-128, 3]
+      i8x4  | %o = vector_box [Dot] %b !s / vector_unbox [Dot] %o | [127, -128, 3, -1]
+      """;
+
+  private static final String VECTOR_OPERANDS =
+      """
+      %a = new_array [byte[]] 4 !s
+      %b = vector_constant.i8x4 [127, -128, 3, -1]
+      %m = vector_constant.i8x4 [-1, 0, -1, 0]
+      %i = vector_constant.i32x4 [2, 0, 2, 1]
+      %f = vector_constant.f32x4 [1.0E20, 1.5, -1.0E20, 2.5]
+      """;
+
   private record Case(String kind, String body, String expected) {
     Function function() {
       String text = "func @f() -> " + kind + " {\n!s = before 0\n" + body + "\n}";
@@ -202,8 +252,14 @@ class OpsTest {
   }
 
   private static Stream<Case> results() {
-    return rows(RESULTS)
-        .map(row -> new Case(row[0], "%r: " + row[0] + " = " + row[1] + " / return %r", row[2]));
+    return Stream.concat(
+        rows(RESULTS).map(row -> result("", row)),
+        rows(VECTORS).map(row -> result(VECTOR_OPERANDS, row)));
+  }
+
+  private static Case result(String operands, String[] row) {
+    String lines = row[1].replaceFirst("[^/]*$", " %r: " + row[0] + " = $0");
+    return new Case(row[0], operands + lines + " / return %r", row[2]);
   }
 
   private static Stream<Case> programs() {

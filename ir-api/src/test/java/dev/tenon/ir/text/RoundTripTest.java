@@ -19,6 +19,9 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.LaneConversion;
+import dev.tenon.ir.Lanes;
+import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Position;
@@ -122,14 +125,14 @@ class RoundTripTest {
   private static Instruction randomInstance(
       Op op, Function function, TextModel model, Random random) {
     Object attribute = attribute(op, model);
-    Kind shared = anyKind(random);
+    Kind shared = anyKind(random, op.isVectorArithmetic() || op.isVectorAccess());
     Value[] operands = new Value[op.operandLetters().length()];
     for (int i = 0; i < operands.length; i++) {
       Kind fixed = ImpliedKinds.ofLiteral(op, attribute, new Kind[operands.length], i, Kind.VOID);
       Kind kind = fixed == null ? shared : fixed;
       long bits = random.nextBoolean() ? BITS[random.nextInt(BITS.length)] : random.nextLong();
       operands[i] =
-          random.nextBoolean()
+          kind.isVector() || random.nextBoolean()
               ? function.entry().addParameter(Type.of(kind))
               : function.constant(kind, kind.isReference() ? 0 : bits);
     }
@@ -149,8 +152,13 @@ class RoundTripTest {
     return built;
   }
 
-  private static Kind anyKind(Random random) {
-    List<Kind> kinds = Arrays.stream(Kind.values()).filter(kind -> kind != Kind.VOID).toList();
+  private static Kind anyKind(Random random, boolean vector) {
+    List<Kind> kinds =
+        Arrays.stream(Kind.values())
+            .filter(
+                kind ->
+                    kind != Kind.VOID && kind.isVector() == vector && kind.bits() < Kind.MOST_BITS)
+            .toList();
     return kinds.get(random.nextInt(kinds.size()));
   }
 
@@ -161,6 +169,9 @@ class RoundTripTest {
         List.of(
             Condition.UGE,
             Storage.CHAR,
+            Lanewise.UMIN,
+            LaneConversion.ZERO_EXTEND,
+            Lanes.of(Kind.F32X2, 0xffc0_0001L, 1),
             Ordering.ACQUIRE,
             Routine.SHA3_BLOCKS,
             Trap.Reason.CAST_CHECK,
