@@ -188,6 +188,7 @@ class OpsTest {
       %r = load.int null, 8 / return %r | a reference is null
       store.long [alias a] &p, 8, 1 / %r = load.int [alias b] &p, 12 / return %r | alias classes
       store.long &p, 8, 1 / %r = load.ref &p, 8 / return 0 | a number is read as a reference
+      %a = routine.find_byte &p, 8, 4, 0 / %b = routine.find_byte &p, 8, 4, 0 / %r = sub %a, %b / return %r | returns 0
       """;
 
   private record Case(String kind, String body, String expected) {
