@@ -1,5 +1,6 @@
 package dev.tenon.itests.fuzz;
 
+import dev.tenon.itests.jit.Variant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,6 +38,9 @@ record Mode(int number, List<String> extraOptions) {
           "",
           "registers,order,pipelines");
 
+  /** Each {@link Variant} has one, {@code minimal} two, and {@code default} the rest. */
+  private static final int PIPELINE_TURNS = 23;
+
   Mode(int number) {
     this(number, List.of());
   }
@@ -46,7 +50,11 @@ record Mode(int number, List<String> extraOptions) {
   }
 
   String pipeline() {
-    return number % 5 == 3 ? "minimal" : "default";
+    int turn = number % PIPELINE_TURNS;
+    if (turn % 2 == 0 && turn > 0 && turn / 2 <= Variant.values().length) {
+      return Variant.values()[turn / 2 - 1].manifest();
+    }
+    return turn % 10 == 3 ? "minimal" : "default";
   }
 
   /** The kinds of stress, or nothing. */

@@ -24,10 +24,11 @@ class CompiledCodeTest {
     Launch.of("minimal", "").check(Suite.GENERAL);
   }
 
+  @Tag("long")
   @ParameterizedTest
-  @ValueSource(ints = {0, 1})
-  void coarserAliasClasses(int level) throws Exception {
-    Launch.of("default", "").check(List.of(Suite.BYTECODES), "--set", "alias.level=" + level);
+  @EnumSource
+  void withPartOfTheOptimizer(Variant variant) throws Exception {
+    Launch.of(variant.manifest(), "").check(Suite.GENERAL);
   }
 
   @Test

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /**
  * One way to start Tenon, on which suites are compared with the interpreter.
  *
- * @param pipeline a shipped manifest
+ * @param pipeline a shipped manifest, or a {@link Variant}'s
  * @param options for the JVM, which uses G1 and lowers just the cases' thresholds unless they say
  *     otherwise
  */
@@ -118,7 +118,7 @@ record Launch(String pipeline, List<String> options) {
     Stream.of(COMMON, OPENED, Programs.ACCESS, Programs.DETERMINISM, COMPILING, options)
         .forEach(command::addAll);
     command.add(
-        "-Dharness.inlining=" + !(pipeline.equals("minimal") || command.contains("--stress")));
+        "-Dharness.inlining=" + (pipeline.equals("default") && !command.contains("--stress")));
     command.add("-Dharness.optimizing=" + (pipeline.equals("default") && tenonOptions.length == 0));
     command.addAll(List.of("harness.Driver", "check", answers.toString()));
     command.addAll(cases);
