@@ -1,5 +1,6 @@
 package dev.tenon.phase.canonicalizer;
 
+import dev.tenon.analysis.Implications;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
@@ -12,7 +13,6 @@ import dev.tenon.ir.Value;
 import dev.tenon.ir.fold.Folding;
 import dev.tenon.ir.fold.Inference;
 import dev.tenon.ir.fold.Outcomes;
-import dev.tenon.model.JavaClass;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -151,8 +151,7 @@ final class Facts {
           relate(test.operand(0), Implications.relation(test, truth), test.operand(1), guard);
       case INSTANCE_OF, HAS_CLASS -> {
         if (truth) {
-          JavaClass tested = test.attribute(JavaClass.class);
-          Type shown = Type.object(tested, test.op() == Op.HAS_CLASS, Type.Nullness.NEVER);
+          Type shown = Implications.passing(test);
           push(test.operand(0).unrefined(), typeOf(test.operand(0)).intersection(shown), guard);
         }
       }

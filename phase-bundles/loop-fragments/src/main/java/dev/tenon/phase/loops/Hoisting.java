@@ -1,6 +1,7 @@
 package dev.tenon.phase.loops;
 
 import dev.tenon.analysis.CanonicalLoop;
+import dev.tenon.analysis.Implications;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Effect;
@@ -8,6 +9,9 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
+import dev.tenon.ir.fold.Inference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * for a loop that would have left before reaching it, so all such guards of a loop are one bet of
  * their own. When that is lost, only those move that the header <em>opens</em> with, ahead of any
  * test or effect that stays. So do divisions and refinements there.
+ *
+ * <p>A type may rest on a test that stays in the loop. So what passes such a test on its way out
+ * takes along only the type that follows from its own operands.
  */
 final class Hoisting {
   /** What fewer of the iterations run is not worth a register for the whole loop. */
@@ -101,6 +108,9 @@ final class Hoisting {
         || (effect == Effect.PINNED && opening)
         || overview.readsUnchanged(loop, instruction)) {
       instruction.moveBefore(front);
+      if (!opening && instruction.kind().isInteger() && instruction.attribute() == null) {
+        instruction.setType(Inference.of(instruction));
+      }
       return true;
     }
     return false;
@@ -112,9 +122,15 @@ final class Hoisting {
     if (trap == null || entryState == null) {
       return false;
     }
-    builder.before(front);
-    builder.replace(
-        guard, builder.emit(Op.GUARD, guard.type(), trap, entryState, guard.operands()));
+    Value checked = guard.refined();
+    Type shown =
+        checked == null || opening ? guard.type() : Implications.shownBy(guard.operand(0), checked);
+    boolean whole = shown.isWithin(guard.type());
+    Value moved =
+        builder
+            .before(front)
+            .emit(Op.GUARD, whole ? guard.type() : shown, trap, entryState, guard.operands());
+    builder.replace(guard, whole ? moved : builder.before(guard).refine(moved, guard.type()));
     return true;
   }
 }

@@ -24,7 +24,8 @@ import org.junit.jupiter.api.TestFactory;
 class LoopFragmentsTest {
   @TestFactory
   Stream<DynamicTest> files() {
-    return FileTests.in(Path.of("src/test/tir"), new LoopFragments(), new Alias());
+    return FileTests.in(
+        Path.of("src/test/tir"), new LoopFragments(), new Alias(), new Canonicalizer());
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.tenon.phase.canonicalizer;
+package dev.tenon.analysis;
 
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Edge;
@@ -6,36 +6,75 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.JavaClass;
 
-/** What a comparison that is known to hold says about the types of its operands. */
-final class Implications {
+/** What a test whose answer is known says about the types of its operands. */
+public final class Implications {
+  private static final int MOST_CONNECTIVES = 3;
+
   private Implications() {}
 
   /** The relation between a comparison's operands when it has this answer. */
-  static Condition relation(Instruction compare, boolean truth) {
+  public static Condition relation(Instruction compare, boolean truth) {
     Condition condition = compare.attribute(Condition.class);
     return truth ? condition : condition.negated(compare.operand(0).kind());
   }
 
   /** The type of an edge's argument, narrowed by the comparison that chose the edge. */
-  static Type along(Edge edge, int argument, Type type) {
+  public static Type along(Edge edge, int argument, Type type) {
     Instruction branch = edge.source().terminator();
     if (branch.op() != Op.BRANCH || !branch.operand(0).is(Op.CMP)) {
       return type;
     }
-    Instruction compare = (Instruction) branch.operand(0);
-    Condition relation = relation(compare, branch.edge(0) == edge);
-    Value value = edge.argument(argument).unrefined();
-    if (value == compare.operand(0).unrefined()) {
+    return compared(
+        (Instruction) branch.operand(0), branch.edge(0) == edge, edge.argument(argument), type);
+  }
+
+  /** The type that a value has wherever the condition holds, whatever else was tested there. */
+  public static Type shownBy(Value condition, Value value) {
+    return shownBy(condition, true, value, MOST_CONNECTIVES);
+  }
+
+  private static Type shownBy(Value condition, boolean truth, Value value, int depth) {
+    Type type = value.type();
+    if (depth < 0 || !(condition instanceof Instruction test)) {
+      return type;
+    }
+    return switch (test.op()) {
+      case CMP -> compared(test, truth, value, type);
+      case INSTANCE_OF, HAS_CLASS ->
+          truth && test.operand(0).unrefined() == value.unrefined()
+              ? type.intersection(passing(test))
+              : type;
+      case XOR -> test.operand(1).is(1) ? shownBy(test.operand(0), !truth, value, depth - 1) : type;
+      case AND, OR -> {
+        Type first = shownBy(test.operand(0), truth, value, depth - 1);
+        Type second = shownBy(test.operand(1), truth, value, depth - 1);
+        yield truth == (test.op() == Op.AND) ? first.intersection(second) : first.union(second);
+      }
+      default -> type;
+    };
+  }
+
+  /** The objects for which an {@code INSTANCE_OF} or a {@code HAS_CLASS} holds. */
+  public static Type passing(Instruction test) {
+    return Type.object(
+        test.attribute(JavaClass.class), test.op() == Op.HAS_CLASS, Type.Nullness.NEVER);
+  }
+
+  private static Type compared(Instruction compare, boolean truth, Value value, Type type) {
+    Condition relation = relation(compare, truth);
+    Value root = value.unrefined();
+    if (root == compare.operand(0).unrefined()) {
       return narrow(type, relation, compare.operand(1).type());
     }
-    return value == compare.operand(1).unrefined()
+    return root == compare.operand(1).unrefined()
         ? narrow(type, relation.swapped(), compare.operand(0).type())
         : type;
   }
 
   /** The type of the left operand; the same object if the relation adds nothing. */
-  static Type narrow(Type left, Condition relation, Type right) {
+  public static Type narrow(Type left, Condition relation, Type right) {
     if (left.kind().isFloat()) {
       return left;
     }
