@@ -58,7 +58,15 @@ class LoopFragmentsTest {
     RandomTests.run(RandomLoops::text, count, new TestTarget(), tidy, wide, tidy, narrow, tidy);
     RandomTests.run(RandomLoops::text, count, new TestTarget(), narrow, new LoopFragments());
     for (String outcome :
-        List.of("peeled", "unswitched", "unrolled fully", "in strips", "4 times", "pre loop")) {
+        List.of(
+            "hoisted",
+            "rotated",
+            "peeled",
+            "unswitched",
+            "unrolled fully",
+            "in strips",
+            "4 times",
+            "pre loop")) {
       assertTrue(wide.did(outcome), "no remark says " + outcome);
     }
   }
