@@ -2,8 +2,14 @@ package cases;
 
 import harness.Outcome;
 import harness.Subject;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 
 /** Tests in front of a loop cost a method its code only for a reason, and not for ever. */
 public final class RangeScenarios {
@@ -39,6 +45,35 @@ public final class RangeScenarios {
     static int fill(int[] values, int to) {
       for (int i = 0; i < to; i++) {
         values[i] = to;
+      }
+      return to;
+    }
+
+    static int indices(long length, int to) {
+      long sum = 0;
+      for (long i = 0; i < to; i++) {
+        sum += Objects.checkIndex(i, length);
+      }
+      return (int) sum;
+    }
+
+    static int heapBuffer(ByteBuffer buffer, int to) {
+      for (int i = 0; i < to; i++) {
+        buffer.put(i, (byte) to);
+      }
+      return buffer.get(0);
+    }
+
+    static int directBuffer(ByteBuffer buffer, int to) {
+      for (int i = 0; i < to; i++) {
+        buffer.putInt(i * Integer.BYTES, to);
+      }
+      return buffer.getInt(0);
+    }
+
+    static int segment(MemorySegment segment, int to) {
+      for (int i = 0; i < to; i++) {
+        segment.setAtIndex(ValueLayout.JAVA_INT, i, to);
       }
       return to;
     }
@@ -79,6 +114,46 @@ public final class RangeScenarios {
             () -> {
               int[] values = falling();
               return List.of(Outcome.of(() -> Cases.fill(values, LENGTH + 1)), values);
+            });
+  }
+
+  public static Object checkedIndices() throws Exception {
+    return losesItsChecks("indices", to -> Cases.indices(LENGTH, to));
+  }
+
+  public static Object heapBuffer() throws Exception {
+    ByteBuffer buffer = ByteBuffer.allocate(LENGTH);
+    return List.of(
+        losesItsChecks("heapBuffer", to -> Cases.heapBuffer(buffer, to)), buffer.array());
+  }
+
+  public static Object directBuffer() throws Exception {
+    ByteBuffer buffer = ByteBuffer.allocateDirect(LENGTH * Integer.BYTES);
+    return List.of(
+        losesItsChecks("directBuffer", to -> Cases.directBuffer(buffer, to)), buffer.hashCode());
+  }
+
+  public static Object segment() throws Exception {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment segment = arena.allocate(ValueLayout.JAVA_INT, LENGTH);
+      return List.of(
+          losesItsChecks("segment", to -> Cases.segment(segment, to)),
+          segment.toArray(ValueLayout.JAVA_INT));
+    }
+  }
+
+  /** Then runs the loop for one trip too many. A segment's message would hold its address. */
+  private static Object losesItsChecks(String name, IntUnaryOperator loop) throws Exception {
+    return Subject.of(Cases.class, name)
+        .warm(() -> loop.applyAsInt(LENGTH))
+        .requirePredicated()
+        .enters(
+            () -> {
+              try {
+                return loop.applyAsInt(LENGTH + 1);
+              } catch (IndexOutOfBoundsException expected) {
+                return "ran out";
+              }
             });
   }
 }

@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 /** Follows the log that Tenon writes in this very JVM. Compilations for loops are left out. */
 final class Log {
   private static final Pattern COMPILED = Pattern.compile("#(\\d+) compiled ([^(]+)\\(\\S+: ");
-  private static final Pattern REMARK = Pattern.compile("#(\\d+) inliner at .*?: (.*)");
+  private static final Pattern REMARK =
+      Pattern.compile("#(\\d+) (?:inliner|range-checks) at .*?: (.*)");
 
   private static final Map<String, List<String>> idsByMethod = new HashMap<>();
   private static final Map<String, List<String>> remarksById = new HashMap<>();

@@ -1,5 +1,6 @@
 package harness;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
@@ -175,6 +176,19 @@ public final class Subject {
   /** Demands that the latest code has inlined these methods, if the pipeline inlines at all. */
   public Subject requireInlined(String... callees) {
     return requireRemarks(callees, ": inlined");
+  }
+
+  /**
+   * Demands that the latest code makes a loop's range checks before it, if all phases are at work.
+   * Without tiers the library may have no profile yet, and its loops then seem too short for that.
+   */
+  public Subject requirePredicated() {
+    boolean tiered =
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+            .getVMOption("TieredCompilation")
+            .getValue()
+            .equals("true");
+    return OPTIMIZING && tiered ? requireRemarks(new String[] {"checks"}, " predicated") : this;
   }
 
   void requireBuilt(Builds builds) {
