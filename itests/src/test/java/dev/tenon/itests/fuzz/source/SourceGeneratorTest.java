@@ -139,7 +139,8 @@ class SourceGeneratorTest {
     assertTrue(coverage > 0.8, "share of lines that ran: " + coverage);
     assertTrue(noticed > 0.6 * faults, noticed + " of " + faults + " wrong results were noticed");
     assertTrue(costs.get(costs.size() / 2) > 500, "bytecodes run: " + costs);
-    assertTrue(costs.get(costs.size() * 95 / 100) < 20_000, "bytecodes run: " + costs);
+    double mean = costs.stream().mapToInt(cost -> cost).average().orElseThrow();
+    assertTrue(mean < 10_000, "bytecodes run by a call, on average: " + mean);
   }
 
   private static boolean answersDiffer(Observed observed, List<Answer> answers) throws Exception {
