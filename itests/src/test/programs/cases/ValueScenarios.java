@@ -112,6 +112,16 @@ public final class ValueScenarios {
     }
   }
 
+  private static final class Mortal {
+    static volatile boolean died;
+
+    @Override
+    @SuppressWarnings("removal")
+    protected void finalize() {
+      died = true;
+    }
+  }
+
   private static class Source {
     int value() {
       return 1;
@@ -262,6 +272,11 @@ public final class ValueScenarios {
       return node.count;
     }
 
+    static long besideAMortal(long seed) {
+      Node node = Node.of(seed);
+      return new Mortal().equals(kept) ? 0 : node.wide;
+    }
+
     static void run(Runnable event) {
       event.run();
     }
@@ -338,6 +353,11 @@ public final class ValueScenarios {
     return Subject.of(Cases.class, "tooBig")
         .warm(() -> Cases.tooBig(1))
         .enters(() -> Cases.tooBig(Integer.MAX_VALUE));
+  }
+
+  public static Object aFinalizerIsRegisteredBesideAnObjectInValues() throws Exception {
+    Callable<?> action = () -> Cases.besideAMortal(9);
+    return Subject.of(Cases.class, "besideAMortal").stays(action, action);
   }
 
   private static Object repeat(Callable<?> action) throws Exception {

@@ -192,6 +192,18 @@ public final class FrameState {
     return restated(position.bci(), Mode.DURING, stackSize() - argumentSlots, argumentSlots);
   }
 
+  /** The state that throws from here, with the same locals, locks and described objects. */
+  public FrameState throwing(Value exception) {
+    int stack = stackSize();
+    @Nullable Value[] changed = Arrays.copyOf(slots, slots.length - stack + 1);
+    changed[localCount] = exception;
+    int rest = slots.length - localCount - stack;
+    System.arraycopy(slots, localCount + stack, changed, localCount + 1, rest);
+    int size = frameSize - stack + 1;
+    return new FrameState(
+        position, Mode.THROWING, changed, localCount, lockCount, caller, described, size);
+  }
+
   /** The same values at another point of the method, less a run of slots of the operand stack. */
   public FrameState restated(int bci, Mode changed, int firstDropped, int dropped) {
     int gap = localCount + firstDropped;

@@ -14,7 +14,6 @@ import dev.tenon.ir.Join;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
-import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
@@ -160,12 +159,7 @@ final class Allocation {
         "SharedRuntime::register_finalizer", NativeCallee.Route.RUNTIME, Type.VOID, state, object);
     Value exception = memory.takePendingException(Type.REF);
     done.arriveIf(builder.compare(Condition.EQ, exception, 0), 1 - Builder.RARE, null);
-    Position at = state.position();
-    @Nullable Value[] slots = {object, exception};
-    builder.deoptimize(
-        new Trap(Trap.Reason.EXCEPTION, null),
-        new FrameState(
-            at.method(), at.bci(), FrameState.Mode.THROWING, slots, 1, 0, state.caller()));
+    builder.deoptimize(new Trap(Trap.Reason.EXCEPTION, null), state.throwing(exception));
     done.finish();
   }
 
