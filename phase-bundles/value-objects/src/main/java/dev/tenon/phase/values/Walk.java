@@ -148,6 +148,9 @@ final class Walk {
         && snapshot.undecided.size() <= Snapshot.MOST_UNDECIDED
         && canWaitAt(at.requiredState())) {
       path.anchor = new Path.Anchor(snapshot, null);
+    } else if (at.op() == Op.BOX) {
+      // A box is made whole at its anchor, and an older one may lie above its number.
+      path.anchor = null;
     }
   }
 
