@@ -55,7 +55,7 @@ final class Allocating {
     }
     for (Tracked object : reached) {
       Contents contents = Objects.requireNonNull(before.get(object));
-      if (contents.form == Form.VIRTUAL && !object.shape.isBox && object.shape.hasFinalField()) {
+      if (contents.form == Form.VIRTUAL && needsFence(object.shape)) {
         Value reference = path.canonical(object.name);
         finishing.add(() -> trial.edits.build(here, builder -> fence(builder, reference)));
       }
@@ -124,7 +124,7 @@ final class Allocating {
           for (int i = 0; i < contents.size() && !shape.isBox; i++) {
             store(builder, shape, made, i, contents.entry(i));
           }
-          if (!shape.isBox && shape.hasFinalField()) {
+          if (needsFence(shape)) {
             fence(builder, made);
           }
           Join join = new Join(builder);
@@ -161,6 +161,14 @@ final class Allocating {
       builder.append(
           Op.ARRAY_SET, Type.VOID, shape.storage(entry), null, object, builder.i32(entry), value);
     }
+  }
+
+  /**
+   * The stores have moved down, past whatever was to order them before the object's publication:
+   * the constructor's fence, one of the program's, a volatile write, or an unlock that is gone.
+   */
+  private static boolean needsFence(Shape shape) {
+    return !shape.isBox && shape.size() > 0;
   }
 
   private static void fence(Builder builder, Value object) {

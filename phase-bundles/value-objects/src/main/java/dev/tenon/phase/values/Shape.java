@@ -65,16 +65,6 @@ final class Shape {
     return zeros;
   }
 
-  /** Whether a constructor would have ended with a fence. */
-  boolean hasFinalField() {
-    for (JavaField field : fields) {
-      if (field.isFinal() || field.isStable()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   VirtualObject newVirtualObject() {
     if (isBox) {
       return VirtualObject.box(fields.getFirst());
