@@ -7,6 +7,7 @@ import dev.tenon.ir.Constant;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
@@ -72,24 +73,47 @@ final class Origins {
     return false;
   }
 
-  /** Turns each selection of a new object back into a merge, which objects can pass unmade. */
+  /**
+   * Turns each selection of what may be a new object back into a merge, which it can pass unmade.
+   */
   static void branchOverSelections(Function function, List<Origin> origins) {
-    BitSet tracked = new BitSet();
+    BitSet mayBeNew = new BitSet();
     for (Origin origin : origins) {
-      tracked.set(origin.allocation.id(), origin.isTracked());
+      mayBeNew.set(origin.allocation.id(), origin.isTracked());
     }
+    List<Instruction> selections = new ArrayList<>();
     for (Block block : function.blocks()) {
-      // Backwards, so that no instruction is moved to a new block twice.
-      for (Instruction at = block.last(); at != null; ) {
-        Instruction previous = at.previous();
-        if (at.op() == Op.SELECT
-            && (tracked.get(at.operand(1).unrefined().id())
-                || tracked.get(at.operand(2).unrefined().id()))) {
-          branchOver(at);
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        if (at.kind() == Kind.REF && passesOn(at, mayBeNew)) {
+          mayBeNew.set(at.id());
+          if (at.op() == Op.SELECT) {
+            selections.add(at);
+          }
         }
-        at = previous;
+      }
+      for (int s = 0; s < block.successorCount(); s++) {
+        Edge edge = block.successor(s);
+        for (int i = 0; i < edge.argumentCount(); i++) {
+          if (mayBeNew.get(edge.argument(i).id())) {
+            mayBeNew.set(edge.target().parameter(i).id());
+          }
+        }
       }
     }
+    // Backwards, so that no instruction is moved to a new block twice.
+    for (Instruction selection : selections.reversed()) {
+      branchOver(selection);
+    }
+  }
+
+  /** Whether the instruction gives one of these objects, or something that one holds. */
+  private static boolean passesOn(Instruction at, BitSet objects) {
+    return switch (at.op()) {
+      case SELECT -> objects.get(at.operand(1).id()) || objects.get(at.operand(2).id());
+      case GUARD -> objects.get(at.operand(1).id());
+      case REFINE, FIELD_GET, ARRAY_GET -> at.operandCount() > 0 && objects.get(at.operand(0).id());
+      default -> false;
+    };
   }
 
   private static void branchOver(Instruction selection) {
