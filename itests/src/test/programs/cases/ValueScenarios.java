@@ -24,6 +24,7 @@ public final class ValueScenarios {
   private static final Runnable NOTHING = () -> {};
   private static final Vec ORIGIN = new Vec(0, 0);
 
+  private static final Integer FALLBACK = 7;
   private static int calls;
   private static long[] hoard;
   private static Vec kept = ORIGIN;
@@ -44,6 +45,14 @@ public final class ValueScenarios {
   }
 
   private record Span(int end) implements Iterable<Integer> {
+    static Optional<Integer> successor(Optional<Integer> number) {
+      return number.filter(n -> n % 3 != 0).map(n -> n + 1);
+    }
+
+    static Optional<Integer> unlessFourth(int i) {
+      return (i & 3) == 0 ? Optional.empty() : Optional.of(1000 + i);
+    }
+
     @Override
     public Iterator<Integer> iterator() {
       return new Iterator<>() {
@@ -180,6 +189,20 @@ public final class ValueScenarios {
       return sum;
     }
 
+    static double optionalBoxes(int trips) {
+      long sum = 0;
+      for (int i = 0; i < trips; i++) {
+        sum += Span.successor(Span.unlessFourth(i)).orElse(-i);
+        sum += Span.unlessFourth(i + 1).orElse(FALLBACK);
+      }
+      return sum;
+    }
+
+    static Object optionalBox(int number, boolean rare) {
+      Optional<Integer> found = Span.unlessFourth(number);
+      return rare ? found : null;
+    }
+
     static double lambdasArraysAndLocks(int trips) {
       long sum = 0;
       for (int i = 0; i < trips; i++) {
@@ -304,6 +327,15 @@ public final class ValueScenarios {
 
   public static Object optionals() throws Exception {
     return allocatesNothing("optionals", Cases::optionals);
+  }
+
+  public static Object optionalsOfBoxes() throws Exception {
+    return allocatesNothing("optionalBoxes", Cases::optionalBoxes);
+  }
+
+  public static Object anOptionalIsRebuiltWithItsBox() throws Exception {
+    return rebuilds(
+        "optionalBox", () -> Cases.optionalBox(++calls, false), () -> Cases.optionalBox(5, true));
   }
 
   public static Object lambdasArraysAndLocks() throws Exception {

@@ -5,6 +5,7 @@ import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.Storage;
+import java.util.Optional;
 import java.util.Set;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaField;
 import jdk.vm.ci.meta.JavaConstant;
@@ -135,6 +136,7 @@ public final class VmField implements JavaField {
     }
     return type.isHidden()
         || type.isRecord()
+        || type == Optional.class
         || (type.getClassLoader() == null && TRUSTED_PACKAGES.contains(type.getPackageName()));
   }
 

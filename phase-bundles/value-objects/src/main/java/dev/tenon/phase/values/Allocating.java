@@ -9,6 +9,7 @@ import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -42,16 +43,11 @@ final class Allocating {
     List<Runnable> finishing = new ArrayList<>();
     for (Tracked object : reached.reversed()) {
       Contents contents = Objects.requireNonNull(before.get(object));
-      if (contents.form != Form.REAL) {
-        Value reference = trial.standIn(object.name.type());
-        path.set(object, Contents.real(reference));
-        Path.Anchor anchor = anchorFor(object, contents);
-        if (anchor != null && contents.form == Form.EITHER) {
-          allocateIfVirtual(object.shape, contents, anchor.state(), reference);
-        } else if (anchor != null) {
-          allocate(object.shape, contents, anchor, reference, finishing);
-        }
+      // One of either kind is filled behind its flag's test, so it cannot wait for what it holds.
+      for (int i = 0; contents.form == Form.EITHER && i < contents.size(); i++) {
+        makeReal(contents.entry(i), finishing);
       }
+      makeReal(object.name, finishing);
     }
     for (Tracked object : reached) {
       Contents contents = Objects.requireNonNull(before.get(object));
@@ -62,6 +58,22 @@ final class Allocating {
     }
     for (Runnable step : finishing) {
       step.run();
+    }
+  }
+
+  private void makeReal(Value value, List<Runnable> finishing) {
+    Tracked object = path.unmade(value);
+    if (object == null) {
+      return;
+    }
+    Contents contents = path.contentsOf(object);
+    Value reference = trial.standIn(object.name.type());
+    path.set(object, Contents.real(reference));
+    Path.Anchor anchor = anchorFor(object, contents);
+    if (anchor != null && contents.form == Form.EITHER) {
+      allocateIfVirtual(object.shape, contents, anchor.state(), reference);
+    } else if (anchor != null) {
+      allocate(object.shape, contents, anchor, reference, finishing);
     }
   }
 
@@ -116,13 +128,15 @@ final class Allocating {
   }
 
   private void allocateIfVirtual(Shape shape, Contents contents, Snapshot state, Value reference) {
+    Value[] entries = new Value[contents.size()];
+    Arrays.setAll(entries, i -> path.canonical(contents.entry(i)));
     trial.edits.build(
         here,
         builder -> {
           Block real = Edits.ifVirtual(builder, contents.flag());
           Value made = make(builder, shape, contents, state);
           for (int i = 0; i < contents.size() && !shape.isBox; i++) {
-            store(builder, shape, made, i, contents.entry(i));
+            store(builder, shape, made, i, entries[i]);
           }
           if (needsFence(shape)) {
             fence(builder, made);

@@ -39,7 +39,10 @@ final class Contents {
     return new Contents(Form.VIRTUAL, entries, locks, null, null, since);
   }
 
-  /** The entries, which name no tracked objects, count if the flag is one. */
+  /**
+   * The entries count if the flag is one. One that names an object is right in any case. That
+   * object is not {@link Form#VIRTUAL}, and its own entries name none.
+   */
   static Contents either(Value flag, Value reference, Value[] entries, Block since) {
     return new Contents(Form.EITHER, entries, 0, reference, flag, since);
   }

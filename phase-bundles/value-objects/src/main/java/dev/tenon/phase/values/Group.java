@@ -24,6 +24,9 @@ final class Group {
    */
   @Nullable Tracked result;
 
+  /** Whether a group that is {@link Form#EITHER} has it as an entry. */
+  boolean isHeld;
+
   Group(int index, Value[] members, Form form, Origin origin, int locks) {
     this.index = index;
     this.members = members;
@@ -31,6 +34,15 @@ final class Group {
     this.origin = origin;
     this.locks = locks;
     this.inner = new Group[form == Form.REAL ? 0 : origin.shape().size()];
+  }
+
+  boolean holdsAny() {
+    for (Group entry : inner) {
+      if (entry != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   Tracked result() {

@@ -1,15 +1,20 @@
 package dev.tenon.phase.values;
 
 import dev.tenon.ir.Block;
+import dev.tenon.ir.Constant;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.HeapObject;
+import dev.tenon.model.Null;
 import dev.tenon.model.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +29,10 @@ import org.jspecify.annotations.Nullable;
  * the path, and each group can go on as one object. What stands in the way of that is allocated on
  * its edge. At a header only the paths from outside are known, and every entry gets a parameter;
  * each {@link BackEdge} is then held against the groups.
+ *
+ * <p>What an object that is {@link Form#EITHER} refers to is allocated as a rule, since nobody
+ * knows what the real one holds. But if that is null, or a constant with null in the field, the
+ * entry is right for both, and may be an object of either kind itself. That one holds no others.
  */
 final class Merge {
   private static final Type FLAG = Type.range(Kind.I32, 0, 1);
@@ -48,6 +57,9 @@ final class Merge {
   private final List<List<Value>> arguments = new ArrayList<>();
 
   private int taken;
+
+  /** The flags so far, by what the paths bring for them. Objects that agree share one. */
+  private final Map<List<Value>, Value> flags = new HashMap<>(0);
 
   Merge(Block block, List<Path> paths) {
     this.block = block;
@@ -148,16 +160,49 @@ final class Merge {
   private void groupEntries(Group group) {
     for (int entry = 0; entry < group.inner.length; entry++) {
       if (group.origin.shape().storage(entry) == Storage.REF) {
+        boolean isEither = group.form == Form.EITHER;
+        boolean escapes = isEither && (isHeader || group.isHeld || !isCertain(group, entry));
         Value[] members = new Value[paths.size()];
         for (int p = 0; p < members.length; p++) {
           Path path = paths.get(p);
           Tracked holder = path.unmade(group.members[p]);
           Value held = holder == null ? nothing() : path.contentsOf(holder).entry(entry);
-          members[p] = group.form == Form.EITHER ? path.escape(held) : path.canonical(held);
+          members[p] = escapes ? path.escape(held) : path.canonical(held);
         }
-        group.inner[entry] = group(members);
+        Group inner = group(members);
+        if (isEither && inner != null) {
+          inner.isHeld = true;
+          inner = inner == group || inner.holdsAny() ? allocate(members, 0, members.length) : inner;
+        }
+        group.inner[entry] = inner;
       }
     }
+  }
+
+  /** Whether each path knows the entry of its member, even if that is real. */
+  private boolean isCertain(Group group, int entry) {
+    for (int p = 0; p < paths.size(); p++) {
+      Path path = paths.get(p);
+      Tracked holder = path.unmade(group.members[p]);
+      Contents contents = holder == null ? null : path.contentsOf(holder);
+      boolean certain =
+          contents == null
+              ? isEmpty(group.members[p], group.origin.shape(), entry)
+              : contents.form == Form.VIRTUAL || path.unmade(contents.entry(entry)) != null;
+      if (!certain) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether a read of the entry from this plain reference can give nothing but null. */
+  private boolean isEmpty(Value reference, Shape shape, int entry) {
+    Constant known = trial.constantOf(reference);
+    HeapObject object = known == null ? null : known.object();
+    return object == null
+        ? reference.type().isNull()
+        : shape.length < 0 && shape.fields.get(entry).constantValue(object) == Null.NULL;
   }
 
   /** The group of these members; null if all are plain, or some had to be allocated. */
@@ -241,10 +286,11 @@ final class Merge {
         values.add(member);
       }
       for (int entry = 0; entry < group.inner.length; entry++) {
-        if (contents == null) {
-          values.add(trial.function.constant(Kind.of(group.origin.shape().storage(entry)), 0));
-        } else if (group.inner[entry] == null) {
-          values.add(path.canonical(contents.entry(entry)));
+        if (group.inner[entry] == null) {
+          values.add(
+              contents == null
+                  ? trial.function.constant(Kind.of(group.origin.shape().storage(entry)), 0)
+                  : path.canonical(contents.entry(entry)));
         }
       }
     }
@@ -269,7 +315,7 @@ final class Merge {
     if (group.form == Form.REAL) {
       return Contents.real(take(group.result().name.type()));
     }
-    Value flag = group.form == Form.EITHER ? take(FLAG) : null;
+    Value flag = group.form == Form.EITHER ? takeFlag() : null;
     Value reference = group.form == Form.EITHER ? take(Type.REF) : null;
     Value[] entries = new Value[group.inner.length];
     for (int entry = 0; entry < entries.length; entry++) {
@@ -280,6 +326,21 @@ final class Merge {
     return flag == null || reference == null
         ? Contents.virtual(entries, group.locks, block)
         : Contents.either(flag, reference, entries, block);
+  }
+
+  private Value takeFlag() {
+    List<Value> brought = new ArrayList<>(arguments.size());
+    for (List<Value> values : arguments) {
+      brought.add(values.get(taken));
+    }
+    Value flag = isHeader ? null : flags.get(brought);
+    if (flag == null) {
+      flag = take(FLAG);
+      flags.put(brought, flag);
+    } else {
+      taken++;
+    }
+    return flag;
   }
 
   /**

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * for each way that the flags of those which are {@link Form#EITHER} can be set.
  */
 final class Snapshot {
-  /** The most such objects that code is built for. Each doubles it. */
-  static final int MOST_UNDECIDED = 2;
+  /** The most flags that code is built for. Each doubles it. */
+  private static final int MOST_FLAGS = 2;
 
   /** The most entries in one state, each of which takes a register or a stack slot. */
   private static final int MOST_ENTRIES = 256;
@@ -32,6 +32,9 @@ final class Snapshot {
 
   /** The objects that are {@link Form#EITHER}. */
   final List<Tracked> undecided;
+
+  /** Their different flags, up to one too many. */
+  private final List<Value> flags;
 
   private final Trial trial;
   private final FrameState state;
@@ -45,11 +48,13 @@ final class Snapshot {
     if (roots.length == 0) {
       objects = List.of();
       undecided = List.of();
+      flags = List.of();
       contents = NO_CONTENTS;
       return;
     }
     objects = new ArrayList<>(0);
     undecided = new ArrayList<>(0);
+    flags = new ArrayList<>(0);
     contents = new IdentityHashMap<>(4);
     path.collect(roots, objects, contents);
     int entries = 0;
@@ -57,6 +62,9 @@ final class Snapshot {
       Contents own = contentsOf(object);
       if (own.form == Form.EITHER) {
         undecided.add(object);
+        if (canEmit() && !flags.contains(own.flag())) {
+          flags.add(own.flag());
+        }
       }
       entries += own.size();
       if (entries > MOST_ENTRIES && own.form != Form.REAL) {
@@ -70,6 +78,11 @@ final class Snapshot {
     return objects.isEmpty();
   }
 
+  /** Whether it has few enough flags for {@link #emit}. */
+  boolean canEmit() {
+    return flags.size() <= MOST_FLAGS;
+  }
+
   private Contents contentsOf(Tracked object) {
     return Objects.requireNonNull(contents.get(object));
   }
@@ -78,7 +91,7 @@ final class Snapshot {
   void countTests(Place place) {
     for (Tracked object : undecided) {
       object.countTest(place.frequency);
-      if (undecided.size() > MOST_UNDECIDED) {
+      if (!canEmit()) {
         object.setBack(Origin.Setback.UNDECIDED);
       }
     }
@@ -95,11 +108,11 @@ final class Snapshot {
     if (undecided.isEmpty() && op != Op.DEOPTIMIZE) {
       return builder.append(op, type, attribute, state(), operands);
     }
-    // The block at each index is reached if just the objects with those bits are real.
+    // The block at each index is reached if just the flags with those bits say "real".
     List<Block> cases = new ArrayList<>(List.of(builder.leave()));
-    for (Tracked object : undecided) {
+    for (Value flag : flags) {
       for (int i = 0, count = cases.size(); i < count; i++) {
-        cases.add(Edits.ifVirtual(builder.at(cases.get(i)), contentsOf(object).flag()));
+        cases.add(Edits.ifVirtual(builder.at(cases.get(i)), flag));
         cases.set(i, builder.leave());
       }
     }
@@ -116,7 +129,7 @@ final class Snapshot {
     return join.finish();
   }
 
-  /** The state for when the undecided objects with these bits are real, and the others virtual. */
+  /** The state for when the flags with these bits say "real", and the others "virtual". */
   private FrameState state(int real) {
     ArrayDeque<FrameState> callers = new ArrayDeque<>();
     FrameState caller = state.caller();
@@ -163,7 +176,7 @@ final class Snapshot {
   private boolean isVirtual(Tracked object, int real) {
     Form form = contentsOf(object).form;
     return form == Form.EITHER
-        ? (real >> undecided.indexOf(object) & 1) == 0
+        ? (real >> flags.indexOf(contentsOf(object).flag()) & 1) == 0
         : form == Form.VIRTUAL;
   }
 }

@@ -237,7 +237,7 @@ final class Uses {
               && next.operand(0) == first.operand(0);
       Value value =
           sibling && trial.resolve(next) == next ? read(next, object.shape, contents) : null;
-      if (value != null) {
+      if (value != null && trial.objectOf(value) == null) {
         choice.add(next, value, trial.standIn(next.type()));
       }
       next = next.next();

@@ -144,9 +144,7 @@ final class Walk {
           case GUARD -> !at.attribute(Trap.class).committed();
           default -> false;
         };
-    if (unconditional
-        && snapshot.undecided.size() <= Snapshot.MOST_UNDECIDED
-        && canWaitAt(at.requiredState())) {
+    if (unconditional && snapshot.canEmit() && canWaitAt(at.requiredState())) {
       path.anchor = new Path.Anchor(snapshot, null);
     } else if (at.op() == Op.BOX) {
       // A box is made whole at its anchor, and an older one may lie above its number.

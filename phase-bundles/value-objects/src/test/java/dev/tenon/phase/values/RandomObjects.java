@@ -85,7 +85,7 @@ final class RandomObjects {
 
   private void statements(int count, int depth) {
     for (int i = 0; i < count; i++) {
-      switch (random.nextInt(depth > 0 ? 24 : 18)) {
+      switch (random.nextInt(depth > 0 ? 27 : 18)) {
         case 0, 1, 2, 3 -> variables[2 + random.nextInt(2)] = newNode();
         case 4 -> variables[2 + random.nextInt(2)] = random.nextInt(4) == 0 ? "null" : node();
         case 5 ->
@@ -102,6 +102,7 @@ final class RandomObjects {
         case 16 -> line("field_set [Node::count] " + number());
         case 17 -> line("guard.unreached " + pick("", "[committed] ") + likely() + " " + state());
         case 18, 19 -> locked(depth);
+        case 20, 21, 22 -> holderOrNull();
         default -> seldom(depth);
       }
     }
@@ -112,6 +113,20 @@ final class RandomObjects {
     line("lock " + locks.getLast() + " " + state());
     statements(random.nextInt(3), depth - 1);
     line("unlock [" + (locks.size() - 1) + "] " + locks.removeLast());
+  }
+
+  /** A merge of null with a new node that holds others. */
+  private void holderOrNull() {
+    int name = names++;
+    line("branch " + condition() + ", some" + name + " 0.9, meet" + name + "(null)");
+    text.append("some").append(name).append(":\n");
+    String holder = newNode();
+    String next = random.nextInt(4) == 0 ? pick(holder, node()) : newNode();
+    line("field_set [Node::next] " + holder + ", " + next);
+    line("field_set [Node::any] " + holder + ", " + pick(newBox(), next, "null"));
+    line("jump meet" + name + "(" + holder + ")");
+    text.append("meet%d(%%v%d: %s):\n".formatted(name, name, NODE));
+    variables[2 + random.nextInt(2)] = "%v" + name;
   }
 
   /** A side path that is said to be rare, where something may escape. */
