@@ -9,6 +9,7 @@ import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -42,26 +43,37 @@ final class Allocating {
     List<Runnable> finishing = new ArrayList<>();
     for (Tracked object : reached.reversed()) {
       Contents contents = Objects.requireNonNull(before.get(object));
-      if (contents.form != Form.REAL) {
-        Value reference = trial.standIn(object.name.type());
-        path.set(object, Contents.real(reference));
-        Path.Anchor anchor = anchorFor(object, contents);
-        if (anchor != null && contents.form == Form.EITHER) {
-          allocateIfVirtual(object.shape, contents, anchor.state(), reference);
-        } else if (anchor != null) {
-          allocate(object.shape, contents, anchor, reference, finishing);
-        }
+      // One of either kind is filled behind its flag's test, so it cannot wait for what it holds.
+      for (int i = 0; contents.form == Form.EITHER && i < contents.size(); i++) {
+        makeReal(contents.entry(i), finishing);
       }
+      makeReal(object.name, finishing);
     }
     for (Tracked object : reached) {
       Contents contents = Objects.requireNonNull(before.get(object));
-      if (contents.form == Form.VIRTUAL && !object.shape.isBox && object.shape.hasFinalField()) {
+      if (contents.form == Form.VIRTUAL && needsFence(object.shape)) {
         Value reference = path.canonical(object.name);
         finishing.add(() -> trial.edits.build(here, builder -> fence(builder, reference)));
       }
     }
     for (Runnable step : finishing) {
       step.run();
+    }
+  }
+
+  private void makeReal(Value value, List<Runnable> finishing) {
+    Tracked object = path.unmade(value);
+    if (object == null) {
+      return;
+    }
+    Contents contents = path.contentsOf(object);
+    Value reference = trial.standIn(object.name.type());
+    path.set(object, Contents.real(reference));
+    Path.Anchor anchor = anchorFor(object, contents);
+    if (anchor != null && contents.form == Form.EITHER) {
+      allocateIfVirtual(object.shape, contents, anchor.state(), reference);
+    } else if (anchor != null) {
+      allocate(object.shape, contents, anchor, reference, finishing);
     }
   }
 
@@ -116,15 +128,17 @@ final class Allocating {
   }
 
   private void allocateIfVirtual(Shape shape, Contents contents, Snapshot state, Value reference) {
+    Value[] entries = new Value[contents.size()];
+    Arrays.setAll(entries, i -> path.canonical(contents.entry(i)));
     trial.edits.build(
         here,
         builder -> {
           Block real = Edits.ifVirtual(builder, contents.flag());
           Value made = make(builder, shape, contents, state);
           for (int i = 0; i < contents.size() && !shape.isBox; i++) {
-            store(builder, shape, made, i, contents.entry(i));
+            store(builder, shape, made, i, entries[i]);
           }
-          if (!shape.isBox && shape.hasFinalField()) {
+          if (needsFence(shape)) {
             fence(builder, made);
           }
           Join join = new Join(builder);
@@ -161,6 +175,14 @@ final class Allocating {
       builder.append(
           Op.ARRAY_SET, Type.VOID, shape.storage(entry), null, object, builder.i32(entry), value);
     }
+  }
+
+  /**
+   * The stores have moved down, past whatever was to order them before the object's publication:
+   * the constructor's fence, one of the program's, a volatile write, or an unlock that is gone.
+   */
+  private static boolean needsFence(Shape shape) {
+    return !shape.isBox && shape.size() > 0;
   }
 
   private static void fence(Builder builder, Value object) {

@@ -135,8 +135,11 @@ final class Walk {
 
   /** Takes the state as the path's anchor if the interpreter can start from it in any case. */
   private static void offerAnchor(Instruction at, Snapshot snapshot, Path path) {
-    if (snapshot.undecided.size() <= Snapshot.MOST_UNDECIDED && Resumable.from(at)) {
+    if (snapshot.canEmit() && Resumable.from(at)) {
       path.anchor = new Path.Anchor(snapshot, null);
+    } else if (at.op() == Op.BOX) {
+      // A box is made whole at its anchor, and an older one may lie above its number.
+      path.anchor = null;
     }
   }
 }
