@@ -1,5 +1,6 @@
 package dev.tenon.interpreter;
 
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Type;
 import dev.tenon.model.JavaClass;
 import java.util.ArrayList;
@@ -112,11 +113,26 @@ final class Heap {
     for (Written written : contents(object).cells.values()) {
       Datum value = written.value();
       Datum old = unwritten(object, written.cell());
-      if (!value.equals(old) && !(FloatOps.isNaN(value) && FloatOps.isNaN(old))) {
+      if (!value.equals(old) && !areAlike(value, old)) {
         changes.put(written.cell().name(), value);
       }
     }
     return changes;
+  }
+
+  private boolean areAlike(Datum value, Datum other) {
+    String vector = asVector(value.object());
+    return vector == null
+        ? FloatOps.isNaN(value) && FloatOps.isNaN(other)
+        : vector.equals(asVector(other.object()));
+  }
+
+  /** All there is to say of an object of the Vector API, which has no identity; else null. */
+  @Nullable String asVector(@Nullable Instance object) {
+    Kind kind = object == null ? null : world.vectorKind(object);
+    return object == null || kind == null
+        ? null
+        : object.type().toString() + VectorMemoryOps.lanesOf(object, kind, this);
   }
 
   /** An arbitrary value, which is the same for one topic throughout the run. */

@@ -2,19 +2,23 @@ package dev.tenon.interpreter;
 
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Constant;
+import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.VirtualObject;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Compilation;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +27,10 @@ final class Mentions {
   final Set<JavaClass> classes = new LinkedHashSet<>();
   final Set<HeapObject> objects = new LinkedHashSet<>();
   final Set<Datum> numbers = new LinkedHashSet<>();
+
+  /** The classes of the Vector API, each with the kind of its lanes. */
+  final Map<JavaClass, Kind> vectorClasses = new LinkedHashMap<>();
+
   boolean accessesVectors;
 
   private final Compilation compilation;
@@ -37,6 +45,7 @@ final class Mentions {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         add(at.type().bound());
         addImplied(at);
+        addVectorClasses(at);
         accessesVectors |= at.op().isVectorAccess();
         addConstants(at.operands());
         for (int i = 0; i < at.edgeCount(); i++) {
@@ -67,6 +76,20 @@ final class Mentions {
         }
         if (at.is(Op.CAN_STORE) || at.is(Op.ARRAY_COPY)) {
           addArrayOf(Storage.REF);
+        }
+      }
+    }
+  }
+
+  private void addVectorClasses(Instruction at) {
+    if (at.is(Op.VECTOR_BOX) || at.is(Op.VECTOR_UNBOX)) {
+      Value lanes = at.is(Op.VECTOR_BOX) ? at.operand(0) : at;
+      vectorClasses.put(at.attribute(JavaClass.class), lanes.kind());
+    }
+    for (FrameState frame = at.state(); frame != null; frame = frame.caller()) {
+      for (VirtualObject object : frame.described()) {
+        if (object.form() != null) {
+          vectorClasses.put(object.type(), object.vectorKind());
         }
       }
     }

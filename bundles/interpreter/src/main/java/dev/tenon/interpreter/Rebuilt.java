@@ -1,8 +1,10 @@
 package dev.tenon.interpreter;
 
 import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.VirtualObject;
+import dev.tenon.model.Storage;
 import java.util.IdentityHashMap;
 import java.util.Objects;
 
@@ -44,7 +46,10 @@ final class Rebuilt implements Trace.Values, AutoCloseable {
     int slot = frame.frameSize();
     for (VirtualObject object : frame.described()) {
       Instance made = Objects.requireNonNull(objects.get(object));
-      for (int i = 0; i < object.entryCount() && !object.isBox(); i++) {
+      if (object.form() != null) {
+        heap.write(made, VectorMemoryOps.lanes(object.vectorKind()), vector(object, frame, slot));
+      }
+      for (int i = 0; i < object.entryCount() && !object.isBox() && object.form() == null; i++) {
         Cell cell =
             object.length() < 0
                 ? ObjectOps.cell(object.fields().get(i), made)
@@ -53,6 +58,17 @@ final class Rebuilt implements Trace.Values, AutoCloseable {
       }
       slot += object.entryCount();
     }
+  }
+
+  /** A lane of a stored mask is 1 where that of the mask is -1. */
+  private Datum vector(VirtualObject object, FrameState frame, int first) {
+    boolean negated = object.storage(0) == Storage.BOOLEAN && !object.isUnstoredMask();
+    return Datum.vector(
+        object.vectorKind(),
+        i -> {
+          Datum lane = object.isWholeVector() ? at(frame, first).lane(i) : at(frame, first + i);
+          return negated ? Datum.of(Kind.I64, -lane.bits()) : lane;
+        });
   }
 
   private Datum at(FrameState frame, int slot) {

@@ -54,6 +54,10 @@ final class Snapshot {
   }
 
   private String name(Instance object) {
+    String vector = heap.asVector(object);
+    if (vector != null) {
+      return vector;
+    }
     if (heap.isLocal(object) && !reached.contains(object)) {
       reached.add(object);
       if (publishing) {

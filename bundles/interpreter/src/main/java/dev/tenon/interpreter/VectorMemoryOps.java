@@ -80,14 +80,18 @@ final class VectorMemoryOps {
     return Datum.reference(box);
   }
 
-  /** A box that was there before the run holds any lanes, or any mask if its class is a mask's. */
   private static Datum unbox(Step step) {
     JavaClass type = step.attribute(JavaClass.class);
     Instance box = step.object(0);
     Stop.unless(box.type().is(type), "the object is of another class");
-    Datum vector = step.heap().read(box, lanes(step.kind()));
-    return box.isAllocated() || !type.name().endsWith("Mask")
+    return lanesOf(box, step.kind(), step.heap());
+  }
+
+  /** A box that was there before the run holds any lanes, or any mask if its class is a mask's. */
+  static Datum lanesOf(Instance box, Kind kind, Heap heap) {
+    Datum vector = heap.read(box, lanes(kind));
+    return box.isAllocated() || !box.type().named().name().endsWith("Mask")
         ? vector
-        : Datum.vector(step.kind(), i -> Datum.of(-(vector.lane(i).bits() & 1)));
+        : Datum.vector(kind, i -> Datum.of(-(vector.lane(i).bits() & 1)));
   }
 }

@@ -2,6 +2,7 @@ package dev.tenon.interpreter;
 
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Function;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Type;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values that a function may meet: boundary numbers, and a few objects of each class that it
@@ -51,6 +53,11 @@ final class World {
 
   JavaClass wellKnown(String name) {
     return compilation.wellKnown(name);
+  }
+
+  /** The kind of an object's lanes, if it is of the Vector API. */
+  @Nullable Kind vectorKind(Instance object) {
+    return mentions.vectorClasses.get(object.type().named());
   }
 
   Instance mirror(ExactClass type) {
