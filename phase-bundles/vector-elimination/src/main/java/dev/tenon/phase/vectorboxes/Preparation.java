@@ -62,6 +62,8 @@ final class Preparation {
       builder.before(guard);
       builder.guard(guard.operand(0), guard.attribute(Trap.class), guard.requiredState());
       builder.replace(guard, builder.append(Op.REFINE, guard.type(), null, null, passed));
+    } else if (passed == null && guard.operand(0).is(1)) {
+      guard.remove();
     }
   }
 
