@@ -44,13 +44,15 @@ final class Allocation {
   private final Memory memory;
   private final Detours detours;
   private final Zeroing zeroing;
+  private final OpenSessions sessions;
   private final Builder builder;
   private final Layout layout;
 
-  Allocation(Memory memory, Detours detours, Zeroing zeroing) {
+  Allocation(Memory memory, Detours detours, Zeroing zeroing, OpenSessions sessions) {
     this.memory = memory;
     this.detours = detours;
     this.zeroing = zeroing;
+    this.sessions = sessions;
     this.builder = memory.builder;
     this.layout = memory.layout;
   }
@@ -231,8 +233,8 @@ final class Allocation {
     FrameState state = java.requiredState();
     Value object = memory.call(function, NativeCallee.Route.RUNTIME, Type.REF, state, arguments);
     Trap exhausted = new Trap(Trap.Reason.OUT_OF_MEMORY, null);
-    Value exists = builder.compare(Condition.NE, object, 0);
-    return builder.guard(exists, exhausted, state, object, java.type());
+    Value usable = sessions.andStillOpen(builder.compare(Condition.NE, object, 0), java, memory);
+    return builder.guard(usable, exhausted, state, object, java.type());
   }
 
   /** No other thread may see the object before its header. */

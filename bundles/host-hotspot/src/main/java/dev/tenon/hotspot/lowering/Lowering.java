@@ -45,7 +45,7 @@ final class Lowering {
     zeroing = new Zeroing(builder, memory.layout, freshObjects, context);
     typeTests = new TypeTests(memory);
     Detours detours = new Detours(memory, context.stress());
-    allocation = new Allocation(memory, detours, zeroing);
+    allocation = new Allocation(memory, detours, zeroing, new OpenSessions(function));
     locks = new Locks(memory, detours);
     calls = new Calls(memory, compilation);
     arrayCopy = new ArrayCopy(memory);
