@@ -282,6 +282,22 @@ final class HotSpotLinkageTest {
   }
 
   @Test
+  void aPreservingStubKeepsAsMuchOfAVectorAsItsCallerUses() {
+    Instruction call = call(new NativeCallee("f", 7, NativeCallee.Route.PRESERVING), Type.VOID);
+    for (String prefix : List.of("xmm", "ymm")) {
+      Assembly assembly = new Assembly();
+      assembly.holdVectors(prefix.equals("xmm") ? 16 : 32);
+      linkage.frame(0, assembly, new Assembler(assembly.code(), true)).call(call, null, null);
+      String stub = listing(stub("tenon_preserving_" + prefix + " f"));
+      for (int i = 0; i < 15; i++) {
+        String saved = "vmovdqu (\\[rsp[+\\d]*\\]),(" + prefix + i + ");";
+        assertTrue(stub.matches(".*" + saved + ".*call rax;.*vmovdqu \\2,\\1;.*"), stub);
+      }
+      assertEquals(prefix.equals("ymm"), stub.contains("ymm14; vzeroupper; mov rdi,r15"), stub);
+    }
+  }
+
+  @Test
   void aStubRefusesArgumentsThatItWouldLose() {
     Callee callee = new NativeCallee("f", 7, NativeCallee.Route.PRESERVING);
     Instruction call = call(callee, Type.VOID, function.constant(Kind.F64, 0));

@@ -5,6 +5,8 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.tenon.plugin.Machine;
+import dev.tenon.target.x86.link.X86Linkage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
@@ -12,16 +14,26 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Runs functions of the shape {@code (%p: i64) -> i64} on this computer, which must be x86-64. */
 @SuppressWarnings("restricted")
 final class Processor {
   /** The oldest processor, and this one. */
   static final List<Set<String>> FEATURE_SETS = List.of(Set.of(), ownFeatures());
+
+  /** SSE4, AVX, and AVX2 with its relatives: as much of each as this processor has. */
+  static final List<Set<String>> VECTOR_FEATURE_SETS =
+      List.of(
+          own("sse4_1", "sse4_2"),
+          own("sse4_1", "sse4_2", "avx"),
+          own("sse4_1", "sse4_2", "avx", "avx2", "fma", "f16c"));
 
   private static final int PAGE = 4096;
   private static final int CODE_BYTES = 16 * PAGE;
@@ -32,6 +44,10 @@ final class Processor {
   private static final MemorySegment DATA = Arena.global().allocate(PAGE, PAGE);
 
   private Processor() {}
+
+  static Machine machine(Set<String> features) {
+    return new Machine(X86Linkage.ARCHITECTURE, features);
+  }
 
   /** Makes a function the one that {@link #run} calls. */
   static void load(String text, Set<String> features) {
@@ -49,6 +65,20 @@ final class Processor {
     } catch (Throwable e) {
       throw new AssertionError(e);
     }
+  }
+
+  /** Calls the function with the address of a copy of these bytes, and returns that copy. */
+  static ByteBuffer run(ByteBuffer bytes) {
+    long[] words = new long[bytes.capacity() / Long.BYTES];
+    bytes.asLongBuffer().get(words);
+    run(words);
+    ByteBuffer after = ByteBuffer.allocate(bytes.capacity()).order(bytes.order());
+    after.asLongBuffer().put(words);
+    return after;
+  }
+
+  private static Set<String> own(String... features) {
+    return Stream.of(features).filter(ownFeatures()::contains).collect(Collectors.toSet());
   }
 
   private static MemorySegment executableMemory() {
