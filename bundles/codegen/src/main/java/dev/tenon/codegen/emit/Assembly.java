@@ -24,7 +24,7 @@ public final class Assembly {
     Site resolve();
   }
 
-  private final class Literal {
+  private static final class Literal {
     final long[] words;
     final Label label = new Label();
 

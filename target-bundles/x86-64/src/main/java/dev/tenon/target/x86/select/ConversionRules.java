@@ -92,7 +92,7 @@ final class ConversionRules {
     long[] picks = new long[vector.bytes];
     for (int i = 0; i < picks.length; i++) {
       int place = i % kept;
-      picks[i] = place / size * stride + place % size;
+      picks[i] = (long) (place / size) * stride + place % size;
     }
     Term gathered =
         size == Integer.BYTES
