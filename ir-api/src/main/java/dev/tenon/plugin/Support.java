@@ -6,6 +6,8 @@ import dev.tenon.ir.Condition;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanes;
+import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import java.util.EnumSet;
@@ -29,16 +31,77 @@ public final class Support {
   private final Target target;
   private final Machine machine;
   private final Forms forms;
+  private final VectorUnit vectors;
   private final byte[] answers = new byte[OPS * KINDS];
 
   public Support(Target target, Machine machine) {
     this.target = target;
     this.machine = machine;
     this.forms = target.forms(machine);
+    this.vectors = forms.vectors();
   }
 
   public Forms forms() {
     return forms;
+  }
+
+  public VectorUnit vectors() {
+    return vectors;
+  }
+
+  /** Whether registers hold all the vectors among a result and its operands. */
+  public boolean holdsAll(Kind result, Value... operands) {
+    for (Value operand : operands) {
+      if (operand.kind().isVector() && !vectors.holds(operand.kind())) {
+        return false;
+      }
+    }
+    return !result.isVector() || vectors.holds(result);
+  }
+
+  /**
+   * Whether the machine holds the vectors of an op on them, and has that op. Of a {@code select},
+   * only the vectors are judged, and of an access not the address.
+   */
+  public boolean coversVectors(Op op, @Nullable Object attribute, Kind result, Value... operands) {
+    if (!holdsAll(result, operands)) {
+      return false;
+    }
+    if (op.isVectorAccess()) {
+      Kind kind = result == Kind.VOID ? operands[2].kind() : result;
+      return operands.length == op.operandLetters().length()
+          ? vectors.hasMasked(op, kind)
+          : op == Op.VECTOR_LOAD || op == Op.VECTOR_STORE || vectors.has(op, null, kind, result);
+    }
+    return switch (op) {
+      case VECTOR_CONSTANT, BROADCAST, EXTRACT, INSERT, REINTERPRET, PART, CONCAT, SELECT -> true;
+      case BLEND, MASK_FROM_BITS -> vectors.has(op, null, result, result);
+      case PERMUTE -> vectors.has(op, null, result, result) || permutes(result, operands[1]);
+      default ->
+          (op == Op.LANEWISE && isBitwise(attribute))
+              || vectors.has(
+                  op,
+                  attribute instanceof Enum<?> variant ? variant : null,
+                  operands[0].kind(),
+                  result);
+    };
+  }
+
+  private static boolean isBitwise(@Nullable Object op) {
+    return op == Lanewise.AND || op == Lanewise.OR || op == Lanewise.XOR;
+  }
+
+  private boolean permutes(Kind kind, Value indexes) {
+    Lanes known = Lanes.known(indexes);
+    if (known == null) {
+      return false;
+    }
+    for (int i = 0; i < kind.lanes(); i++) {
+      if (known.get(i) < 0 || known.get(i) >= kind.lanes()) {
+        return false;
+      }
+    }
+    return vectors.permutes(kind, known);
   }
 
   /** See {@link Target#supports}. */
@@ -82,6 +145,13 @@ public final class Support {
   /** Whether the target can select the instruction, as far as it has a say. */
   public boolean covers(Instruction instruction) {
     Op op = instruction.op();
+    if ((op.isVectorArithmetic()
+            || op.isVectorAccess()
+            || (op == Op.SELECT && instruction.kind().isVector()))
+        && !coversVectors(
+            op, instruction.attribute(), instruction.kind(), instruction.operands())) {
+      return false;
+    }
     if (op != Op.GATHER && op != Op.SCATTER && instruction.attribute() instanceof Access access) {
       return forms.hasAddress(op, access.storage(), !instruction.operand(1).is(0), access.offset());
     }

@@ -27,6 +27,11 @@ public final class RandomTests {
     return new RandomExpression(seed).text();
   }
 
+  /** A short loop of a few ops on vectors of any kinds. It fits lowered code. */
+  public static String vectors(long seed) {
+    return VectorTexts.random(seed);
+  }
+
   /** Any control flow, irreducible too, over integers, objects, arrays and calls. */
   public static String program(long seed) {
     return new RandomProgram(seed).anyFlow();

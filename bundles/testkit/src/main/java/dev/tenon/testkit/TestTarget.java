@@ -2,6 +2,7 @@ package dev.tenon.testkit;
 
 import dev.tenon.ir.Compression;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.Denial;
 import dev.tenon.plugin.Description;
@@ -9,15 +10,45 @@ import dev.tenon.plugin.Forms;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Target;
+import dev.tenon.plugin.VectorUnit;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A target that makes no code, and supports all but what it is told to deny. */
 public final class TestTarget implements Target {
+  private static final VectorUnit ALL_VECTORS =
+      new VectorUnit() {
+        @Override
+        public boolean holds(Kind vector) {
+          return true;
+        }
+
+        @Override
+        public boolean has(Op op, @Nullable Enum<?> variant, Kind kind, Kind result) {
+          return true;
+        }
+
+        @Override
+        public boolean hasMasked(Op access, Kind kind) {
+          return true;
+        }
+
+        @Override
+        public boolean permutes(Kind kind, Lanes indexes) {
+          return true;
+        }
+      };
+
   private static final Forms FORMS =
       new Forms() {
         @Override
         public boolean takesNarrowBase(Compression compression) {
           return compression.base() == 0;
+        }
+
+        @Override
+        public VectorUnit vectors() {
+          return ALL_VECTORS;
         }
 
         @Override

@@ -61,7 +61,12 @@ public final class Folding {
           ClassRules.simplify(instruction, builder);
       case LOAD, STORE, CAS, SWAP, FETCH_ADD -> MemoryRules.access(instruction, builder);
       case COMPRESS, DECOMPRESS -> MemoryRules.compression(instruction, builder);
-      default -> null;
+      default -> {
+        if (instruction.op().isVectorArithmetic()) {
+          yield VectorRules.simplify(instruction, builder);
+        }
+        yield instruction.op().isVectorAccess() ? VectorRules.access(instruction, builder) : null;
+      }
     };
   }
 

@@ -73,6 +73,11 @@ public final class Inference {
       case CLASS_OF, CURRENT_THREAD, NEW_FAILURE, EXCEPTION -> Type.NON_NULL;
       case LOAD, UNSAFE_GET -> Type.of(instruction.attribute(Access.class).storage());
       case COMPRESS, DECOMPRESS -> type(instruction, 0).withKind(instruction.kind());
+      case EXTRACT, REDUCE -> Type.of(instruction.operand(0).kind().lane());
+      case MASK_TO_BITS -> {
+        int lanes = instruction.operand(0).kind().lanes();
+        yield lanes == Long.SIZE ? Type.I64 : Type.range(Kind.I64, 0, (1L << lanes) - 1);
+      }
       default -> Type.of(instruction.kind());
     };
   }

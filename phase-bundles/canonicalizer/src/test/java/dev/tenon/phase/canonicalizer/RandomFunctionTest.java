@@ -14,6 +14,11 @@ class RandomFunctionTest {
   }
 
   @Test
+  void vectorsKeepTheirLanes() {
+    run(RandomTests::vectors, 300);
+  }
+
+  @Test
   void programsKeepWhatTheyDo() {
     run(RandomTests::program, 250);
     run(RandomTests::loop, 50);
@@ -25,6 +30,7 @@ class RandomFunctionTest {
     run(RandomTests::expression, 100_000);
     run(RandomTests::program, 10_000);
     run(RandomTests::loop, 3000);
+    run(RandomTests::vectors, 10_000);
   }
 
   /** The second run meets the types and refinements that the first one left. */

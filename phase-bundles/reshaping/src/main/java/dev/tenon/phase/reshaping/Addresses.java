@@ -47,7 +47,7 @@ final class Addresses {
   /** Must see every instruction of a block, in order. */
   void visit(Instruction instruction) {
     Op op = instruction.op();
-    if (instruction.attribute() instanceof Access access) {
+    if (op != Op.GATHER && op != Op.SCATTER && instruction.attribute() instanceof Access access) {
       form(instruction, access);
     } else if (op.isTerminator() || (op != Op.GUARD && instruction.state() != null)) {
       sums.clear();

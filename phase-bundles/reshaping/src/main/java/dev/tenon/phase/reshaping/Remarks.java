@@ -2,12 +2,15 @@ package dev.tenon.phase.reshaping;
 
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Position;
+import dev.tenon.phase.reshaping.vectors.Legalization;
 import dev.tenon.plugin.Context;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What the user is told. Arithmetic has no position, so that of the last state stands in. */
-final class Remarks {
+final class Remarks implements Legalization.Listener {
   private final Context context;
   private @Nullable Position position;
 
@@ -15,19 +18,33 @@ final class Remarks {
     this.context = context;
   }
 
-  /** The walk has come to this instruction. */
-  void pass(Instruction instruction) {
+  @Override
+  public void pass(Instruction instruction) {
     FrameState state = instruction.state();
     if (state != null) {
       position = state.position();
     }
   }
 
-  /** Says what became of an instruction, and why. */
-  void about(Instruction instruction, String outcome) {
+  @Override
+  public void about(Instruction instruction, String outcome) {
     if (context.remarking()) {
-      context.remark(position, instruction.op().mnemonic() + " " + outcome);
+      context.remark(position, nameOf(instruction) + " " + outcome);
     }
+  }
+
+  /** An op on vectors is named with its variant and its vector. */
+  private static String nameOf(Instruction instruction) {
+    Kind kind = instruction.kind();
+    for (int i = 0; !kind.isVector() && i < instruction.operandCount(); i++) {
+      kind = instruction.operand(i).kind();
+    }
+    String name = instruction.op().mnemonic();
+    if (!kind.isVector()) {
+      return name;
+    }
+    String variant = instruction.attribute() instanceof Enum<?> how ? "." + how.name() : "";
+    return (name + variant + " on " + kind.name()).toLowerCase(Locale.ROOT);
   }
 
   /** Sums up the changes of one kind in the whole function, if there were any. */

@@ -11,6 +11,7 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.phase.reshaping.vectors.Legalization;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Forms;
@@ -22,11 +23,11 @@ import org.osgi.service.component.annotations.Component;
 /**
  * Leaves only what the target can select, in the forms that it selects best.
  *
- * <p>The first walk rewrites ops, while refinements still say what is known of their operands. The
- * second strips the refinements and forms the addresses. From then on an instruction's form and
- * type may hold only because of a guard or branch above it, with nothing to say so: no later step
- * may move it up. The last steps depend on how values are used, and so come after dead code is
- * gone.
+ * <p>Vectors are fitted to the machine beforehand. The first walk rewrites ops, while refinements
+ * still say what is known of their operands. The second strips the refinements and forms the
+ * addresses. From then on an instruction's form and type may hold only because of a guard or branch
+ * above it, with nothing to say so: no later step may move it up. The last steps depend on how
+ * values are used, and so come after dead code is gone.
  */
 @Component
 public final class Reshaping implements Phase {
@@ -52,6 +53,7 @@ public final class Reshaping implements Phase {
     Remarks remarks = new Remarks(context);
     Shaper shaper = new Shaper(builder, context.target(), remarks);
     remarks.count("states of vectors rebuilt", VectorStates.run(builder, shaper.forms().vectors()));
+    Legalization.run(builder, shaper.support(), remarks);
     for (Block block : function.blocks()) {
       // If a rewrite splits the block, the walk follows the rest of it to its new place.
       for (Instruction at = block.first(); at != null; at = at.next()) {

@@ -41,6 +41,10 @@ final class Shaper {
     return remarks;
   }
 
+  Support support() {
+    return support;
+  }
+
   Forms forms() {
     return support.forms();
   }
@@ -53,14 +57,16 @@ final class Shaper {
     return support.has(op, kind);
   }
 
-  /** Whether the instruction needs no expansion. An address is not judged here. */
+  /** Whether the instruction needs no expansion. Addresses and vectors are not judged here. */
   boolean supports(Instruction instruction) {
     Op op = instruction.op();
     if (op == Op.EXTENSION) {
       String name = instruction.attribute(Extension.class).name();
       throw refusal("the extension " + name + ", which no phase lowered");
     }
-    return instruction.attribute() instanceof Access || support.covers(instruction);
+    return instruction.attribute() instanceof Access
+        || op.isVectorArithmetic()
+        || support.covers(instruction);
   }
 
   /** An op with no attribute, whose operands imply the kind of its result. */
