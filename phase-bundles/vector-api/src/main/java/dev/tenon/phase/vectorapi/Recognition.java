@@ -5,6 +5,8 @@ import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaMethod;
@@ -101,6 +103,8 @@ final class Recognition {
       remark(invoke, objection);
     } else if (!call.isReady(facts)) {
       awaitFirstRun(invoke);
+    } else if (call.operator() == Operator.FMA && !hasFma(call, facts)) {
+      remark(invoke, "the target has no fused multiply-add");
     } else {
       int index = call.row().slots().indexOf(Slot.SEGMENT);
       Segment segment = index < 0 ? null : segment(invoke, invoke.operand(index));
@@ -114,6 +118,12 @@ final class Recognition {
           });
       remark(invoke, null);
     }
+  }
+
+  /** It is the one op that cannot be built from others. */
+  private boolean hasFma(Call call, Inference facts) {
+    Kind scalar = Objects.requireNonNull(call.species(facts)).kind().scalar();
+    return context.target().supports(Op.FMA, scalar, function.compilation().machine());
   }
 
   /** The interpreter initializes the classes, and the method is then compiled again. */
