@@ -101,6 +101,11 @@ final class VectorArithmeticTest {
       if (op.shifts() && op.appliesTo(kind)) {
         String code = "%r = shift_lanes." + word(op) + " %a, ";
         add(Op.SHIFT_LANES, op, kind, kind, code + "%b", any(kind), any(Kind.I32));
+        for (int most : new int[] {kind.laneBits() - 1, kind.laneBits()}) {
+          String counts = constant("%k", kind, _ -> most) + "%n = lanewise.and %b, %k\n";
+          String each = "%r = lanewise." + word(op) + " %a, %n";
+          add(Op.LANEWISE, op, kind, kind, counts + each, any(kind), any(kind));
+        }
         for (int count : new int[] {0, 3, 8, 32, -8, -1}) {
           add(Op.SHIFT_LANES, op, kind, kind, code + count, any(kind));
         }

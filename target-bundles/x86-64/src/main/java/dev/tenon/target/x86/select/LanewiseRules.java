@@ -124,9 +124,12 @@ final class LanewiseRules {
   /** The processor would shift all bits out where Java takes a count modulo the width. */
   private static Term counts(Value counts) {
     Kind kind = counts.kind();
+    Term term = Term.foldable(counts);
+    if (isWithin(counts, 0, kind.laneBits() - 1)) {
+      return term;
+    }
     Lanes known = Lanes.known(counts);
     if (known == null) {
-      Term term = Term.foldable(counts);
       return term.commute(Packed.PAND, term.all(kind.lane(), kind.laneBits() - 1));
     }
     long[] reduced = new long[kind.lanes()];
