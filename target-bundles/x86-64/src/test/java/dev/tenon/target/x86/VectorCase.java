@@ -182,8 +182,9 @@ record VectorCase(String code, Kind result, List<Input> inputs) {
   private String show(ByteBuffer memory) {
     StringBuilder text = new StringBuilder("\n");
     for (int i = 0; i <= inputs.size(); i++) {
-      int bytes = (i < inputs.size() ? inputs.get(i).kind : result).bits() / Byte.SIZE;
-      text.append(HexFormat.of().formatHex(memory.array(), offset(i), offset(i) + bytes));
+      byte[] bytes = new byte[(i < inputs.size() ? inputs.get(i).kind : result).bits() / Byte.SIZE];
+      memory.get(offset(i), bytes);
+      text.append(HexFormat.of().formatHex(bytes));
       text.append(' ');
     }
     return text.toString();
