@@ -30,6 +30,7 @@ enum Suite {
       "ProgressScenarios",
       "StripScenarios"),
   VALUES("ValueScenarios"),
+  SPECIES("SpeciesScenarios"),
   COLLECTION("CollectorScenarios"),
 
   /** Needs G1, with {@link Launch#CONCURRENT_CYCLES}. */

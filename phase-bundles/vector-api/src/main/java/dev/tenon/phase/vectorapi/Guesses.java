@@ -2,25 +2,30 @@ package dev.tenon.phase.vectorapi;
 
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
+import dev.tenon.model.JavaField;
 import dev.tenon.model.Profile;
 import dev.tenon.model.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Guesses the species of the values for which it cannot be proved.
  *
- * <p>Values that meet in a call or a merge are put into one group, since they most likely have one
- * species. The group's evidence is, from the best to the worst: the known values that it meets, the
- * receivers that the calls' own profiles saw, and there being just one class of vectors in use. The
- * profiles of the library's methods, which all their callers share, play no part.
+ * <p>Values that meet in a call or a merge, or come from one field, are put into one group, since
+ * they most likely have one species. The group's evidence is, from the best to the worst: the known
+ * values that it meets, the receivers that the calls' own profiles saw, and there being just one
+ * class of vectors in use. The profiles of the library's methods, which all their callers share,
+ * play no part.
  */
 final class Guesses {
   /** The species that some evidence has named, as long as it all agrees. */
@@ -65,6 +70,8 @@ final class Guesses {
 
   /** The merges of unknown values that reach a call. */
   private final List<Parameter> merges = new ArrayList<>();
+
+  private final Map<JavaField, Instruction> firstReads = new HashMap<>();
 
   Guesses(Function function, Library library, Inference facts, List<Instruction> invokes) {
     this.function = function;
@@ -164,6 +171,13 @@ final class Guesses {
       roles[root.id()] = role;
       if (root instanceof Parameter merge && merge.block().predecessorCount() > 0) {
         merges.add(merge);
+      } else if (root instanceof Instruction read && read.op() == Op.FIELD_GET) {
+        Instruction first = firstReads.putIfAbsent(read.attribute(JavaField.class), read);
+        if (first != null
+            && (read.operandCount() == 0
+                || read.operand(0).unrefined() == first.operand(0).unrefined())) {
+          unite(read, first);
+        }
       }
     }
   }
