@@ -50,7 +50,8 @@ public final class StressScenarios {
 
   static long work(int[] data, int round, double scale) {
     long total = round;
-    for (int i = 0; i < data.length; i++) {
+    // A stride that is no constant keeps the poll in the loop.
+    for (int i = 0; i < data.length; i += 1 + (round & 1)) {
       total = total * 3 + data[(i * round) & 7]++;
     }
     int[] pair = new int[2];
