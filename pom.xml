@@ -30,6 +30,7 @@
     <module>phase-bundles/alias</module>
     <module>phase-bundles/loop-fragments</module>
     <module>phase-bundles/range-checks</module>
+    <module>phase-bundles/vectorizer</module>
     <module>phase-bundles/reshaping</module>
     <module>target-bundles/x86-64</module>
     <module>target-bundles/x86-64-hotspot</module>
@@ -142,6 +143,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>range-checks</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>vectorizer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

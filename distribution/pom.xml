@@ -89,6 +89,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>vectorizer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>intrinsics</artifactId>
     </dependency>
     <dependency>

@@ -12,6 +12,7 @@ phases:
   - canonicalizer: {id: after-alias}
   - loop-fragments: {id: hoisting, copy: false}
   - range-checks
+  - vectorizer
   - loop-fragments
   - alias: {id: late-alias}
   - lowering

@@ -173,6 +173,11 @@ public enum Op {
   /** Takes the object, unless the field is static, then the value. */
   FIELD_SET("*", Level.JAVA, WRITES, JavaField.class),
   ARRAY_LENGTH("r>i", Level.JAVA, NONE, null),
+  /**
+   * The low bits of the address of an element. It is a hint for aligning vectors, and may be any
+   * number: the array may have moved by the time that it is used.
+   */
+  ARRAY_PLACE("ri>i", Level.JAVA, PINNED, Storage.class),
   /** {@code BYTE} also serves boolean arrays. */
   ARRAY_GET("ri>M", Level.JAVA, READS, Storage.class),
   /** Stores the value's low bits, with no store check. */

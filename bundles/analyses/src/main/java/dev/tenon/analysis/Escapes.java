@@ -58,7 +58,7 @@ final class Escapes {
   private static boolean keepsToItself(Instruction user, int operand) {
     return switch (user.op()) {
       case REFINE, GUARD, CMP, INSTANCE_OF, HAS_CLASS, CAN_STORE, CLASS_OF, FENCE -> true;
-      case ARRAY_LENGTH, ARRAY_GET, ARRAY_COPY -> true;
+      case ARRAY_LENGTH, ARRAY_PLACE, ARRAY_GET, ARRAY_COPY -> true;
       case VECTOR_ARRAY_GET, VECTOR_ARRAY_SET, VECTOR_ARRAY_GATHER, VECTOR_ARRAY_SCATTER -> true;
       case FIELD_GET -> Places.isPlainAccess(user);
       case FIELD_SET, ARRAY_SET -> operand < user.operandCount() - 1 && Places.isPlainAccess(user);

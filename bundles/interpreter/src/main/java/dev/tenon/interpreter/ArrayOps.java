@@ -16,6 +16,7 @@ final class ArrayOps {
     rules.gives(Op.NEW_ARRAY, ArrayOps::allocate);
     rules.gives(Op.NEW_MULTI_ARRAY, ArrayOps::allocate);
     rules.gives(Op.ARRAY_LENGTH, step -> step.result(array(step).length()));
+    rules.gives(Op.ARRAY_PLACE, ArrayOps::place);
     rules.gives(Op.ARRAY_GET, ArrayOps::get);
     rules.does(Op.ARRAY_SET, ArrayOps::set);
     rules.gives(Op.CAN_STORE, ArrayOps::canStore);
@@ -38,6 +39,12 @@ final class ArrayOps {
       }
     }
     return Datum.reference(array);
+  }
+
+  /** Any number would do. This one differs among arrays and among elements. */
+  private static Datum place(Step step) {
+    return step.result(
+        (array(step).length() + step.asInt(1)) * (long) step.attribute(Storage.class).bytes());
   }
 
   static Datum get(Step step) {

@@ -16,6 +16,7 @@ enum Suite {
       "ReportedCases",
       "ReportedBytecode"),
   RANGES("RangeCases", "RangeScenarios"),
+  PLAIN_LOOPS("PlainLoopCases"),
   CALLS("CallCases"),
   NUMBER_INTRINSICS("NumberIntrinsicCases"),
   OBJECT_INTRINSICS("ObjectIntrinsicCases", "UnsafeCases", "ReflectiveIntrinsicCases"),

@@ -10,6 +10,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
 import dev.tenon.plugin.Context;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,6 +115,8 @@ final class Lowering {
       }
       case CHECKPOINT -> null;
       case ARRAY_LENGTH -> memory.length(java.operand(0), java.type());
+      case ARRAY_PLACE ->
+          memory.place(java.operand(0), java.operand(1), java.attribute(Storage.class));
       case ARRAY_COPY ->
           zeroing.isLeftToCopy(java)
               ? allocation.copyIntoNew(java, arrayCopy)

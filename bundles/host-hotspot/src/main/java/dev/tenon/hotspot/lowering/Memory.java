@@ -104,6 +104,11 @@ final class Memory {
     return builder.op(Op.ADD, builder.op(Op.ADDRESS_OF, array), offset);
   }
 
+  /** The low bits of an element's address as of now, which are no pointer. */
+  Value place(Value array, Value index, Storage element) {
+    return builder.op(Op.TRUNC, elementAddress(array, index, element));
+  }
+
   /** What an object's header says about its class, for comparing with other such words. */
   Value classWord(Value object) {
     if (layout.compactHeaders) {

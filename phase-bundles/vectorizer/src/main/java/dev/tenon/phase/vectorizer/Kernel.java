@@ -1,0 +1,31 @@
+package dev.tenon.phase.vectorizer;
+
+import dev.tenon.analysis.CanonicalLoop;
+import dev.tenon.analysis.CountedLoop;
+import dev.tenon.analysis.Progression;
+import dev.tenon.ir.Value;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * One iteration of a counted loop, as straight-line code.
+ *
+ * @param nodes those that are needed, each after its operands, the accesses in an order that every
+ *     path through the iteration keeps
+ * @param guards uniform truth values, which all must hold for an iteration not to deoptimize
+ * @param direction 1 if the accesses that move go up their arrays, and -1 if they go down
+ */
+record Kernel(
+    CanonicalLoop loop,
+    CountedLoop counted,
+    List<Node> nodes,
+    List<Node> accesses,
+    List<Node> guards,
+    List<Reduction> reductions,
+    int direction) {
+
+  /** How a parameter of the header that is no reduction's changes. */
+  Progression progressionOf(Value parameter) {
+    return Objects.requireNonNull(counted.inductions().of(parameter)).progression();
+  }
+}

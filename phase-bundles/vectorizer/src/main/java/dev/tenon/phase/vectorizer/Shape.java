@@ -1,0 +1,19 @@
+package dev.tenon.phase.vectorizer;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the iterations of a loop are shared out among vectors. Lanes and vectors are powers of two.
+ *
+ * @param lanes those of the main loop's vectors
+ * @param vectors how many of them one round of the main loop takes
+ * @param leastLanes those of the narrowest vector after the main loop
+ * @param aligned the store that a long loop aligns, if any
+ * @param longFrom the trips from which it does
+ */
+record Shape(int lanes, int vectors, int leastLanes, @Nullable Node aligned, int longFrom) {
+  /** The iterations of one round. */
+  int round() {
+    return lanes * vectors;
+  }
+}
