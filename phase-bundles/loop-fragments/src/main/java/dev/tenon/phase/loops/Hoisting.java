@@ -76,6 +76,7 @@ final class Hoisting {
     Instruction each = block.first();
     while (each != null) {
       Instruction next = each.next();
+      skipRefinement(each);
       if (hasInvariantOperands(loop, each) && hoist(each, always)) {
         hoisted++;
       } else {
@@ -84,6 +85,21 @@ final class Hoisting {
       each = next;
     }
     return hoisted;
+  }
+
+  /**
+   * The loop's own test refines its limit, as {@code i < n} shows that n is positive. An offset from
+   * that limit is invariant all the same, and a range check may compare with it.
+   */
+  private void skipRefinement(Instruction sum) {
+    if (sum.op() == Op.ADD
+        && sum.operand(0) instanceof Instruction refinement
+        && refinement.op() == Op.REFINE
+        && !loop.isInvariant(refinement)
+        && loop.isInvariant(refinement.operand(0))
+        && loop.isInvariant(sum.operand(1))) {
+      sum.setOperand(0, refinement.operand(0));
+    }
   }
 
   /** Whether what follows the instruction is as certain to be reached, and knows no more. */
