@@ -188,7 +188,7 @@ class OpsTest {
       %r = load.int null, 8 / return %r | a reference is null
       store.long [alias a] &p, 8, 1 / %r = load.int [alias b] &p, 12 / return %r | alias classes
       store.long &p, 8, 1 / %r = load.ref &p, 8 / return 0 | a number is read as a reference
-      %a = routine.find_byte &p, 8, 4, 0 / %b = routine.find_byte &p, 8, 4, 0 / %r = sub %a, %b / return %r | returns 0
+      %a: i32 = routine.find_byte &p, 8, 4, 0 / %b: i32 = routine.find_byte &p, 8, 4, 0 / %r = sub %a, %b / return %r | returns 0
       """;
 
   /** The last line of each gives the result. */
@@ -226,9 +226,9 @@ class OpsTest {
       i8x4  | vector_array_set.byte %a, 0, %b, %m / vector_array_get.byte %a, 1, %m | [0, 0, 0, 0]
       i8x2  | vector_array_set.byte %a, 0, %b / vector_array_get.byte %a, 1 | [-128, 3]
       i8x4  | vector_array_scatter.byte %a, %i, %b / vector_array_gather.byte %a, %i | [3, -128, 3, -1]
-      i16x1 | vector_unsafe_set.byte &p, 8, %b / vector_unsafe_get.short &p, 10 | [-253]
-      i8x4  | scatter.byte &p, %i, %b, %m / gather.byte &p, %i, %m | [3, 0, 3, 0]
-      i8x2  | vector_store.byte [offset 1] &p, 8, %b / vector_load.byte &p, 10 | [-128, 3]
+      i16x1 | vector_unsafe_set.byte %a, 8, %b / vector_unsafe_get.short %a, 10 | [-253]
+      i8x4  | scatter.byte %a, %i, %b, %m / gather.byte %a, %i, %m | [3, 0, 3, 0]
+      i8x2  | vector_store.byte [offset 1] %a, 8, %b / vector_load.byte %a, 10 | [-128, 3]
       i8x4  | %o = vector_box [Dot] %b !s / vector_unbox [Dot] %o | [127, -128, 3, -1]
       """;
 

@@ -61,6 +61,40 @@ class VerifierTest {
     assertRejects(cause, parse("^v = virtual C(C::f) /" + body + "/ return"));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          add %i, %i                                    | operand 0 cannot be i32x4
+          cmp.eq %i, %i                                 | compared by compare_lanes
+          lanewise.add %i                               | needs 2 operands
+          lanewise.add %i, %f                           | operand 1 must be i32x4
+          lanewise.xor %f, %f                           | not defined on such lanes
+          shift_lanes.add %i, 1                         | is no shift
+          %r: i32 = reduce.sub %i                       | cannot reduce
+          %r: f32x4 = compare_lanes.eq %f, %f           | result must be i32x4
+          blend %f, %f, %f                              | operand 0 must be i32x4
+          %r: i64x2 = broadcast %x                      | operand 0 must be i64
+          %r: i32 = extract [4] %i                      | must be below 4
+          insert [0] %f, %x                             | operand 1 must be f32
+          %r: i64x2 = convert_lanes.cast %i             | keep the count of lanes
+          %r: i8x4 = convert_lanes.zero_extend %i       | not defined between such lanes
+          %r: i8x4 = reinterpret %i                     | vectors of one width
+          %r: i32x2 = part [2] %i                       | must be below 2
+          %r: f32x8 = concat %i, %i                     | twice as many of the same lanes
+          pick_bytes %i, %i                             | must be bytes
+          mask_to_bits %f                               | a mask has integer lanes
+          vector_array_set.int %o, 0, %f                | storage must be that of the lanes
+          vector_store.float %o, 0, %f, %f              | operand 3 must be i32x4
+          vector_store.int [volatile] %o, 0, %i         | is plain
+          %r: i32x8 = gather.int %o, %i                 | an int index for each lane
+          """)
+  void anOpOnVectorsHasFittingKinds(String line, String cause) {
+    String vectors = "%i = vector_constant.i32x4 [1] / %f = vector_constant.f32x4 [1.0] / ";
+    assertRejects(cause, parse(vectors + line + "/ return"));
+  }
+
   private static void assertRejects(String cause, Function function, String... properties) {
     String message = errorOf(function, properties);
     assertTrue(message.contains(cause), message);

@@ -43,7 +43,7 @@ public final class Legalization {
     this.fitter = new Fitter(builder, support);
   }
 
-  /** Frame states must have no vector that the machine does not hold. */
+  /** Frame states must already have no vector that the machine does not hold. */
   public static void run(Builder builder, Support support, Listener listener) {
     Function function = builder.function();
     if (!hasVectors(function)) {
