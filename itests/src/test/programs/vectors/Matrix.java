@@ -141,8 +141,10 @@ final class Matrix {
     for (int position = 0; position < tokens.size(); position++) {
       Class<?> type = method.getParameterTypes()[position];
       Role role = Role.of(method, position);
-      if (type == Object.class) {
-        operands.add(receiver(owner)); // That of equals.
+      if (method.getName().equals("equals")) {
+        operands.add(receiver(owner));
+      } else if (type == Object.class) {
+        operands.add(new Operand(species.lane().arrayType(), Role.ARRAY, null));
       } else if (role != Role.TOKEN && random.nextInt(100) < role.constantShare) {
         operands.add(new Operand(type, role, samples.constant(type, role)));
       } else {

@@ -79,6 +79,7 @@ enum Role {
       case "convert", "convertShape", "castShape", "reinterpretShape", "makeZip", "makeUnzip" ->
           PART;
       case "addIndex", "indexInRange", "iota", "iotaShuffle", "loopBound", "wrapIndex" -> COUNT;
+      case "fromArray" -> OFFSET; // A species takes its array as an Object.
       case "fromLong" -> BITS;
       default -> SCALAR;
     };
