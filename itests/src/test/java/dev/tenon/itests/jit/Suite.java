@@ -32,10 +32,13 @@ enum Suite {
       "StripScenarios"),
   VALUES("ValueScenarios"),
   SPECIES("SpeciesScenarios"),
+  VECTORS("VectorFrameScenarios", "VectorLoopScenarios"),
   COLLECTION("CollectorScenarios"),
 
   /** Needs G1, with {@link Launch#CONCURRENT_CYCLES}. */
-  MARKING("MarkingScenarios");
+  MARKING("MarkingScenarios"),
+  /** Needs the Vector API recognised: C1's code for it can crash as in JDK-8364167. */
+  VECTOR_ARENAS("VectorArenaScenarios");
 
   /** Those that run under any collector. */
   static final List<Suite> GENERAL = List.of(values()).subList(0, MARKING.ordinal());
