@@ -16,12 +16,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class VectorBoxesTest {
   @Test
   void aBoxThatRemainsIsToldWithItsSourceLine() throws Exception {
-    List<String> source = Files.readAllLines(Path.of("src/test/programs/cases/VectorLoopScenarios.java"));
+    List<String> source =
+        Files.readAllLines(Path.of("src/test/programs/cases/VectorLoopScenarios.java"));
     int line = 1 + source.stream().map(String::strip).toList().indexOf("seen += firstLane(sum);");
     String scenario = "VectorLoopScenarios.aRareCallThatTakesTheVector";
 
     Programs.Result result =
-        Launch.of("default", "").drive("remarks", List.of(scenario), Launch.answers(Suite.VECTORS.classes));
+        Launch.of("default", "")
+            .drive("remarks", List.of(scenario), Launch.answers(Suite.VECTORS.classes));
 
     assertEquals(new Programs.Result(0, scenario + ": ok\n", ""), result);
     String remark =
@@ -49,7 +51,8 @@ class VectorBoxesTest {
   void withEveryBoxLeftToTheHost() throws Exception {
     Path manifest =
         Files.writeString(
-            WORK.resolve("boxing.yaml"), "version: 1\nextends: default\ndisable: [vector-elimination]\n");
+            WORK.resolve("boxing.yaml"),
+            "version: 1\nextends: default\ndisable: [vector-elimination]\n");
     Launch.of(manifest.toString(), "").check(Suite.VECTORS, Suite.VECTOR_ARENAS);
   }
 }

@@ -88,8 +88,8 @@ final class Hoisting {
   }
 
   /**
-   * The loop's own test refines its limit, as {@code i < n} shows that n is positive. An offset from
-   * that limit is invariant all the same, and a range check may compare with it.
+   * The loop's own test refines its limit, as {@code i < n} shows that n is positive. An offset
+   * from that limit is invariant all the same, and a range check may compare with it.
    */
   private void skipRefinement(Instruction sum) {
     if (sum.op() == Op.ADD
