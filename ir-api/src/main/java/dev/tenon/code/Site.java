@@ -2,6 +2,7 @@ package dev.tenon.code;
 
 import dev.tenon.ir.Callee;
 import dev.tenon.ir.Constant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A place in machine code that the host patches or records. */
@@ -26,4 +27,22 @@ public sealed interface Site {
 
   /** An instruction whose immediate is to be this full or narrow reference to an object. */
   record Reference(int offset, Constant constant) implements Site {}
+
+  /**
+   * Bytes that a linker completes.
+   *
+   * @param offset where those bytes start, which may be inside an instruction
+   * @param type as the machine's ELF supplement numbers it
+   * @param symbol the name of one of this function's marks, or else of a function or an object
+   */
+  record Relocation(int offset, int type, String symbol, long addend) implements Site {}
+
+  /**
+   * What an unwinder finds of the frame, from this offset up to the next such site.
+   *
+   * @param frameBytes how far the stack pointer is below where it was before the call
+   * @param saved for each register that the frame holds for the caller, by its number in DWARF, how
+   *     far below that same place it lies. A return address that the call pushed is left out.
+   */
+  record Unwind(int offset, int frameBytes, Map<Integer, Integer> saved) implements Site {}
 }

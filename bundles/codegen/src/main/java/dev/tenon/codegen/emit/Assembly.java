@@ -135,6 +135,19 @@ public final class Assembly {
     sites.add(() -> new Site.Reference(here.offset(), constant));
   }
 
+  /** Records a {@link Site.Relocation} of the bytes that start {@code distance} from here. */
+  public void relocate(int distance, int type, String symbol, long addend) {
+    Label here = code.here();
+    sites.add(() -> new Site.Relocation(here.offset() + distance, type, symbol, addend));
+  }
+
+  /** Records what an unwinder finds from here on: see {@link Site.Unwind}. */
+  public void unwind(int frameBytes, Map<Integer, Integer> saved) {
+    Label here = code.here();
+    Map<Integer, Integer> copy = Map.copyOf(saved);
+    sites.add(() -> new Site.Unwind(here.offset(), frameBytes, copy));
+  }
+
   /** Writes all that was put off, and lays the code out. */
   public MachineCode finish(int frameSize, Map<FrameArea, Integer> areas) {
     while (!outOfLine.isEmpty()) {

@@ -1,0 +1,40 @@
+package dev.tenon.plugin;
+
+import dev.tenon.code.CArguments;
+import dev.tenon.code.CType;
+import dev.tenon.code.ObjectFormat;
+import dev.tenon.code.Site;
+import dev.tenon.ir.Callee;
+import dev.tenon.model.HeapObject;
+import java.util.List;
+
+/**
+ * All that the host {@code native} asks about a machine, which is little-endian and has pointers of
+ * eight bytes.
+ *
+ * <p>A function that this host hands to a target has no guard, poll, catch, unwind, frame state,
+ * narrow reference or {@code thread}. It takes, returns and passes only scalars. The linkage calls
+ * and is called as C is with such scalars, but for one rule: a float that finds no register of its
+ * class may take the stack. Only an {@code i32}'s own 32 bits count, so the host narrows what C
+ * passes as less.
+ *
+ * <p>The {@linkplain Callee#name name of a callee} and that of a constant {@linkplain
+ * HeapObject#name object} are symbols. A callee may be in another library; an object never is. The
+ * linkage reaches both through {@link Site.Relocation}s, in position-independent code, and
+ * describes its frame with {@link Site.Unwind}s. The host ignores the other sites, but for marks.
+ */
+public interface NativeLinkage extends Linkage {
+  /** The host's name. */
+  String HOST = "native";
+
+  @Override
+  default String host() {
+    return HOST;
+  }
+
+  /** The numbers that object files have for this machine. */
+  ObjectFormat format();
+
+  /** Where C puts the arguments of a function with these parameters. */
+  CArguments arguments(List<CType> parameters);
+}
