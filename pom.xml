@@ -19,6 +19,7 @@
     <module>bundles/testkit</module>
     <module>bundles/analyses</module>
     <module>bundles/codegen</module>
+    <module>bundles/elf</module>
     <module>bundles/host-hotspot</module>
     <module>phase-bundles/parser</module>
     <module>phase-bundles/inliner</module>
@@ -93,6 +94,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>codegen</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>elf</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -49,6 +49,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>elf</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>host-hotspot</artifactId>
     </dependency>
     <dependency>
