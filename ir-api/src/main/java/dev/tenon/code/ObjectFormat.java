@@ -1,10 +1,13 @@
 package dev.tenon.code;
 
+import java.util.Map;
+
 /**
  * What a machine's ELF supplement says, as far as a relocatable object needs it.
  *
  * @param machine {@code e_machine}
  * @param flags {@code e_flags}
+ * @param relocationNames the name that assemblers have for each type of relocation that is used
  * @param pointerRelocation the type that stores a symbol's address in eight bytes
  * @param distanceRelocation the type that stores the distance from itself to a symbol in four bytes
  * @param stackPointer its number in DWARF
@@ -16,6 +19,7 @@ package dev.tenon.code;
 public record ObjectFormat(
     int machine,
     int flags,
+    Map<Integer, String> relocationNames,
     int pointerRelocation,
     int distanceRelocation,
     int stackPointer,

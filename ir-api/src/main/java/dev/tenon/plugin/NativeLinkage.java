@@ -21,7 +21,7 @@ import java.util.List;
  * <p>The {@linkplain Callee#name name of a callee} and that of a constant {@linkplain
  * HeapObject#name object} are symbols. A callee may be in another library; an object never is. The
  * linkage reaches both through {@link Site.Relocation}s, in position-independent code, and
- * describes its frame with {@link Site.Unwind}s. The host ignores the other sites, but for marks.
+ * describes its frame with {@link Site.Unwind}s. Of the other sites, only marks and notes count.
  */
 public interface NativeLinkage extends Linkage {
   /** The host's name. */

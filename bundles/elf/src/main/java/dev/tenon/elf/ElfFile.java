@@ -39,8 +39,14 @@ final class ElfFile {
   }
 
   Symbol symbol(String name) {
-    symbols.add(new Symbol(name));
+    symbols.add(new Symbol(name, symbols.size()));
     return symbols.getLast();
+  }
+
+  String assembly(Map<Integer, String> relocationNames) {
+    AssemblyText text = new AssemblyText(relocationNames);
+    sections.forEach(section -> text.add(section, symbols));
+    return text.toString();
   }
 
   byte[] bytes() {

@@ -63,6 +63,8 @@ public final class ObjectBuilder {
     for (Site site : code.sites()) {
       if (site instanceof Site.Mark mark) {
         marks.put(mark.name(), mark.offset());
+      } else if (site instanceof Site.Note note) {
+        text.notes.put(start + note.offset(), note.text());
       }
     }
     for (Site site : code.sites()) {
@@ -101,6 +103,11 @@ public final class ObjectBuilder {
   /** The file, with all that has been added so far. */
   public byte[] bytes() {
     return file.bytes();
+  }
+
+  /** Text that the GNU assembler or LLVM's turns into the same code, data and symbols. */
+  public String assembly() {
+    return file.assembly(format.relocationNames());
   }
 
   private Symbol named(String name) {

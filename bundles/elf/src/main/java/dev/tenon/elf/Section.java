@@ -1,7 +1,9 @@
 package dev.tenon.elf;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A section under construction, with the relocations of its bytes. */
 final class Section {
@@ -22,6 +24,10 @@ final class Section {
   final int flags;
   final Bytes bytes = new Bytes();
   final List<Relocation> relocations = new ArrayList<>();
+
+  /** What the bytes from an offset on mean, for a reader. */
+  final Map<Integer, String> notes = new HashMap<>();
+
   int alignment = 1;
 
   // What only tables have: the section that they refer to, a number, and the size of an entry.

@@ -13,18 +13,23 @@ final class Symbol {
   }
 
   final String name;
+
+  /** Tells it from the file's other symbols, which a name may not. */
+  final int number;
+
   @Nullable Section section;
   Type type = Type.NONE;
   boolean global = true;
   int offset;
   int size;
 
-  Symbol(String name) {
+  Symbol(String name, int number) {
     if (name.indexOf(0) >= 0) {
       throw new IllegalArgumentException(
           "the symbol " + name.replace("\0", "\\0") + " has a zero byte, which ELF cannot hold");
     }
     this.name = name;
+    this.number = number;
   }
 
   /** Gives it a place, and makes it local. */

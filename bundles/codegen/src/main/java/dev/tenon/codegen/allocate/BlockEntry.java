@@ -230,7 +230,7 @@ final class BlockEntry {
         if (!Values.contains(free, register)) {
           register = preferences.preferred(entering[i], free);
         }
-        assign(i, register == NONE ? first(free) : register);
+        assign(i, register == NONE ? first(avoiding(free, values.calleeSaved)) : register);
       }
     }
   }

@@ -21,7 +21,8 @@ import dev.tenon.codegen.mir.MachineFunction;
  *       InstructionAllocator} takes it from there. {@link EdgeMoves} then reconciles the joins.
  *   <li>{@link SpillStores} replaces a value's stores by a single one where that is cheaper, and
  *       {@link SpillSlots} lays out the frame.
- *   <li>{@link Rewriter} and {@link SafepointMaps} write the result into the function.
+ *   <li>{@link Rewriter} and {@link SafepointMaps} write the result into the function, and {@link
+ *       SavedRegisters} tells its frame what to save.
  * </ol>
  */
 public final class RegisterAllocator {
@@ -71,5 +72,6 @@ public final class RegisterAllocator {
     decisions.slots.assign();
     new Rewriter(function, flow, decisions).rewrite();
     decisions.safepoints.write(decisions.stores, decisions.slots);
+    SavedRegisters.note(function, flow);
   }
 }

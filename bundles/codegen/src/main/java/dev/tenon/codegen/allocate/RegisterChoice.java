@@ -16,6 +16,7 @@ final class RegisterChoice {
   private final Lookahead lookahead;
   private final Preferences preferences;
   private final RegisterState state;
+  private final long calleeSaved;
 
   /** The distance to the next use of each value that is in a register. */
   private final int[] distances;
@@ -36,6 +37,7 @@ final class RegisterChoice {
     this.lookahead = lookahead;
     this.preferences = preferences;
     this.state = state;
+    calleeSaved = values.calleeSaved;
     distances = new int[values.count];
   }
 
@@ -88,7 +90,7 @@ final class RegisterChoice {
         free = avoiding(free, contested);
       }
     }
-    return first(avoiding(avoiding(free, heldAtHeader), lookahead.everSpared()));
+    return first(avoiding(avoiding(free, heldAtHeader), lookahead.everSpared() | calleeSaved));
   }
 
   /** Picks the register whose value is missed least, among some that are not free. */

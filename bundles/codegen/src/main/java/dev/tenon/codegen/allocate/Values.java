@@ -22,6 +22,10 @@ final class Values {
   final MachineFunction function;
   final int count;
   final long allocatable;
+
+  /** The registers whose use costs the function a save and a restore. */
+  final long calleeSaved;
+
   private final long[] classRegisters;
   private final byte[] classes;
   private final boolean[] permanent;
@@ -31,6 +35,7 @@ final class Values {
     this.function = function;
     count = function.valueCount();
     allocatable = function.registers().allocatable();
+    calleeSaved = function.frame().calleeSaved();
     classRegisters = new long[] {function.registers().general(), function.registers().floating()};
     classes = new byte[count];
     permanent = new boolean[count];

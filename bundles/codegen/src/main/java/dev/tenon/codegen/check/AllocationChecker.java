@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The checker runs the function symbolically, with a value's name for its contents. Where paths
  * join, a place keeps its contents only if they agree. At a safepoint the reference map must be
  * true, and every reference that it omits is taken to be ruined by a moving collector. Contents
- * only ever shrink as more paths are seen, so a fault found on the way is a real one.
+ * only ever shrink as more paths are seen, so a fault found on the way is a real one. No register
+ * that the caller owns may be written unless the frame saves it.
  */
 public final class AllocationChecker {
   private final MachineFunction function;
@@ -132,6 +133,7 @@ public final class AllocationChecker {
     if (move.to() != registers.scratch(function.type(move.value()).registerClass())) {
       checkWritable(move.to(), move.value());
     }
+    checkSaved(Place.isRegister(move.to()) ? 1L << move.to() : 0);
     expect(move.from(), move.value(), "the source");
     if (move.from() == Place.CONSTANT) {
       contents.eraseRegisters(scratch);
@@ -216,6 +218,18 @@ public final class AllocationChecker {
         }
         written |= 1L << place;
       }
+    }
+    checkSaved(instruction.isCall() ? written : written | instruction.clobbers());
+    if (instruction.isCall() && function.frame().isLeaf()) {
+      throw fault("the frame is that of a function with no call");
+    }
+  }
+
+  private void checkSaved(long written) {
+    long lost = written & function.frame().calleeSaved() & ~function.frame().saved();
+    if (lost != 0) {
+      String name = registers.names().get(Long.numberOfTrailingZeros(lost));
+      throw fault(name + " is the caller's, and the frame does not save it");
     }
   }
 

@@ -153,6 +153,9 @@ public final class Assembly {
     while (!outOfLine.isEmpty()) {
       outOfLine.remove().run();
     }
+    if (!literals.isEmpty() || !tables.isEmpty()) {
+      code.note("constants and jump tables");
+    }
     for (int bytes = MOST_ALIGNMENT; bytes >= Long.BYTES; bytes /= 2) {
       writeLiterals(bytes);
     }
@@ -168,6 +171,7 @@ public final class Assembly {
     for (PendingSite site : sites) {
       resolved.add(site.resolve());
     }
+    resolved.addAll(code.notes());
     resolved.sort(SITE_ORDER);
     return new MachineCode(bytes, frameSize, resolved, areas, vectorBytes);
   }

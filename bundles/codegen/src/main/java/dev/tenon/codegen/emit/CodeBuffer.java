@@ -1,8 +1,10 @@
 package dev.tenon.codegen.emit;
 
+import dev.tenon.code.Site;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Little-endian machine code under construction: plain bytes with {@link Piece}s between them.
@@ -16,6 +18,29 @@ public final class CodeBuffer {
   private final List<Piece> pieces = new ArrayList<>();
   private int[] bytesBeforePiece = new int[32];
   private final List<Label> labels = new ArrayList<>();
+  private @Nullable List<Note> notes;
+
+  /** From now on, {@link #note}s are kept. */
+  public void keepNotes() {
+    notes = new ArrayList<>();
+  }
+
+  /** Whether notes are kept. If not, do not spend time on their text. */
+  public boolean keepsNotes() {
+    return notes != null;
+  }
+
+  /** Says what comes next, as a rule an instruction as an assembler would spell it. */
+  public void note(String text) {
+    if (notes != null) {
+      notes.add(new Note(here(), text));
+    }
+  }
+
+  /** The notes, once the code is finished. */
+  List<Site> notes() {
+    return notes == null ? List.of() : notes.stream().map(Note::resolve).toList();
+  }
 
   /** Appends the low 8 bits of {@code value}. */
   public void int8(int value) {
@@ -117,6 +142,12 @@ public final class CodeBuffer {
   private void append(byte[] source, int from, int to) {
     System.arraycopy(source, from, bytes, length, to - from);
     length += to - from;
+  }
+
+  private record Note(Label label, String text) {
+    Site resolve() {
+      return new Site.Note(label.offset(), text);
+    }
   }
 
   private record Distance(Label from, Label to) implements Piece {

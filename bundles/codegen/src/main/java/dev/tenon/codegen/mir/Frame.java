@@ -13,6 +13,9 @@ public final class Frame {
   private int outgoingBytes;
   private int areaBytes;
   private int spillBytes;
+  private long calleeSaved;
+  private long saved;
+  private boolean calls;
 
   Frame() {}
 
@@ -64,6 +67,36 @@ public final class Frame {
     return offset % Long.BYTES == 0
         && (offset + bytes <= outgoingBytes
             || (offset >= outgoingBytes + areaBytes && offset + bytes <= size()));
+  }
+
+  /** Before allocation: names the registers in which the caller must find what it left there. */
+  public void preserve(long registers) {
+    calleeSaved = registers;
+  }
+
+  /** Returns the registers that were named to {@link #preserve}. */
+  public long calleeSaved() {
+    return calleeSaved;
+  }
+
+  /** For allocators: notes that code writes these registers. */
+  public void noteWritten(long registers) {
+    saved |= registers & calleeSaved;
+  }
+
+  /** Returns the registers that the prologue must save and the epilogue restore. */
+  public long saved() {
+    return saved;
+  }
+
+  /** For allocators: notes that there is a call. */
+  public void noteCall() {
+    calls = true;
+  }
+
+  /** Returns whether the function calls no other. */
+  public boolean isLeaf() {
+    return !calls;
   }
 
   /** Returns the size in bytes, a multiple of 8. */

@@ -77,6 +77,7 @@ public final class MachineInstruction {
   private int commutingFirst = -1;
   private int commutingSecond = -1;
   private long clobbers;
+  private boolean call;
   private boolean safepoint;
   private int[] stateValues = EMPTY;
   private int[] statePlaces = EMPTY;
@@ -165,6 +166,15 @@ public final class MachineInstruction {
   }
 
   /**
+   * Marks a call. Its callee keeps as much of the {@linkplain Frame#calleeSaved callee-saved}
+   * registers as this function must, so clobbering one, for the sake of its other bits, saves none.
+   */
+  public MachineInstruction call() {
+    call = true;
+    return this;
+  }
+
+  /**
    * Sets the values of the frame state, which may repeat and may be constants. They stay where they
    * happen to be, and are intact during and after the instruction. The array is kept and never
    * changed; instructions with the same state are cheapest when they share one array.
@@ -229,6 +239,11 @@ public final class MachineInstruction {
   /** Returns the set of clobbered registers. */
   public long clobbers() {
     return clobbers;
+  }
+
+  /** Returns whether {@link #call} was called. */
+  public boolean isCall() {
+    return call;
   }
 
   /** Returns whether {@link #safepoint} was called. */

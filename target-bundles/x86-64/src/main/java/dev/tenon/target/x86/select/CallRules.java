@@ -72,7 +72,7 @@ final class CallRules {
     for (int i = 0; i < places.length; i++) {
       machine.useFixed(selection.use(arguments[i]), places[i]);
     }
-    machine.clobber(registers.allocatable() & ~Register.setOf(convention.preserved()));
+    machine.call().clobber(registers.allocatable() & ~Register.setOf(convention.preserved()));
     boolean hasResult = selection.isNeeded(call);
     if (hasResult) {
       draft.defFixed(resultRegister(call));
