@@ -64,7 +64,7 @@ final class AssemblyText {
       }
       out.append("  ");
       if (start == from && !note.isEmpty()) {
-        out.append("/* %-44s */ ".formatted(note.replaceAll("\\*/|\\p{Cntrl}", "?")));
+        out.append("/* %-50s */ ".formatted(note.replaceAll("\\*/|\\p{Cntrl}", "?")));
       }
       out.append(line);
     }

@@ -64,7 +64,7 @@ public final class ObjectBuilder {
       if (site instanceof Site.Mark mark) {
         marks.put(mark.name(), mark.offset());
       } else if (site instanceof Site.Note note) {
-        text.notes.put(start + note.offset(), note.text());
+        text.notes.put(start + note.offset(), "%4x  %s".formatted(note.offset(), note.text()));
       }
     }
     for (Site site : code.sites()) {

@@ -154,7 +154,7 @@ public final class Assembly {
       outOfLine.remove().run();
     }
     if (!literals.isEmpty() || !tables.isEmpty()) {
-      code.note("constants and jump tables");
+      code.note(() -> "constants and jump tables");
     }
     for (int bytes = MOST_ALIGNMENT; bytes >= Long.BYTES; bytes /= 2) {
       writeLiterals(bytes);

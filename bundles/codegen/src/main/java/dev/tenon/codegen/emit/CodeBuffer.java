@@ -4,6 +4,7 @@ import dev.tenon.code.Site;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +31,12 @@ public final class CodeBuffer {
     return notes != null;
   }
 
-  /** Says what comes next, as a rule an instruction as an assembler would spell it. */
-  public void note(String text) {
+  /**
+   * Says what comes next: as a rule an instruction, as an assembler would spell it.
+   *
+   * @param text is asked once labels have their offsets
+   */
+  public void note(Supplier<String> text) {
     if (notes != null) {
       notes.add(new Note(here(), text));
     }
@@ -144,9 +149,9 @@ public final class CodeBuffer {
     length += to - from;
   }
 
-  private record Note(Label label, String text) {
+  private record Note(Label label, Supplier<String> text) {
     Site resolve() {
-      return new Site.Note(label.offset(), text);
+      return new Site.Note(label.offset(), text.get());
     }
   }
 
