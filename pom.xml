@@ -33,6 +33,7 @@
     <module>phase-bundles/range-checks</module>
     <module>phase-bundles/vectorizer</module>
     <module>phase-bundles/reshaping</module>
+    <module>target-bundles/aarch64</module>
     <module>target-bundles/x86-64</module>
     <module>target-bundles/x86-64-hotspot</module>
     <module>distribution</module>
@@ -164,6 +165,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>reshaping</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>aarch64</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -22,6 +22,8 @@ import static dev.tenon.target.x86.asm.Register.XMM6;
 import static dev.tenon.target.x86.asm.Register.XMM7;
 
 import dev.tenon.codegen.emit.Assembly;
+import dev.tenon.codegen.link.Convention;
+import dev.tenon.codegen.link.FrameCode;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.JavaCallee;
 import dev.tenon.hotspot.link.NativeCallee;
@@ -30,8 +32,6 @@ import dev.tenon.ir.Callee;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.target.x86.asm.Assembler;
 import dev.tenon.target.x86.asm.Register;
-import dev.tenon.target.x86.link.Convention;
-import dev.tenon.target.x86.link.FrameCode;
 import dev.tenon.target.x86.link.FunctionLinkage;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,6 +9,7 @@ import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
 
 import dev.tenon.code.Safepoint;
 import dev.tenon.codegen.emit.Label;
+import dev.tenon.codegen.link.FrameCode;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.JavaCallee;
 import dev.tenon.hotspot.link.NativeCallee;
@@ -23,7 +24,6 @@ import dev.tenon.target.x86.asm.Assembler;
 import dev.tenon.target.x86.asm.Compute;
 import dev.tenon.target.x86.asm.Condition;
 import dev.tenon.target.x86.asm.Plain;
-import dev.tenon.target.x86.link.FrameCode;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -7,6 +7,7 @@ import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
 
 import dev.tenon.code.Safepoint;
 import dev.tenon.codegen.emit.Label;
+import dev.tenon.codegen.link.FrameCode;
 import dev.tenon.hotspot.link.StressCounters;
 import dev.tenon.ir.Callee;
 import dev.tenon.ir.Instruction;
@@ -17,7 +18,6 @@ import dev.tenon.target.x86.asm.Alu;
 import dev.tenon.target.x86.asm.Assembler;
 import dev.tenon.target.x86.asm.Compute;
 import dev.tenon.target.x86.asm.Condition;
-import dev.tenon.target.x86.link.FrameCode;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,7 @@
 package dev.tenon.target.x86;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.codegen.link.MachineRegister;
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.RegisterFile;
 import dev.tenon.codegen.pass.Passes;
@@ -159,7 +160,7 @@ public final class X86Target implements Target {
     int scratch = X86Linkage.SCRATCH.number();
     int vectorScratch = X86Linkage.VECTOR_SCRATCH.number();
     long reserved =
-        Register.setOf(linkage.reservedRegisters())
+        MachineRegister.setOf(linkage.reservedRegisters())
             | RegisterFile.setOf(Register.RSP.number(), scratch, vectorScratch);
     return new RegisterFile(
         REGISTER_NAMES,

@@ -1,9 +1,9 @@
 package dev.tenon.target.x86.asm;
 
-import java.util.List;
+import dev.tenon.codegen.link.MachineRegister;
 
 /** The general and vector registers. The ordinal is the register's number in machine IR. */
-public enum Register implements Operand {
+public enum Register implements Operand, MachineRegister {
   RAX,
   RCX,
   RDX,
@@ -50,16 +50,7 @@ public enum Register implements Operand {
     return ALL[number];
   }
 
-  /** The registers as a set of machine IR, with a bit for each. */
-  public static long setOf(List<Register> registers) {
-    long set = 0;
-    for (Register register : registers) {
-      set |= 1L << register.number();
-    }
-    return set;
-  }
-
-  /** The register's number in machine IR. */
+  @Override
   public int number() {
     return ordinal();
   }

@@ -6,6 +6,7 @@ import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.emit.Blocks;
 import dev.tenon.codegen.emit.Label;
 import dev.tenon.codegen.emit.Locations;
+import dev.tenon.codegen.link.FrameCode;
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.MachineInstruction;
 import dev.tenon.codegen.mir.Move;
@@ -20,7 +21,6 @@ import dev.tenon.target.x86.asm.Assembler;
 import dev.tenon.target.x86.asm.Operand;
 import dev.tenon.target.x86.asm.Plain;
 import dev.tenon.target.x86.asm.Register;
-import dev.tenon.target.x86.link.FrameCode;
 import dev.tenon.target.x86.link.FunctionLinkage;
 import java.util.Map;
 

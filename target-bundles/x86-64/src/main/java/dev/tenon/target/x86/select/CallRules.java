@@ -1,6 +1,8 @@
 package dev.tenon.target.x86.select;
 
 import dev.tenon.code.Safepoint;
+import dev.tenon.codegen.link.Convention;
+import dev.tenon.codegen.link.MachineRegister;
 import dev.tenon.codegen.mir.MachineInstruction;
 import dev.tenon.codegen.mir.Place;
 import dev.tenon.codegen.mir.RegisterFile;
@@ -19,7 +21,6 @@ import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.asm.Size;
 import dev.tenon.target.x86.emit.Code;
 import dev.tenon.target.x86.emit.Emitter;
-import dev.tenon.target.x86.link.Convention;
 import dev.tenon.target.x86.link.FunctionLinkage;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -72,7 +73,7 @@ final class CallRules {
     for (int i = 0; i < places.length; i++) {
       machine.useFixed(selection.use(arguments[i]), places[i]);
     }
-    machine.call().clobber(registers.allocatable() & ~Register.setOf(convention.preserved()));
+    machine.call().clobber(registers.allocatable() & ~MachineRegister.setOf(convention.preserved()));
     boolean hasResult = selection.isNeeded(call);
     if (hasResult) {
       draft.defFixed(resultRegister(call));

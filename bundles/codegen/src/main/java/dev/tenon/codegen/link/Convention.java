@@ -1,8 +1,7 @@
-package dev.tenon.target.x86.link;
+package dev.tenon.codegen.link;
 
 import dev.tenon.codegen.mir.Place;
 import dev.tenon.ir.Value;
-import dev.tenon.target.x86.asm.Register;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  *     register is among them, or all are, each with its whole vector.
  */
 public record Convention(
-    List<Register> general,
-    List<Register> floating,
-    @Nullable Register last,
-    List<Register> preserved) {
+    List<? extends MachineRegister> general,
+    List<? extends MachineRegister> floating,
+    @Nullable MachineRegister last,
+    List<? extends MachineRegister> preserved) {
 
   /** The {@link Place} of each argument, as the caller sees it. */
   public int[] places(Value[] arguments) {

@@ -1,4 +1,4 @@
-package dev.tenon.target.x86.link;
+package dev.tenon.codegen.link;
 
 import dev.tenon.code.Safepoint;
 import dev.tenon.codegen.emit.Label;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the host's part of one function's code, each piece where the assembler now stands. */
 public interface FrameCode {
-  /** The frame's bytes, the return address included. */
+  /** The frame's bytes, from the stack pointer up to the incoming arguments. */
   int size();
 
   /** The entry points and the prologue, which leave the arguments as they are. */
@@ -20,7 +20,7 @@ public interface FrameCode {
   /** The epilogue and the return, with the result in its register. */
   void leave();
 
-  /** Leaves the function with the exception in rax. */
+  /** Leaves the function with the exception in the register of a result. */
   void unwind();
 
   /**

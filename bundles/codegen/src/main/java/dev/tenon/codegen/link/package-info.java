@@ -1,0 +1,10 @@
+/**
+ * What every CPU target asks of a linkage: registers, calling conventions and the host's code
+ * sequences. A target adds the method that hands its own assembler to the linkage.
+ */
+@Export
+@NullMarked
+package dev.tenon.codegen.link;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;

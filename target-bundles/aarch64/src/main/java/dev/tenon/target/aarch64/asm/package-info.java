@@ -1,0 +1,11 @@
+/**
+ * An assembler for A64. Each enum is a table of instructions with one format, and {@link
+ * dev.tenon.target.aarch64.asm.Assembler} has a method for each format. Operands that have no
+ * encoding are refused with an {@link IllegalArgumentException}.
+ */
+@Export
+@NullMarked
+package dev.tenon.target.aarch64.asm;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
