@@ -13,12 +13,14 @@ public final class PackedAssembler {
 
   private final CodeBuffer code;
   private final Encoder encoder;
+  private final Listing listing;
   private final boolean vex;
   private final boolean ymm;
 
-  PackedAssembler(CodeBuffer code, Encoder encoder, boolean vex, boolean ymm) {
+  PackedAssembler(CodeBuffer code, Encoder encoder, Listing listing, boolean vex, boolean ymm) {
     this.code = code;
     this.encoder = encoder;
+    this.listing = listing;
     this.vex = vex;
     this.ymm = ymm;
   }
@@ -86,6 +88,7 @@ public final class PackedAssembler {
   }
 
   private void write(Packed op, int field, int extra, Operand operand, int immediate) {
+    listing.packed(op, ymm, field, extra, operand, immediate);
     int immediateBytes = immediate == NO_IMMEDIATE ? 0 : 1;
     if (vex) {
       int bits = (op.wide ? Encoder.VEX_W : 0) | (ymm ? Encoder.VEX_L : 0);
