@@ -36,6 +36,7 @@
     <module>target-bundles/aarch64</module>
     <module>target-bundles/x86-64</module>
     <module>target-bundles/x86-64-hotspot</module>
+    <module>target-bundles/x86-64-native</module>
     <module>distribution</module>
     <module>itests</module>
   </modules>
@@ -180,6 +181,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>x86-64-hotspot</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>x86-64-native</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

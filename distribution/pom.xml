@@ -116,6 +116,10 @@
       <artifactId>x86-64-hotspot</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>x86-64-native</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.scr</artifactId>
       <exclusions>

@@ -2,6 +2,7 @@ package dev.tenon.codegen.link;
 
 import dev.tenon.code.Safepoint;
 import dev.tenon.codegen.emit.Label;
+import dev.tenon.ir.Constant;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Trap;
@@ -29,6 +30,15 @@ public interface FrameCode {
    * @param handler where an exception goes; null if it leaves the function
    */
   void call(Instruction call, @Nullable Safepoint safepoint, @Nullable Label handler);
+
+  /**
+   * Puts the address of a constant object in a register, unless the host patches immediates.
+   *
+   * @return false to have the target write its own {@link dev.tenon.code.Site.Reference}
+   */
+  default boolean address(MachineRegister register, Constant object) {
+    return false;
+  }
 
   /** A safepoint poll, which keeps every register. */
   void poll(Safepoint safepoint);

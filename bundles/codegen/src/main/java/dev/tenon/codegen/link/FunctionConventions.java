@@ -11,6 +11,11 @@ public interface FunctionConventions {
    */
   List<? extends MachineRegister> reservedRegisters();
 
+  /** The registers in which the function must give back what it found. Its frame saves them. */
+  default List<? extends MachineRegister> calleeSaved() {
+    return List.of();
+  }
+
   /** The reserved register that points at the host's record of the running thread. */
   MachineRegister threadRegister();
 

@@ -17,7 +17,8 @@ public final class Frame {
   private long saved;
   private boolean calls;
 
-  Frame() {}
+  /** Creates an empty one. */
+  public Frame() {}
 
   /**
    * Makes room for outgoing arguments. The allocator does so for every operand fixed to a stack

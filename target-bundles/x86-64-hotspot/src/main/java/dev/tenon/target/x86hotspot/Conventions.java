@@ -24,6 +24,7 @@ import static dev.tenon.target.x86.asm.Register.XMM7;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.link.Convention;
 import dev.tenon.codegen.link.FrameCode;
+import dev.tenon.codegen.mir.Frame;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.JavaCallee;
 import dev.tenon.hotspot.link.NativeCallee;
@@ -126,8 +127,8 @@ record Conventions(HotSpotCompilation compilation) implements FunctionLinkage {
   }
 
   @Override
-  public FrameCode frame(int bodyBytes, Assembly assembly, Assembler assembler) {
-    Writer writer = new Writer(compilation.vm(), assembly, assembler, bodyBytes);
+  public FrameCode frame(Frame body, Assembly assembly, Assembler assembler) {
+    Writer writer = new Writer(compilation.vm(), assembly, assembler, body.size());
     return new MethodFrame(compilation, writer);
   }
 }

@@ -15,6 +15,7 @@ import dev.tenon.code.Safepoint;
 import dev.tenon.code.Site;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.link.FrameCode;
+import dev.tenon.codegen.mir.Frame;
 import dev.tenon.codegen.mir.Place;
 import dev.tenon.hotspot.link.JavaCallee;
 import dev.tenon.hotspot.link.NativeCallee;
@@ -54,7 +55,9 @@ final class HotSpotLinkageTest {
   private MachineCode write(int bodyBytes, BiConsumer<FrameCode, Assembler> body) {
     Assembly assembly = new Assembly();
     Assembler asm = new Assembler(assembly.code(), false);
-    FrameCode frame = linkage.frame(bodyBytes, assembly, asm);
+    Frame body = new Frame();
+    body.newArea(bodyBytes);
+    FrameCode frame = linkage.frame(body, assembly, asm);
     body.accept(frame, asm);
     return assembly.finish(frame.size(), Map.of());
   }
@@ -287,7 +290,9 @@ final class HotSpotLinkageTest {
     for (String prefix : List.of("xmm", "ymm")) {
       Assembly assembly = new Assembly();
       assembly.holdVectors(prefix.equals("xmm") ? 16 : 32);
-      linkage.frame(0, assembly, new Assembler(assembly.code(), true)).call(call, null, null);
+      linkage
+          .frame(new Frame(), assembly, new Assembler(assembly.code(), true))
+          .call(call, null, null);
       String stub = listing(stub("tenon_preserving_" + prefix + " f"));
       for (int i = 0; i < 15; i++) {
         String saved = "vmovdqu (\\[rsp[+\\d]*\\]),(" + prefix + i + ");";

@@ -143,6 +143,7 @@ public final class X86Target implements Target {
             function, registers, linkage.threadRegister().number(), linkage.faultingBytes());
     linkage.areas().forEach(selection::area);
     MachineFunction machine = selection.run(new Selector(selection, features, linkage, registers));
+    machine.frame().preserve(MachineRegister.setOf(linkage.calleeSaved()));
     unit.put(MachineFunction.class, machine);
     unit.put(Selection.class, selection);
     unit.put(FunctionLinkage.class, linkage);

@@ -23,6 +23,7 @@ import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.emit.Label;
 import dev.tenon.codegen.link.Convention;
 import dev.tenon.codegen.link.FrameCode;
+import dev.tenon.codegen.mir.Frame;
 import dev.tenon.ir.Callee;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Function;
@@ -105,8 +106,8 @@ final class PlainLinkage implements X86Linkage, FunctionLinkage {
   }
 
   @Override
-  public FrameCode frame(int bodyBytes, Assembly assembly, Assembler assembler) {
-    return new PlainFrame(bodyBytes, assembly, assembler);
+  public FrameCode frame(Frame body, Assembly assembly, Assembler assembler) {
+    return new PlainFrame(body.size(), assembly, assembler);
   }
 
   private record PlainFrame(int bodyBytes, Assembly assembly, Assembler asm) implements FrameCode {

@@ -144,7 +144,8 @@ public final class Assembler {
 
   /** {@code destination = source op other}. */
   public void bmi(Bmi op, Size size, Register destination, Operand source, Register other) {
-    listing.add(op, size, destination, op == Bmi.ANDN ? other : source, op == Bmi.ANDN ? source : other);
+    listing.add(
+        op, size, destination, op == Bmi.ANDN ? other : source, op == Bmi.ANDN ? source : other);
     int wide = wideVex(size);
     encoder.vex(op.prefix, wide, op.opcode, destination.encoding(), other.encoding(), source, 0);
   }
@@ -276,6 +277,14 @@ public final class Assembler {
   public void patchableCall() {
     encoder.opcode(0xE8);
     code.int32(0);
+  }
+
+  /** A {@code lea} of the next instruction, whose last four bytes are for a host to redirect. */
+  public void patchableAddress(Register destination) {
+    Label next = new Label();
+    encoder.legacy(
+        0, Encoder.REX_W, Compute.LEA.opcode, destination.encoding(), Address.of(next), 0);
+    code.bind(next);
   }
 
   /** A five-byte jump to the next instruction, for a host to redirect. */

@@ -73,7 +73,8 @@ final class Listing {
     if (!code.keepsNotes()) {
       return;
     }
-    Stream<Object> head = vex && first != null ? Stream.of(destination, first) : Stream.of(destination);
+    Stream<Object> head =
+        vex && first != null ? Stream.of(destination, first) : Stream.of(destination);
     add(
         vectorName(op),
         Size.QWORD,
@@ -158,7 +159,9 @@ final class Listing {
     }
     String sum =
         (address.base() == null ? "" : name(address.base()))
-            + (address.index() == null ? "" : "+" + name(address.index()) + "*" + (1 << address.shift()));
+            + (address.index() == null
+                ? ""
+                : "+" + name(address.index()) + "*" + (1 << address.shift()));
     if (address.displacement() != 0 || sum.isEmpty()) {
       sum += "%+d".formatted(address.displacement());
     }

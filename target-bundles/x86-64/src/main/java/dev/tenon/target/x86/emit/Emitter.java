@@ -41,7 +41,7 @@ public final class Emitter implements Blocks.Writer {
     this.function = function;
     this.assembler = new Assembler(assembly.code(), vex);
     assembly.holdVectors(function.vectorBytes());
-    this.frame = linkage.frame(function.frame().size(), assembly, assembler);
+    this.frame = linkage.frame(function.frame(), assembly, assembler);
     this.locations = new Locations(function, frame.size(), Register.XMM0.number());
     this.blocks = new Blocks(function);
   }

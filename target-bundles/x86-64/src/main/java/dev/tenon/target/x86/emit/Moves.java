@@ -115,6 +115,9 @@ final class Moves {
 
   private static void general(Constant constant, Size size, Register to, Emitter out) {
     if (constant.object() != null) {
+      if (out.frame().address(to, constant)) {
+        return;
+      }
       out.assembly().reference(constant);
       if (size == Size.DWORD) {
         out.asm().moveImmediate32(to, 0);

@@ -3,6 +3,7 @@ package dev.tenon.target.x86.link;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.link.FrameCode;
 import dev.tenon.codegen.link.FunctionConventions;
+import dev.tenon.codegen.mir.Frame;
 import dev.tenon.target.x86.asm.Assembler;
 
 /** The host's conventions for one function, and its part of that function's code. */
@@ -10,10 +11,10 @@ public interface FunctionLinkage extends FunctionConventions {
   /**
    * Completes the frame.
    *
-   * @param bodyBytes how much of the frame, from the stack pointer up, the function's body uses
+   * @param body the part of the frame that the function's body uses, and what it must save
    * @param assembly where the function's code goes; it already knows its {@link
    *     Assembly#vectorBytes}
    * @param assembler writes into that assembly
    */
-  FrameCode frame(int bodyBytes, Assembly assembly, Assembler assembler);
+  FrameCode frame(Frame body, Assembly assembly, Assembler assembler);
 }

@@ -48,14 +48,18 @@ final class Decoded {
     boolean patchable = note.isEmpty() && decoded.matches("(j\\w+|call) [56]");
     if (!note.equals(decoded) && !patchable) {
       assertEquals(
-          note.contains("word [") || note.contains("byte [") ? decoded : WIDTH.matcher(decoded).replaceAll("["), asDecoded(note));
+          note.contains("word [") || note.contains("byte [")
+              ? decoded
+              : WIDTH.matcher(decoded).replaceAll("["),
+          asDecoded(note));
     }
   }
 
   /** The decoder has its own way with two instructions. */
   private static String asDecoded(String note) {
     return note.startsWith("test") || note.startsWith("imul")
-        ? note.replaceAll("^test (.*), (.*)", "test $2, $1").replaceAll("^imul (.*), \\1,", "imul $1,")
+        ? note.replaceAll("^test (.*), (.*)", "test $2, $1")
+            .replaceAll("^imul (.*), \\1,", "imul $1,")
         : note;
   }
 
