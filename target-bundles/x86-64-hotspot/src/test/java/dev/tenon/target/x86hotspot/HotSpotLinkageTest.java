@@ -55,9 +55,9 @@ final class HotSpotLinkageTest {
   private MachineCode write(int bodyBytes, BiConsumer<FrameCode, Assembler> body) {
     Assembly assembly = new Assembly();
     Assembler asm = new Assembler(assembly.code(), false);
-    Frame body = new Frame();
-    body.newArea(bodyBytes);
-    FrameCode frame = linkage.frame(body, assembly, asm);
+    Frame used = new Frame();
+    used.newArea(bodyBytes);
+    FrameCode frame = linkage.frame(used, assembly, asm);
     body.accept(frame, asm);
     return assembly.finish(frame.size(), Map.of());
   }
