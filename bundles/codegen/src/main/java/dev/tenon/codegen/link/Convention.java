@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * none, it takes the next eight bytes of the stack, from the stack pointer up.
  *
  * @param last if not null, the register of the last argument, whatever comes before it
- * @param preserved the registers that still hold their values after the call. Either no vector
- *     register is among them, or all are, each with its whole vector.
+ * @param preserved the registers that still hold their values after the call. Unless all vector
+ *     registers are among them, those that are keep only a float or a double.
  */
 public record Convention(
     List<? extends MachineRegister> general,

@@ -1,6 +1,7 @@
 package dev.tenon.codegen.select;
 
 import dev.tenon.analysis.Frequencies;
+import dev.tenon.codegen.mir.Frame;
 import dev.tenon.codegen.mir.MachineBlock;
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.MachineInstruction;
@@ -181,6 +182,11 @@ public final class Selection {
       used[i] = use(values.get(i));
     }
     return used;
+  }
+
+  /** The target's registers. */
+  public RegisterFile registers() {
+    return machine.registers();
   }
 
   /** How values are used. */

@@ -11,12 +11,14 @@ import dev.tenon.ir.Value;
 public final class Uses {
   private final UseCounts counts;
   private final int[] inAddresses;
+  private boolean hasVectors;
 
   Uses(Function function) {
     counts = new UseCounts(function);
     inAddresses = new int[function.valueCount()];
     for (Block block : function.blocks()) {
       for (Instruction user = block.first(); user != null; user = user.next()) {
+        hasVectors |= user.kind().isVector();
         if (user.op() == Op.LOAD
             || user.op() == Op.STORE
             || user.op() == Op.VECTOR_LOAD
@@ -26,6 +28,11 @@ public final class Uses {
         }
       }
     }
+  }
+
+  /** Whether any value is a vector. */
+  public boolean hasVectors() {
+    return hasVectors;
   }
 
   /** Whether the value has one use, so that folding it into that user computes nothing twice. */

@@ -1,7 +1,6 @@
 package dev.tenon.target.x86.emit;
 
+import dev.tenon.codegen.emit.Payload;
+
 /** The payload of a selected machine instruction: how to write it once its operands have places. */
-public interface Code {
-  /** Writes the instruction. */
-  void write(Emitter out);
-}
+public interface Code extends Payload<Emitter> {}

@@ -1,6 +1,5 @@
 package dev.tenon.target.x86.select;
 
-import dev.tenon.code.Safepoint;
 import dev.tenon.codegen.select.Uses;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Compression;
@@ -46,11 +45,7 @@ final class Addressing implements Source {
     address.foldIndex();
     address.foldBase();
     address.addOperands();
-    Instruction guard = draft.selection().absorbNullCheck(access);
-    if (guard != null) {
-      draft.guards(guard);
-      address.nullCheck = guard;
-    }
+    address.nullCheck = draft.absorbNullCheck(access);
     return address;
   }
 
@@ -79,8 +74,7 @@ final class Addressing implements Source {
   @Override
   public Address resolve(Emitter out) {
     if (nullCheck != null) {
-      Safepoint safepoint = out.safepoint(draft.machine(), nullCheck.requiredState());
-      out.assembly().fault(ControlRules.trapPath(nullCheck, safepoint, out), safepoint);
+      out.faultsInPlaceOf(draft.machine(), nullCheck);
     }
     Register indexRegister = indexSlot == null ? null : indexSlot.register();
     if (area != NO_AREA) {

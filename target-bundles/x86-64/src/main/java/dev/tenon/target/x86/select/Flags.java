@@ -4,6 +4,7 @@ import static dev.tenon.target.x86.select.Draft.immediate;
 import static dev.tenon.target.x86.select.Draft.isImmediate;
 
 import dev.tenon.codegen.emit.Label;
+import dev.tenon.codegen.select.BranchTest;
 import dev.tenon.codegen.select.Uses;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Constant;
@@ -31,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  * @param condition holds if the value is true
  * @param floatEquality whether the parity flag, which a NaN sets, also means "not equal"
  */
-record Flags(Code compare, Condition condition, boolean floatEquality) {
+record Flags(Code compare, Condition condition, boolean floatEquality)
+    implements BranchTest<Emitter> {
   /** Adds to the draft the operands that it takes to test the value. */
   static Flags of(Draft draft, Value truth) {
     Uses uses = draft.selection().uses();
@@ -57,12 +59,13 @@ record Flags(Code compare, Condition condition, boolean floatEquality) {
     return negate ? flags.negated() : flags;
   }
 
-  Flags negated() {
+  @Override
+  public Flags negated() {
     return new Flags(compare, condition.negated(), floatEquality);
   }
 
-  /** Compares, and jumps if the value is true. */
-  void jumpIfTrue(Emitter out, Label target) {
+  @Override
+  public void jumpIfTrue(Emitter out, Label target) {
     Assembler asm = out.asm();
     compare.write(out);
     if (!floatEquality) {

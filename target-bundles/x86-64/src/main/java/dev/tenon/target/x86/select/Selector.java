@@ -1,43 +1,59 @@
 package dev.tenon.target.x86.select;
 
-import dev.tenon.codegen.mir.RegisterFile;
+import dev.tenon.codegen.select.BranchTest;
+import dev.tenon.codegen.select.CpuSelector;
 import dev.tenon.codegen.select.Selection;
-import dev.tenon.ir.Block;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Ordering;
+import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
 import dev.tenon.target.x86.asm.Atomic;
 import dev.tenon.target.x86.asm.Bmi;
 import dev.tenon.target.x86.asm.Compute;
 import dev.tenon.target.x86.asm.Condition;
 import dev.tenon.target.x86.asm.Plain;
+import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.asm.Shift;
 import dev.tenon.target.x86.asm.Size;
 import dev.tenon.target.x86.asm.Sse;
 import dev.tenon.target.x86.asm.Unary;
+import dev.tenon.target.x86.emit.Emitter;
 import dev.tenon.target.x86.link.FunctionLinkage;
 
 /** The table that sends each op to its rule. */
-public final class Selector implements Selection.Rules {
-  private final Selection selection;
+public final class Selector extends CpuSelector<Emitter, Draft> {
   private final Features features;
-  private final CallRules calls;
 
   /** The rules for one function. */
-  public Selector(
-      Selection selection, Features features, FunctionLinkage linkage, RegisterFile registers) {
-    this.selection = selection;
+  public Selector(Selection selection, Features features, FunctionLinkage linkage) {
+    super(selection, linkage);
     this.features = features;
-    this.calls = new CallRules(selection, linkage, registers);
   }
 
   @Override
-  public void enter(Block entry) {
-    calls.enter(entry);
+  protected Draft draft(Instruction root) {
+    return new Draft(selection, features, root);
   }
 
   @Override
-  public void select(Instruction root) {
+  protected BranchTest<Emitter> test(Draft draft, Value truth) {
+    return Flags.of(draft, truth);
+  }
+
+  @Override
+  protected Register resultRegister(Kind kind) {
+    return kind.isFloat() ? Register.XMM0 : Register.RAX;
+  }
+
+  @Override
+  protected void extend(Emitter out, Storage storage, int register) {
+    MemoryRules.read(out.asm(), storage, Register.of(register), Register.of(register));
+  }
+
+  @Override
+  protected void selectOther(Instruction root) {
     if (!features.supports(root.op())) {
       throw unsupported(root);
     }
@@ -45,7 +61,7 @@ public final class Selector implements Selection.Rules {
       Vectors.select(new Terms(selection, features, root), root);
       return;
     }
-    Draft draft = new Draft(selection, features, root);
+    Draft draft = draft(root);
     switch (root.op()) {
       case ADD, SUB, MUL, AND, OR, XOR -> IntegerRules.binary(draft, root);
       case NEG, ABS, REVERSE_BYTES -> IntegerRules.unary(draft, root);
@@ -97,14 +113,7 @@ public final class Selector implements Selection.Rules {
 
       case CMP -> ControlRules.materialize(draft, root);
       case SELECT -> ControlRules.select(draft, root);
-      case GUARD -> ControlRules.guard(draft, root);
-      case DEOPTIMIZE -> ControlRules.deoptimize(draft, root);
-      case POLL -> ControlRules.poll(draft, root.requiredState());
-      case KEEP_ALIVE -> ControlRules.keepAlive(draft, root);
-      case BRANCH -> ControlRules.branch(draft, root);
       case TABLE -> ControlRules.table(draft, root);
-      case CALL -> calls.call(draft, root);
-      case RETURN, UNWIND -> CallRules.leave(draft, root);
       default -> throw unsupported(root);
     }
   }

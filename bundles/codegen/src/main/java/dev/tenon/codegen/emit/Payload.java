@@ -1,0 +1,11 @@
+package dev.tenon.codegen.emit;
+
+/**
+ * The payload of a selected machine instruction: how to write it once its operands have places.
+ *
+ * @param <E> the target's emitter
+ */
+public interface Payload<E> {
+  /** Writes the instruction. */
+  void write(E out);
+}

@@ -1,0 +1,16 @@
+package dev.tenon.codegen.select;
+
+import dev.tenon.codegen.emit.Label;
+
+/**
+ * A truth value whose operands have been added to a draft, as something to jump on.
+ *
+ * @param <E> the target's emitter
+ */
+public interface BranchTest<E> {
+  /** The test for the opposite value. */
+  BranchTest<E> negated();
+
+  /** Compares, and jumps if the value is true. */
+  void jumpIfTrue(E out, Label target);
+}

@@ -1,0 +1,17 @@
+package dev.tenon.codegen.select;
+
+import dev.tenon.codegen.mir.MachineInstruction;
+
+/** One of a machine instruction's operands, to which the allocator gives a place. */
+public interface DraftOperand {
+  /** The machine instruction. */
+  MachineInstruction instruction();
+
+  /** The index among its operands. */
+  int index();
+
+  /** The operand's place, once registers are allocated. */
+  default int place() {
+    return instruction().place(index());
+  }
+}
