@@ -8,6 +8,7 @@ import static dev.tenon.ir.Effect.PINNED;
 import static dev.tenon.ir.Effect.READS;
 import static dev.tenon.ir.Effect.WRITES;
 
+import dev.tenon.model.ArrayProperty;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.Storage;
@@ -183,6 +184,15 @@ public enum Op {
   /** Stores the value's low bits, with no store check. */
   ARRAY_SET("riM", Level.JAVA, WRITES, Storage.class),
   /**
+   * Whether an array has the property; false for null and for other objects. An array of references
+   * takes {@link #ARRAY_GET} and {@link #ARRAY_SET} only if it is not flat, and the two ops below
+   * only if it is. No operand shows which, so they are never moved above a guard or a branch.
+   */
+  ARRAY_IS("r>b", Level.JAVA, NONE, ArrayProperty.class),
+  /** Reads one field of an element of a flat array. */
+  FLAT_GET("ri>M", Level.JAVA, READS, FlatAccess.class),
+  FLAT_SET("riM", Level.JAVA, WRITES, FlatAccess.class),
+  /**
    * Tries {@code System.arraycopy}, on unchecked operands. After false, the method itself must be
    * called, and will have the same outcome as if nothing had been tried.
    */
@@ -260,6 +270,9 @@ public enum Op {
   VECTOR_ARRAY_GATHER("rw*>w", Level.JAVA, READS, Storage.class),
   /** Takes the indexes, then the values. Where two indexes are the same, the higher lane wins. */
   VECTOR_ARRAY_SCATTER("rwV*", Level.JAVA, WRITES, Storage.class),
+  /** Takes the bytes of a flat array as lanes. The elements hold no references. */
+  VECTOR_FLAT_GET("ri*>w", Level.JAVA, READS, FlatAccess.class),
+  VECTOR_FLAT_SET("riV*", Level.JAVA, WRITES, FlatAccess.class),
   /** Takes an object or null, and an offset in bytes. The attribute's storage is the lane's. */
   VECTOR_UNSAFE_GET("rl*>w", Level.JAVA, READS, Access.class),
   VECTOR_UNSAFE_SET("rlV*", Level.JAVA, WRITES, Access.class),
@@ -285,6 +298,12 @@ public enum Op {
   /** A lane lies at base + offset + its own int index, with sign, times the lane's size. */
   GATHER("pw*>w", Level.LOW, READS, Access.class),
   SCATTER("pwV*", Level.LOW, WRITES, Access.class),
+  /** Whether a class word has the property. {@code reshaping} does away with these three ops. */
+  WORD_IS("I>b", Level.LOW, NONE, ArrayProperty.class),
+  /** The class in a class word, without the properties. These are ones that the class can have. */
+  WORD_CLASS("I>I", Level.LOW, NONE, null),
+  /** What {@link #WORD_CLASS} gives for this class. */
+  CLASS_ID(">I", Level.LOW, NONE, JavaClass.class),
   COMPRESS("r>n", Level.LOW, NONE, Compression.class),
   DECOMPRESS("n>r", Level.LOW, NONE, Compression.class),
   /** Where the object is now. The result is void at the next safepoint. */
@@ -437,6 +456,8 @@ public enum Op {
   /** The storage that a field, an access or an array op's attribute stands for. */
   public static Storage storage(Object attribute) {
     if (attribute instanceof Access access) {
+      return access.storage();
+    } else if (attribute instanceof FlatAccess access) {
       return access.storage();
     }
     return attribute instanceof JavaField field ? field.storage() : (Storage) attribute;

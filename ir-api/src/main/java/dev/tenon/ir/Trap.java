@@ -43,6 +43,8 @@ public record Trap(Reason reason, @Nullable Position speculation, boolean commit
     INTRINSIC,
     /** A vector of another species than was guessed. */
     SPECIES,
+    /** A flat array whose class was not known. */
+    FLAT_ARRAY,
     OUT_OF_MEMORY
   }
 }

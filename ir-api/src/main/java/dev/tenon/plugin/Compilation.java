@@ -62,6 +62,11 @@ public interface Compilation {
     return -1;
   }
 
+  /** Which values lie inline, and how. */
+  default ValueLayouts layouts() {
+    return ValueLayouts.NONE;
+  }
+
   /** Tells the host that a method's bytecode becomes part of this code. The frontend calls it. */
   void include(JavaMethod method);
 

@@ -2,6 +2,7 @@ package dev.tenon.analysis;
 
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Effect;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
@@ -13,6 +14,7 @@ import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Context;
+import dev.tenon.plugin.ValueLayouts;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * is known of the object, be it null, exact, constant or only speculated, never splits a class. The
  * one exception is an allocation that does not escape: no other value can be that object, so it has
  * classes of its own.
+ *
+ * <p>Each field of a flat array's elements has a class of its own, apart from that field in
+ * objects. A vector lies across all of them.
  *
  * <p>An {@code Unsafe} access has a wide class, which overlaps whatever it could hit.
  *
@@ -46,6 +51,7 @@ public final class Aliases {
   private static final Storage[] STORAGES = Storage.values();
 
   private final int level;
+  private final ValueLayouts layouts;
   private final BitSet confined;
 
   /** Classes by a field, or by a name in an {@link Access}. */
@@ -63,12 +69,14 @@ public final class Aliases {
   private final AliasClass allFields = create(AliasClass.FIELDS, true);
   private final AliasClass allStatics = create(AliasClass.STATICS, true);
   private final AliasClass allElements = create(AliasClass.ELEMENTS, true);
+  private final AliasClass allOfObjects = create(AliasClass.elements(Storage.REF), true);
   private final AliasClass allRaw = create(AliasClass.RAW, true);
   private final AliasClass allOfHost = create(AliasClass.HOST, true);
 
   /** Analyses the function at one of the three levels. */
   public Aliases(Function function, int level) {
     this.level = level;
+    this.layouts = function.compilation().layouts();
     this.confined = level == FULL ? Escapes.confinedAllocations(function) : new BitSet(0);
   }
 
@@ -93,7 +101,9 @@ public final class Aliases {
           VECTOR_ARRAY_GATHER,
           VECTOR_ARRAY_SCATTER ->
           element(access.operand(0), access.attribute(Storage.class));
-      case ARRAY_LENGTH, HAS_CLASS, INSTANCE_OF, CLASS_OF, VECTOR_UNBOX -> immutable;
+      case FLAT_GET, FLAT_SET -> named(access.attribute(FlatAccess.class).alias());
+      case VECTOR_FLAT_GET, VECTOR_FLAT_SET -> level == FULL ? allOfObjects : atLevel(allElements);
+      case ARRAY_LENGTH, ARRAY_IS, HAS_CLASS, INSTANCE_OF, CLASS_OF, VECTOR_UNBOX -> immutable;
       case PEEK_HASH, CURRENT_THREAD, IS_WATCHED, OSR_LOCAL -> atLevel(allOfHost);
       case UNSAFE_GET, UNSAFE_SET, UNSAFE_CAS, UNSAFE_SWAP, UNSAFE_ADD -> unsafe(access);
       case VECTOR_UNSAFE_GET, VECTOR_UNSAFE_SET -> unsafe(access);
@@ -141,7 +151,9 @@ public final class Aliases {
     if (array.unrefined() instanceof Instruction made && made.op() == Op.NEW_ARRAY) {
       storage = elementsOf(Type.exactly(made.attribute(JavaClass.class)));
     }
-    return storage == null ? atLevel(allElements) : element(array, storage);
+    boolean mayBeFlat =
+        layouts.mayHaveProperties(array.type()) && !array.unrefined().is(Op.NEW_ARRAY);
+    return storage == null || mayBeFlat ? atLevel(allElements) : element(array, storage);
   }
 
   private AliasClass writtenByRoutine(Instruction call) {
@@ -205,6 +217,9 @@ public final class Aliases {
       if (name.equals(Access.element(storage))) {
         return AliasClass.elements(storage);
       }
+    }
+    if (name.contains(FlatAccess.OF_ELEMENTS)) {
+      return AliasClass.elements(Storage.REF);
     }
     if (name.contains("::")) {
       return name.startsWith(Access.STATIC) ? AliasClass.STATICS : AliasClass.FIELDS;

@@ -6,6 +6,7 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
 import dev.tenon.model.JavaField;
+import dev.tenon.model.Storage;
 
 /** Which accesses order nothing, and so may be reused and moved. */
 public final class Places {
@@ -19,7 +20,7 @@ public final class Places {
   public static boolean isPlainAccess(Instruction instruction) {
     Op op = instruction.op();
     if (op != Op.FIELD_GET && op != Op.FIELD_SET) {
-      return op == Op.ARRAY_GET || op == Op.ARRAY_SET;
+      return op == Op.ARRAY_GET || op == Op.ARRAY_SET || op == Op.FLAT_GET || op == Op.FLAT_SET;
     }
     JavaField field = instruction.attribute(JavaField.class);
     return !field.isVolatile()
@@ -27,12 +28,24 @@ public final class Places {
             && field.holder().name().equals("java.lang.ref.Reference"));
   }
 
+  /** Whether a read holds only below a test of its array's flatness, which no operand shows. */
+  public static boolean dependsOnFlatness(Instruction read) {
+    return read.op() == Op.FLAT_GET
+        || (read.op() == Op.ARRAY_GET
+            && read.attribute() == Storage.REF
+            && read.block()
+                .function()
+                .compilation()
+                .layouts()
+                .mayHaveProperties(read.operand(0).type()));
+  }
+
   /**
    * Whether the instruction, at any level, writes one place or some lanes, and does nothing else.
    */
   public static boolean isPlainWrite(Instruction instruction) {
     return switch (instruction.op()) {
-      case FIELD_SET, ARRAY_SET -> isPlainAccess(instruction);
+      case FIELD_SET, ARRAY_SET, FLAT_SET -> isPlainAccess(instruction);
       case UNSAFE_SET, STORE -> instruction.attribute(Access.class).ordering() == Ordering.PLAIN;
       default -> instruction.op().isVectorAccess() && instruction.effect() == Effect.WRITES;
     };

@@ -2,6 +2,7 @@ package dev.tenon.interpreter;
 
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
+import dev.tenon.model.ArrayProperty;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
@@ -56,6 +57,9 @@ final class ArrayOps {
     Instance array = array(step);
     Cell cell = accessed(step);
     Stop.unless(canHold(array, step.last()), "the array cannot hold the value");
+    Stop.unless(
+        step.last().isOf(cell.type()) || !array.is(ArrayProperty.NULL_FREE),
+        "the array is null-free");
     step.heap().write(array, cell, step.last().storedAs(storage(array)));
   }
 
@@ -75,6 +79,8 @@ final class ArrayOps {
         || target == null
         || !hasRange(source, from, count)
         || !hasRange(target, to, count)
+        || source.is(ArrayProperty.FLAT)
+        || target.is(ArrayProperty.NULL_FREE)
         || storage(source) != storage(target)) {
       return false;
     }
@@ -117,18 +123,19 @@ final class ArrayOps {
     Stop.unless(
         storage(array) == wanted || (storage(array) == Storage.BOOLEAN && wanted == Storage.BYTE),
         "the array has other elements");
+    Stop.unless(!array.is(ArrayProperty.FLAT), "the array is flat");
     Stop.unless(hasRange(array, step.asInt(1), 1), "the index is out of range");
     return element(array, step.asInt(1));
   }
 
   static Cell element(Instance array, int index) {
     ExactClass component = array.type().component();
+    Type.Nullness nullness =
+        array.is(ArrayProperty.NULL_FREE) ? Type.Nullness.NEVER : Type.Nullness.MAYBE;
     Type type =
         storage(array) != Storage.REF
             ? Type.of(storage(array))
-            : component.derived()
-                ? Type.NULL
-                : Type.object(component.named(), false, Type.Nullness.MAYBE);
+            : component.derived() ? Type.NULL : Type.object(component.named(), false, nullness);
     HeapObject known = array.known();
     return new Cell(
         "[" + index + "]", type, false, known == null ? null : known.constantElement(index));

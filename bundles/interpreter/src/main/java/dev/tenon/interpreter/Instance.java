@@ -1,7 +1,9 @@
 package dev.tenon.interpreter;
 
+import dev.tenon.model.ArrayProperty;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An object's identity, and what never changes about it. Its contents are in a run's heap. */
@@ -13,6 +15,7 @@ public final class Instance {
   private final @Nullable ExactClass mirrored;
   private final @Nullable HeapObject constant;
   private @Nullable Datum boxed;
+  private Set<ArrayProperty> properties = Set.of();
 
   private Instance(
       String name,
@@ -32,6 +35,13 @@ public final class Instance {
   /** One that was there before the run. */
   static Instance existing(String name, ExactClass type, int length) {
     return new Instance(name, type, length, false, null, null);
+  }
+
+  /** An array with properties that was there before the run. */
+  static Instance existing(String name, ExactClass type, int length, Set<ArrayProperty> has) {
+    Instance array = existing(name, type, length);
+    array.properties = has;
+    return array;
   }
 
   /** One that the run made. */
@@ -68,6 +78,10 @@ public final class Instance {
   /** Its number, if it is a {@link #box}. */
   @Nullable Datum boxed() {
     return boxed;
+  }
+
+  boolean is(ArrayProperty property) {
+    return properties.contains(property);
   }
 
   boolean isAllocated() {

@@ -2,6 +2,7 @@ package dev.tenon.interpreter;
 
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Constant;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
@@ -10,6 +11,7 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.VirtualObject;
+import dev.tenon.model.ArrayProperty;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
@@ -46,7 +48,7 @@ final class Mentions {
         add(at.type().bound());
         addImplied(at);
         addVectorClasses(at);
-        accessesVectors |= at.op().isVectorAccess();
+        accessesVectors |= at.op().isVectorAccess() || at.attribute() instanceof FlatAccess;
         addConstants(at.operands());
         for (int i = 0; i < at.edgeCount(); i++) {
           addConstants(at.edge(i).arguments());
@@ -63,7 +65,9 @@ final class Mentions {
 
   private void addImplied(Instruction at) {
     switch (at.attribute()) {
+      case JavaClass type when at.is(Op.CLASS_ID) -> addClassWords(type, at.kind());
       case JavaClass type -> add(type);
+      case FlatAccess access -> add(access.layout().type().array());
       case JavaField field -> add(field.holder());
       case Invocation call -> add(call.method().holder());
       case Storage storage -> addArrayOf(storage);
@@ -78,6 +82,15 @@ final class Mentions {
           addArrayOf(Storage.REF);
         }
       }
+    }
+  }
+
+  private void addClassWords(JavaClass type, Kind kind) {
+    add(type);
+    long id = compilation.layouts().classId(type);
+    numbers.add(Datum.of(kind, id));
+    for (ArrayProperty property : ArrayProperty.values()) {
+      numbers.add(Datum.of(kind, id | compilation.layouts().bits(property)));
     }
   }
 

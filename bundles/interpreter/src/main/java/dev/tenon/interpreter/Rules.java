@@ -27,6 +27,7 @@ final class Rules {
     ControlOps.define(this);
     ObjectOps.define(this);
     ArrayOps.define(this);
+    FlatOps.define(this);
     ClassOps.define(this);
     ThreadOps.define(this);
     CallOps.define(this);

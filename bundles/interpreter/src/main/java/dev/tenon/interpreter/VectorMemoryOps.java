@@ -1,6 +1,7 @@
 package dev.tenon.interpreter;
 
 import dev.tenon.ir.Access;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
@@ -14,6 +15,9 @@ final class VectorMemoryOps {
 
   static void define(Rules rules) {
     for (Op op : Op.values()) {
+      if (op.attribute() == FlatAccess.class) {
+        continue;
+      }
       if (op.isVectorAccess() && op.resultLetter() == 'v') {
         rules.does(op, VectorMemoryOps::write);
       } else if (op.isVectorAccess()) {
@@ -47,7 +51,7 @@ final class VectorMemoryOps {
     }
   }
 
-  private static boolean touches(Step step, int lane) {
+  static boolean touches(Step step, int lane) {
     return step.instruction().mask() == null || step.last().sets(lane);
   }
 

@@ -4,9 +4,11 @@ import dev.tenon.ir.Constant;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Type;
+import dev.tenon.model.ArrayProperty;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.plugin.Compilation;
+import dev.tenon.plugin.ValueLayouts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -14,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,15 @@ final class World {
 
   JavaClass wellKnown(String name) {
     return compilation.wellKnown(name);
+  }
+
+  ValueLayouts layouts() {
+    return compilation.layouts();
+  }
+
+  /** The classes that the function names or implies. */
+  Set<JavaClass> classes() {
+    return mentions.classes;
   }
 
   /** The kind of an object's lanes, if it is of the Vector API. */
@@ -155,11 +165,24 @@ final class World {
     int[] ofArrays = mentions.accessesVectors ? VECTOR_ARRAY_LENGTHS : ARRAY_LENGTHS;
     int[] lengths =
         !type.isArray() ? TWO_OBJECTS : type.derived() ? DERIVED_ARRAY_LENGTHS : ofArrays;
-    return instances.computeIfAbsent(
-        type,
-        _ ->
-            IntStream.range(0, lengths.length)
-                .mapToObj(i -> Instance.existing(type + "#" + i, type, lengths[i]))
-                .toList());
+    return instances.computeIfAbsent(type, _ -> create(type, lengths));
+  }
+
+  private List<Instance> create(ExactClass type, int[] lengths) {
+    JavaClass element = type.named().component();
+    boolean varies = element != null && layouts().flatLayout(element) != null;
+    Set<ArrayProperty> flat = Set.of(ArrayProperty.FLAT, ArrayProperty.NULL_FREE);
+    Set<ArrayProperty> nullFree = Set.of(ArrayProperty.NULL_FREE);
+    List<Instance> made = new ArrayList<>();
+    for (int i = 0; i < lengths.length; i++) {
+      made.add(Instance.existing(type + "#" + i, type, lengths[i]));
+      if (varies) {
+        made.add(Instance.existing("flat " + type + "#" + i, type, lengths[i], flat));
+      }
+      if (varies && i == lengths.length / 2) {
+        made.add(Instance.existing("null-free " + type, type, lengths[i], nullFree));
+      }
+    }
+    return made;
   }
 }

@@ -24,6 +24,7 @@ final class ClassRules {
     return switch (instruction.op()) {
       case INSTANCE_OF -> instanceOf(first, instruction.attribute(JavaClass.class), builder);
       case HAS_CLASS -> hasClass(first.type(), instruction.attribute(JavaClass.class), builder);
+      case ARRAY_IS -> mayHaveProperties(first, builder) ? null : builder.bool(false);
       case CAN_STORE -> canStore(first, instruction.operand(1)) ? builder.bool(true) : null;
       case IS_INSTANCE -> isInstance(first, instruction.operand(1), builder);
       case CLASS_OF -> {
@@ -58,6 +59,14 @@ final class ClassRules {
     }
     JavaClass exact = exactClass(type);
     return exact == null ? null : builder.bool(exact == tested);
+  }
+
+  private static boolean mayHaveProperties(Value array, Builder builder) {
+    Value source = array.unrefined();
+    return !source.is(Op.NEW_ARRAY)
+        && !source.is(Op.NEW_MULTI_ARRAY)
+        && Match.object(source) == null
+        && builder.function().compilation().layouts().mayHaveProperties(array.type());
   }
 
   private static boolean canStore(Value array, Value value) {

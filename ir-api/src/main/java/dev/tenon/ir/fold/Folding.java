@@ -53,6 +53,7 @@ public final class Folding {
       case FIELD_GET, ARRAY_GET, ARRAY_LENGTH -> HeapRules.simplify(instruction, builder);
       case INSTANCE_OF,
           HAS_CLASS,
+          ARRAY_IS,
           CAN_STORE,
           IS_INSTANCE,
           CLASS_OF,
@@ -77,7 +78,10 @@ public final class Folding {
 
   /** Whether this operand is an array index, which must stay the value that its check gave. */
   public static boolean isIndex(Instruction instruction, int operand) {
-    return operand == 1 && (instruction.op() == Op.ARRAY_GET || instruction.op() == Op.ARRAY_SET);
+    return switch (instruction.op()) {
+      case ARRAY_GET, ARRAY_SET, FLAT_GET, FLAT_SET -> operand == 1;
+      default -> false;
+    };
   }
 
   /** Makes known operands constants, skips idle refinements, and puts a constant on the right. */

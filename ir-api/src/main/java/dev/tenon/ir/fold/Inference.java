@@ -2,6 +2,7 @@ package dev.tenon.ir.fold;
 
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Condition;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
@@ -66,6 +67,7 @@ public final class Inference {
       case GUARD -> instruction.operandCount() == 2 ? type(instruction, 1) : Type.VOID;
       case FIELD_GET -> field(instruction.attribute(JavaField.class));
       case ARRAY_GET -> element(instruction.attribute(Storage.class), type(instruction, 0));
+      case FLAT_GET -> Type.of(instruction.attribute(FlatAccess.class).storage());
       case ARRAY_LENGTH -> Type.LENGTH;
       case INSTANCE_OF ->
           Classes.instanceOf(type(instruction, 0), instruction.attribute(JavaClass.class));

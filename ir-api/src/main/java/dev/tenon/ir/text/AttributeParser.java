@@ -6,6 +6,7 @@ import dev.tenon.ir.Compression;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Extension;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Kind;
@@ -17,6 +18,8 @@ import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
+import dev.tenon.model.ArrayProperty;
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
@@ -59,6 +62,11 @@ final class AttributeParser {
       return mnemonic.variant(Ordering.class);
     } else if (type == Trap.Reason.class) {
       return mnemonic.variant(Trap.Reason.class);
+    } else if (type == ArrayProperty.class) {
+      return mnemonic.variant(ArrayProperty.class);
+    } else if (type == FlatAccess.class) {
+      Storage storage = mnemonic.variant(Storage.class);
+      return bracketed(() -> flatAccess(storage));
     } else if (type == Routine.class) {
       return mnemonic.variant(Routine.class);
     } else if (type == Lanewise.class) {
@@ -190,6 +198,15 @@ final class AttributeParser {
       }
     } while (in.accept(","));
     return new Access(storage, offset, alias, ordering);
+  }
+
+  private FlatAccess flatAccess(Storage storage) {
+    FlatLayout layout = declared.flatLayout();
+    if (!in.accept(",")) {
+      return new FlatAccess(layout, storage, 0);
+    }
+    keyword("offset");
+    return new FlatAccess(layout, storage, in.intFrom(0));
   }
 
   private Invocation invocation(Invocation.Dispatch dispatch) {

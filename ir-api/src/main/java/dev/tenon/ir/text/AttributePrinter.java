@@ -4,6 +4,7 @@ import dev.tenon.ir.Access;
 import dev.tenon.ir.Callee;
 import dev.tenon.ir.Compression;
 import dev.tenon.ir.Extension;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Lanes;
@@ -44,6 +45,11 @@ final class AttributePrinter {
           variant(trap.reason())
               + bracketed(trap.committed() ? "committed" : "", speculation(trap.speculation()));
       case Access access -> access(access);
+      case FlatAccess flat ->
+          variant(flat.storage())
+              + bracketed(
+                  declared.of(flat.layout().type()),
+                  flat.offset() == 0 ? "" : "offset " + flat.offset());
       case Lanes lanes -> lanes(lanes);
       case Invocation call -> invocation(call);
       case Compression how -> bracketed("base " + how.base(), "shift " + how.shift());

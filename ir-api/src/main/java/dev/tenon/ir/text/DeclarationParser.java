@@ -3,6 +3,7 @@ package dev.tenon.ir.text;
 import dev.tenon.ir.Callee;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Type;
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
@@ -18,6 +19,8 @@ import java.util.Set;
 
 /** Reads declarations into a model, and references to what they declared, types included. */
 final class DeclarationParser {
+  private static final int LARGEST_FLAT = 4096;
+
   private final Scanner in;
   private final TextModel model;
   private int classCount;
@@ -37,6 +40,8 @@ final class DeclarationParser {
       declareObject();
     } else if (in.acceptWord("field")) {
       declareField();
+    } else if (in.acceptWord("flat")) {
+      declareFlat();
     } else if (in.acceptWord("method")) {
       declareMethod();
     } else if (in.acceptWord("callee")) {
@@ -156,6 +161,49 @@ final class DeclarationParser {
             modifiers.contains(Modifier.VOLATILE),
             modifiers.contains(Modifier.STABLE),
             value));
+  }
+
+  /** A field whose class has a layout by now holds its value inline. */
+  private void declareFlat() {
+    Scanner.Mark start = in.mark();
+    TextClass type = javaClass();
+    boolean isClass = type.storage() == Storage.REF && !type.isArray();
+    if (!isClass || !type.isLeaf() || model.flatLayout(type) != null) {
+      throw start.error("only a final class can be flat, and only once");
+    }
+    if (!in.acceptWord("bytes")) {
+      throw in.expected("'bytes'");
+    }
+    int bytes = (int) in.integer(0, LARGEST_FLAT);
+    List<FlatLayout.Member> members = new ArrayList<>();
+    while (in.accept(",")) {
+      Scanner.Mark named = in.mark();
+      JavaField field = field();
+      if (field.isStatic() || !field.holder().equals(type)) {
+        throw named.error("expected a field that instances of " + type + " have");
+      }
+      if (!in.acceptWord("at")) {
+        throw in.expected("'at'");
+      }
+      JavaClass held = field.type();
+      FlatLayout inner = held == null ? null : model.flatLayout(held);
+      members.add(new FlatLayout.Member(field, in.intFrom(0), inner));
+    }
+    try {
+      model.flat.put(type, new FlatLayout(type, bytes, members));
+    } catch (IllegalArgumentException misfit) {
+      throw start.error(String.valueOf(misfit.getMessage()));
+    }
+  }
+
+  FlatLayout flatLayout() {
+    Scanner.Mark start = in.mark();
+    TextClass type = javaClass();
+    FlatLayout layout = model.flatLayout(type);
+    if (layout == null) {
+      throw start.error(type + " is not declared flat above");
+    }
+    return layout;
   }
 
   private Object literal(Kind kind) {

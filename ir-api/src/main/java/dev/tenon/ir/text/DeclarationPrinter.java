@@ -2,11 +2,13 @@ package dev.tenon.ir.text;
 
 import dev.tenon.ir.Callee;
 import dev.tenon.ir.Kind;
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
+import dev.tenon.plugin.ValueLayouts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Names the classes, members, objects and callees that a text mentions, and then declares them.
@@ -86,8 +89,15 @@ final class DeclarationPrinter {
   }
 
   /** A line for all that was named, each after those it depends on. */
-  String declarations() {
-    String members = lines(fields, this::declare) + lines(methods, this::declare);
+  String declarations(ValueLayouts layouts) {
+    Map<FlatLayout, String> flat = new LinkedHashMap<>();
+    for (JavaClass type : List.copyOf(classes.keySet())) {
+      declare(layouts.flatLayout(type), flat);
+    }
+    String members =
+        lines(fields, this::declare)
+            + String.join("", flat.values())
+            + lines(methods, this::declare);
     String instances = lines(objects, this::declare);
     String calls =
         lines(callees, callee -> "callee " + of(callee) + when(callee.mayThrow(), "throws"));
@@ -116,6 +126,20 @@ final class DeclarationPrinter {
         + when(field.isVolatile(), "volatile")
         + when(field.isStable(), "stable")
         + (value == null ? "" : " = " + literal(value));
+  }
+
+  /** Adds its line, after those of the layouts within it. */
+  private void declare(@Nullable FlatLayout layout, Map<FlatLayout, String> lines) {
+    if (layout == null || lines.containsKey(layout)) {
+      return;
+    }
+    StringBuilder line =
+        new StringBuilder("flat " + of(layout.type()) + " bytes " + layout.bytes());
+    for (FlatLayout.Member member : layout.members()) {
+      declare(member.inner(), lines);
+      line.append(", ").append(of(member.field())).append(" at ").append(member.offset());
+    }
+    lines.put(layout, line + "\n");
   }
 
   private String literal(Object value) {

@@ -1,6 +1,7 @@
 package dev.tenon.ir.text;
 
 import dev.tenon.ir.Access;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Op;
@@ -78,6 +79,7 @@ final class ImpliedKinds {
   private static @Nullable Kind stored(@Nullable Object attribute) {
     boolean hasStorage =
         attribute instanceof Access
+            || attribute instanceof FlatAccess
             || attribute instanceof JavaField
             || attribute instanceof Storage;
     return attribute != null && hasStorage ? Kind.of(Op.storage(attribute)) : null;

@@ -45,7 +45,7 @@ public final class IrParser {
       } else if (in.acceptWord("func")) {
         functions.add(parser.parse(functions.size(), machine));
       } else if (!declarations.declaration()) {
-        throw in.expected("func, class, interface, object, field, method or callee");
+        throw in.expected("func, class, interface, object, field, flat, method or callee");
       }
     }
     return List.copyOf(functions);

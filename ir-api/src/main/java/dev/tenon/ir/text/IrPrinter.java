@@ -4,6 +4,7 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Value;
+import dev.tenon.plugin.ValueLayouts;
 import java.util.List;
 
 /**
@@ -23,10 +24,12 @@ public final class IrPrinter {
   public static String print(List<Function> functions) {
     DeclarationPrinter declared = new DeclarationPrinter();
     StringBuilder bodies = new StringBuilder();
+    ValueLayouts layouts = ValueLayouts.NONE;
     for (Function function : functions) {
+      layouts = function.compilation().layouts();
       bodies.append('\n').append(new FunctionPrinter(function, declared).print());
     }
-    return "version " + Spelling.VERSION + "\n" + declared.declarations() + bodies;
+    return "version " + Spelling.VERSION + "\n" + declared.declarations(layouts) + bodies;
   }
 
   /** The line of an instruction of this function, for a message. */

@@ -57,6 +57,10 @@ final class TextClass implements JavaClass {
     supertypes.set(supertype.number);
   }
 
+  int number() {
+    return number;
+  }
+
   @Override
   public String name() {
     return name;

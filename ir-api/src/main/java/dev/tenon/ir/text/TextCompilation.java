@@ -9,6 +9,7 @@ import dev.tenon.model.Storage;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.ValueLayouts;
 
 /**
  * The compilation of a function that was read from text. It may bet on anything, and has every
@@ -37,6 +38,11 @@ record TextCompilation(
   @Override
   public int arrayBase(Storage element) {
     return ARRAY_BASE;
+  }
+
+  @Override
+  public ValueLayouts layouts() {
+    return model;
   }
 
   @Override

@@ -1,11 +1,14 @@
 package dev.tenon.ir.text;
 
 import dev.tenon.ir.Callee;
+import dev.tenon.model.ArrayProperty;
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
+import dev.tenon.plugin.ValueLayouts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +19,17 @@ import org.jspecify.annotations.Nullable;
  * The classes, objects, members and callees of one text: a class model with no JVM behind it. The
  * primitive types and {@code Object} are there from the start, and arrays are made on demand.
  */
-final class TextModel {
+final class TextModel implements ValueLayouts {
   static final String OBJECT = "java.lang.Object";
 
   /** As in class files. */
   static final int MAX_DIMENSIONS = 255;
 
+  private static final long FLAT_BIT = 1 << 16;
+  private static final long NULL_FREE_BIT = 1 << 17;
+
   private int classCount;
+  final Map<JavaClass, FlatLayout> flat = new HashMap<>();
   final Map<String, TextClass> classes = new HashMap<>();
   final Map<String, HeapObject> objects = new HashMap<>();
   final Map<String, JavaField> fields = new HashMap<>();
@@ -39,6 +46,24 @@ final class TextModel {
         classes.put(name, new TextClass(this, name, storage, null, List.of(), flags));
       }
     }
+  }
+
+  @Override
+  public @Nullable FlatLayout flatLayout(JavaClass type) {
+    return flat.get(type);
+  }
+
+  @Override
+  public long bits(ArrayProperty property) {
+    long bits = property == ArrayProperty.FLAT ? FLAT_BIT : FLAT_BIT | NULL_FREE_BIT;
+    return flat.isEmpty() ? 0 : bits;
+  }
+
+  /** The class's number, with a gap where the properties lie. */
+  @Override
+  public long classId(JavaClass type) {
+    long number = ((TextClass) type).number();
+    return number % FLAT_BIT + number / FLAT_BIT * 2 * NULL_FREE_BIT;
   }
 
   int nextClassNumber() {

@@ -3,12 +3,14 @@ package dev.tenon.ir.verify;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Box;
 import dev.tenon.ir.Condition;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Routine;
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
@@ -142,6 +144,21 @@ final class Signatures {
         requireAll(at, function.result());
       }
       case FIELD_GET, FIELD_SET -> checkField(at);
+      case FLAT_GET, FLAT_SET -> {
+        FlatAccess access = at.attribute(FlatAccess.class);
+        FlatLayout.Leaf leaf = access.layout().leafAt(access.offset());
+        require(
+            at,
+            leaf != null && leaf.offset() == access.offset() && leaf.storage() == access.storage(),
+            "the element has no such field at that offset");
+      }
+      case VECTOR_FLAT_GET, VECTOR_FLAT_SET -> {
+        for (FlatLayout.Leaf leaf : at.attribute(FlatAccess.class).layout().leaves()) {
+          require(at, leaf.storage() != Storage.REF, "the elements hold references");
+        }
+      }
+      case WORD_IS, WORD_CLASS, CLASS_ID ->
+          require(at, !reshaped, "an op on class words is left after reshaping");
       case INVOKE -> checkInvoke(at);
       case ROUTINE -> checkRoutine(at);
       case NEW -> require(at, !at.attribute(JavaClass.class).isArray(), "the class is an array");

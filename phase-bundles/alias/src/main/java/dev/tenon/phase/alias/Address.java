@@ -7,6 +7,7 @@ import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Edge;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
@@ -21,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  * The place of a plain access, as an object, a variable index and a constant offset.
  *
  * <p>Two addresses are the same, are apart, or may overlap. Only those with one <em>key</em> (the
- * field, the storage of elements, or an access's alias name) count their offsets in the same unit,
- * so an {@code Unsafe} access is never the same as a field or an element, nor apart from one in the
- * same object.
+ * field, the storage of elements, a flat array's field, or an access's alias name) count their
+ * offsets in the same unit, so an {@code Unsafe} access is never the same as a field or an element,
+ * nor apart from one in the same object.
  *
  * <p>A vector's place is that of all its lanes. It is the same only as that of a vector of its
  * kind.
@@ -90,7 +91,7 @@ final class Address {
   static @Nullable Address of(Instruction at, Aliases aliases) {
     return switch (at.op()) {
       case FIELD_GET, FIELD_SET -> Places.isPlainAccess(at) ? field(at, aliases.of(at)) : null;
-      case ARRAY_GET, ARRAY_SET -> element(at, aliases.of(at));
+      case ARRAY_GET, ARRAY_SET, FLAT_GET, FLAT_SET -> element(at, aliases.of(at));
       case VECTOR_ARRAY_GET, VECTOR_ARRAY_SET ->
           at.mask() == null ? element(at, aliases.of(at)) : null;
       case VECTOR_UNSAFE_GET, VECTOR_UNSAFE_SET, VECTOR_LOAD, VECTOR_STORE ->
@@ -111,11 +112,11 @@ final class Address {
   }
 
   private static Address element(Instruction at, AliasClass aliasClass) {
-    Storage storage = at.attribute(Storage.class);
+    Object key = at.attribute(Object.class);
     return new Address(
         Form.ELEMENT,
-        storage,
-        storage,
+        key,
+        Op.storage(key),
         vectorOf(at),
         aliasClass,
         false,
@@ -308,7 +309,7 @@ final class Address {
   public String toString() {
     return switch (form) {
       case FIELD -> Access.field((JavaField) key);
-      case ELEMENT -> Access.element(storage);
+      case ELEMENT -> key instanceof FlatAccess flat ? flat.alias() : Access.element(storage);
       case BYTES -> key + " at " + offset;
     };
   }

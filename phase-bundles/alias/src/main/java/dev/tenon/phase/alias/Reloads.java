@@ -59,6 +59,8 @@ final class Reloads {
     }
     JavaClass element = bound.component();
     return element != null
+        && address.key() instanceof Storage
+        && !builder.function().compilation().layouts().mayHaveProperties(object.type())
         && (element.storage() == Storage.BOOLEAN ? Storage.BYTE : element.storage())
             == address.storage();
   }

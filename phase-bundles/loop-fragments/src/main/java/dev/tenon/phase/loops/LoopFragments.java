@@ -21,6 +21,7 @@ public final class LoopFragments implements Phase {
               Options.ROTATE,
               Options.PEEL,
               Options.UNSWITCH,
+              Options.FLATNESS,
               Options.SPLIT,
               Options.FULL_UNROLL,
               Options.UNROLL,

@@ -9,13 +9,21 @@ final class Options {
   static final Option<Double> MIN_TRIPS =
       Option.number("min-trips", 2, 0, 1000, "How often a header must run per entry for hoisting.");
   static final Option<Boolean> COPY =
-      Option.flag("copy", true, "Transform loops at all. Without it, the phase only hoists.");
+      Option.flag(
+          "copy", true, "Transform loops at all. Without it, only hoisting and flatness are left.");
   static final Option<Boolean> ROTATE =
       Option.flag("rotate", true, "Test at a loop's bottom if more can then be hoisted.");
   static final Option<Boolean> PEEL =
       Option.flag("peel", true, "Run the first iteration apart if the others then do less.");
   static final Option<Boolean> UNSWITCH =
       Option.flag("unswitch", true, "Make two loops of one with an invariant branch.");
+  static final Option<Integer> FLATNESS =
+      Option.integer(
+          "flatness",
+          2000,
+          0,
+          100_000,
+          "The size of the largest nest that is unswitched on whether arrays are flat.");
   static final Option<Boolean> SPLIT =
       Option.flag("split", true, "Keep branches on the counter to a pre and a post loop.");
   static final Option<Integer> FULL_UNROLL =

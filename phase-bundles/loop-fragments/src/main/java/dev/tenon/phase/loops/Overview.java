@@ -6,6 +6,7 @@ import dev.tenon.analysis.CountedLoop;
 import dev.tenon.analysis.Frequencies;
 import dev.tenon.analysis.LoopNest;
 import dev.tenon.analysis.LoopWrites;
+import dev.tenon.analysis.Places;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
@@ -75,8 +76,8 @@ final class Overview {
     return lentPolls.includes(loop);
   }
 
-  /** Whether the instruction reads memory that the loop is known to leave alone. */
+  /** Whether the instruction reads memory that the loop is known to leave alone, and may move. */
   boolean readsUnchanged(CanonicalLoop loop, Instruction read) {
-    return !writes.mayChange(loop.loop(), read);
+    return !writes.mayChange(loop.loop(), read) && !Places.dependsOnFlatness(read);
   }
 }

@@ -2,13 +2,17 @@ package dev.tenon.phase.loops;
 
 import dev.tenon.analysis.CanonicalLoop;
 import dev.tenon.analysis.Copying;
+import dev.tenon.analysis.Frequencies;
 import dev.tenon.analysis.LoopNest;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
+import dev.tenon.model.ArrayProperty;
 import dev.tenon.plugin.Context;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Works through one function's loops. A round surveys them, hoists, transforms each innermost loop
@@ -35,7 +39,7 @@ final class Rounds {
   }
 
   void run(LoopNest nest) {
-    Overview overview = hoist(enterAtTest(nest));
+    Overview overview = hoist(unswitchOnFlatness(enterAtTest(nest)));
     if (context.option(Options.COPY)) {
       for (int round = 0; round < MOST_ROUNDS && simplify(overview); round++) {
         overview = hoist(LoopNest.of(function));
@@ -55,6 +59,36 @@ final class Rounds {
     entry.apply(copying, builder);
     copying.repair();
     return LoopNest.of(function);
+  }
+
+  /**
+   * Takes the outermost loops that are small enough, so that an element which one reads is known to
+   * the loops inside it. The copies shrink once the elements' objects are gone, so the budget does
+   * not count them.
+   */
+  private LoopNest unswitchOnFlatness(LoopNest nest) {
+    int largest = context.frugal() ? 0 : context.option(Options.FLATNESS);
+    if (largest == 0 || function.compilation().layouts().bits(ArrayProperty.FLAT) == 0) {
+      return nest;
+    }
+    Frequencies frequencies = new Frequencies(function, nest.loops());
+    Copying copying = new Copying(builder);
+    List<FlatUnswitching> chosen = new ArrayList<>();
+    for (CanonicalLoop loop : nest.innermostFirst().reversed()) {
+      boolean taken = chosen.stream().anyMatch(outer -> outer.loop().contains(loop.header()));
+      boolean seldom = frequencies.of(loop.entry()) < FlatUnswitching.MIXED;
+      FlatUnswitching unswitching = taken || seldom ? null : FlatUnswitching.of(loop);
+      if (unswitching != null && Weight.of(loop).size() > largest) {
+        remarks.declined(loop.position(), unswitching, "it is too large");
+      } else if (unswitching != null) {
+        chosen.add(unswitching);
+      }
+    }
+    for (FlatUnswitching unswitching : chosen) {
+      remarks.did(unswitching.loop().position(), unswitching);
+      unswitching.apply(copying, builder);
+    }
+    return copying.repair() ? LoopNest.of(function) : nest;
   }
 
   /** The innermost loops go first, so that an instruction can move out through several. */

@@ -22,7 +22,7 @@ record Weight(int size, boolean brief) {
   static Weight of(CanonicalLoop loop) {
     int size = 0;
     boolean brief = true;
-    for (Block block : loop.loop().outline()) {
+    for (Block block : loop.isInnermost() ? loop.loop().outline() : loop.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         size += sizeOf(at);
         brief &= isBrief(at);
@@ -35,7 +35,7 @@ record Weight(int size, boolean brief) {
     return switch (instruction.op()) {
       case REFINE, POLL, CHECKPOINT, JUMP, KEEP_ALIVE -> 0;
       case INSTANCE_OF, CAN_STORE, IS_INSTANCE -> TYPE_TEST;
-      case FIELD_SET, ARRAY_SET, UNSAFE_SET ->
+      case FIELD_SET, ARRAY_SET, FLAT_SET, UNSAFE_SET ->
           instruction.operand(instruction.operandCount() - 1).kind() == Kind.REF ? EXPANDED : 1;
       default -> isBrief(instruction) ? 1 : EXPANDED;
     };
@@ -44,6 +44,7 @@ record Weight(int size, boolean brief) {
   private static boolean isBrief(Instruction instruction) {
     return switch (instruction.op()) {
       case FIELD_GET, ARRAY_GET, UNSAFE_GET, FIELD_SET, ARRAY_SET, UNSAFE_SET -> true;
+      case FLAT_GET, FLAT_SET -> true;
       case GUARD, POLL, CHECKPOINT, KEEP_ALIVE, CURRENT_THREAD, PEEK_HASH -> true;
       case JUMP, BRANCH, TABLE -> true;
       case EXTENSION, ROUTINE, FREM -> false;

@@ -34,6 +34,10 @@ final class Elements {
   static void load(Parse parse, Opcode opcode) {
     Storage storage = STORAGES[opcode.bytecode() - Opcode.IALOAD.bytecode()];
     if (Checks.element(parse, 2)) {
+      if (storage == Storage.REF && FlatElements.mayBeFlat(parse, 2)) {
+        FlatElements.load(parse);
+        return;
+      }
       Value index = parse.frame.pop();
       Value array = parse.frame.pop();
       Type type = storage == Storage.REF ? elementType(array) : Type.of(storage);
@@ -47,6 +51,10 @@ final class Elements {
         || (storage == Storage.REF && !checkStore(parse))) {
       return;
     }
+    if (storage == Storage.REF && FlatElements.mayBeFlat(parse, 3)) {
+      FlatElements.store(parse);
+      return;
+    }
     Value value = parse.frame.pop();
     Value index = parse.frame.pop();
     Value array = parse.frame.pop();
@@ -56,13 +64,13 @@ final class Elements {
     parse.builder.opWith(Op.ARRAY_SET, storage, array, index, value);
   }
 
-  private static @Nullable JavaClass component(Value array) {
+  static @Nullable JavaClass component(Value array) {
     JavaClass bound = array.type().bound();
     return bound == null ? null : bound.component();
   }
 
   /** Stores into arrays are checked, so here even an interface is certain. */
-  private static Type elementType(Value array) {
+  static Type elementType(Value array) {
     JavaClass component = component(array);
     return component == null || component.storage() != Storage.REF
         ? Type.REF

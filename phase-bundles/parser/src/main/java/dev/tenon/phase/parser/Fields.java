@@ -22,6 +22,9 @@ final class Fields {
         field.isStatic()
             ? Checks.initialized(parse, field.holder())
             : Checks.nonNull(parse, 1 + (writes ? field.storage().slots() : 0));
+    if (passed && writes && parse.compilation.layouts().isNullFree(field)) {
+      passed = Checks.nonNull(parse, 1);
+    }
     if (passed && writes) {
       write(parse, field);
     } else if (passed) {
@@ -32,6 +35,9 @@ final class Fields {
   private static void read(Parse parse, JavaField field) {
     Storage storage = field.storage();
     Type type = storage == Storage.REF ? Type.declared(storage, field.type()) : Type.of(storage);
+    if (storage == Storage.REF && parse.compilation.layouts().isNullFree(field)) {
+      type = type.withNullness(Type.Nullness.NEVER);
+    }
     Value[] operands = field.isStatic() ? new Value[0] : new Value[] {parse.frame.pop()};
     parse.frame.push(parse.builder.emit(Op.FIELD_GET, type, field, null, operands));
   }

@@ -54,14 +54,18 @@ public final class Reshaping implements Phase {
     Shaper shaper = new Shaper(builder, context.target(), remarks);
     remarks.count("states of vectors rebuilt", VectorStates.run(builder, shaper.forms().vectors()));
     Legalization.run(builder, shaper.support(), remarks);
+    ClassWords words = new ClassWords(shaper);
     for (Block block : function.blocks()) {
       // If a rewrite splits the block, the walk follows the rest of it to its new place.
       for (Instruction at = block.first(); at != null; at = at.next()) {
         remarks.pass(at);
         keepNullness(at);
-        rewrite(at, shaper);
+        if (!words.visit(at)) {
+          rewrite(at, shaper);
+        }
       }
     }
+    words.finish();
     Addresses addresses = new Addresses(shaper);
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {

@@ -3,9 +3,11 @@ package dev.tenon.phase.vectorizer;
 import dev.tenon.analysis.Frequencies;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
+import dev.tenon.ir.Effect;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
@@ -13,6 +15,8 @@ import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.VectorUnit;
+import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,6 +105,7 @@ final class Costs {
     Node widest = null;
     for (Node access : kernel.accesses()) {
       if (access.role == Node.Role.STORE
+          && access.elements().field() == null
           && access.width * lanes >= LEAST_ALIGNED_BITS
           && (widest == null || access.width > widest.width)) {
         widest = access;
@@ -160,22 +165,29 @@ final class Costs {
     }
     new Step(kernel, entry, builder.at(sketch), lanes, sketch.addParameter(Type.INDEX), 0)
         .build(partial, 0);
+    builder.exit(Op.RETURN, partial);
+    BitSet used = new BitSet();
     int price = 0;
-    for (Instruction at = sketch.first(); at != null; at = at.next()) {
-      price += at.op().isVectorArithmetic() || at.op().isVectorAccess() ? priceOfVector(at) : 0;
+    for (Instruction at = sketch.terminator(); at != null; at = at.previous()) {
+      if (used.get(at.id()) || !at.effect().isRemovable()) {
+        for (int i = 0; i < at.operandCount(); i++) {
+          used.set(at.operand(i).id());
+        }
+        price += at.op().isVectorArithmetic() || at.op().isVectorAccess() ? priceOfVector(at) : 0;
+      }
     }
     return price;
   }
 
   private int priceOfVector(Instruction at) {
     Op op = at.op();
-    if (op == Op.VECTOR_CONSTANT || op == Op.BROADCAST || op == Op.REINTERPRET) {
+    if (op == Op.REINTERPRET || isInvariant(at)) {
       return 0;
     }
     Kind kind =
-        op == Op.VECTOR_ARRAY_GET
+        at.effect() == Effect.READS
             ? at.kind()
-            : at.operand(op == Op.VECTOR_ARRAY_SET || op == Op.BLEND ? 2 : 0).kind();
+            : at.operand(op.isVectorAccess() || op == Op.BLEND ? 2 : 0).kind();
     int byLanes = EACH_LANE * kind.lanes();
     if (!unit.holds(kind) || (at.kind().isVector() && !unit.holds(at.kind()))) {
       return byLanes;
@@ -190,7 +202,19 @@ final class Costs {
     if (op.isVectorAccess() || isBitwise(variant) || unit.has(op, variant, kind, at.kind())) {
       return 1;
     }
+    Lanes indexes = op == Op.PERMUTE ? Lanes.known(at.operand(1)) : null;
+    if (indexes != null && unit.permutes(kind, indexes)) {
+      return 1;
+    }
     return Math.min(byLanes, priceOfExpansion(at, kind));
+  }
+
+  private static boolean isInvariant(Value vector) {
+    return vector.is(Op.VECTOR_CONSTANT)
+        || vector.is(Op.BROADCAST)
+        || (vector instanceof Instruction blend
+            && blend.op() == Op.BLEND
+            && Arrays.stream(blend.operands()).allMatch(Costs::isInvariant));
   }
 
   private static boolean isBitwise(@Nullable Enum<?> variant) {

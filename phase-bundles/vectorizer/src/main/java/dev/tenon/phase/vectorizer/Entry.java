@@ -7,10 +7,12 @@ import dev.tenon.analysis.Progression;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.ArrayProperty;
 import java.util.Objects;
 
 /**
@@ -101,7 +103,10 @@ final class Entry {
             case INVARIANT -> node.value();
             case LOAD -> {
               Value index = builder.refine(integer(node.elements().start()), Type.INDEX);
-              yield builder.opWith(Op.ARRAY_GET, node.elements().storage(), arrayOf(node), index);
+              FlatAccess field = node.elements().field();
+              yield field == null
+                  ? builder.opWith(Op.ARRAY_GET, node.elements().storage(), arrayOf(node), index)
+                  : builder.opWith(Op.FLAT_GET, field, arrayOf(node), index);
             }
             default ->
                 builder.emit(node.op(), Type.of(node.kind()), node.attribute(), null, operands);
@@ -116,9 +121,12 @@ final class Entry {
     Value array =
         builder.refine(elements.array(), elements.checked().withNullness(Type.Nullness.NEVER));
     arrays[access.number] = array;
+    if (elements.field() != null && !elements.always()) {
+      require(builder.opWith(Op.ARRAY_IS, ArrayProperty.FLAT, array));
+    }
     for (Node other : kernel.accesses()) {
       if ((other.elements().always() || other.number < access.number)
-          && other.elements().isSame(elements)) {
+          && other.elements().hasIndexesOf(elements)) {
         return;
       }
     }

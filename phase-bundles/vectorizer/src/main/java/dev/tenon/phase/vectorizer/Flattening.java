@@ -7,6 +7,7 @@ import dev.tenon.analysis.Linear;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Effect;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
@@ -70,6 +71,7 @@ final class Flattening {
     Reduction.trace(reductions, needed);
     List<Node> accesses = new ArrayList<>(needed);
     accesses.removeIf(node -> !node.isAccess());
+    Fields.check(accesses);
     return new Kernel(loop, counted, needed, accesses, guards, reductions, directionOf(accesses));
   }
 
@@ -217,12 +219,12 @@ final class Flattening {
         }
         guards.add(condition);
       }
-      case ARRAY_GET -> {
+      case ARRAY_GET, FLAT_GET -> {
         Node load = add(Node.load(typeOf(at), elementsOf(at, path)));
         known.put(at, load);
         path.accesses.add(load);
       }
-      case ARRAY_SET ->
+      case ARRAY_SET, FLAT_SET ->
           path.accesses.add(
               add(Node.store(elementsOf(at, path), nodeOf(at.operand(2)), path.runs)));
       default -> known.put(at, arithmetic(at));
@@ -250,7 +252,7 @@ final class Flattening {
   }
 
   private Elements elementsOf(Instruction access, Path path) throws Obstacle {
-    Storage storage = access.attribute(Storage.class);
+    Storage storage = Op.storage(access.attribute(Object.class));
     if (!Kind.hasVector(storage, 1)) {
       throw new Obstacle("it works on an array of references");
     }
@@ -266,12 +268,13 @@ final class Flattening {
     if (index == null || !step.isConstant() || step.constant() < -1 || step.constant() > 1) {
       throw new Obstacle("an index does not go from one element to the next");
     }
-    if (step.isZero() && access.op() == Op.ARRAY_SET) {
+    if (step.isZero() && access.effect() == Effect.WRITES) {
       throw new Obstacle("it writes one element again and again");
     }
+    FlatAccess field = access.attribute() instanceof FlatAccess flat ? flat : null;
     Linear start = index.progression().start();
     return new Elements(
-        array.value(), checked, storage, start, (int) step.constant(), path.runs == always);
+        array.value(), checked, storage, field, start, (int) step.constant(), path.runs == always);
   }
 
   /** Whether no test in the loop is needed to show that an object, unless null, is the array. */

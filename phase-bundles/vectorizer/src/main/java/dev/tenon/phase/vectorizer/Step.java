@@ -29,6 +29,7 @@ final class Step {
   private final int lanes;
   private final Value lowest;
   private final int above;
+  private final Fields fields;
 
   /** By a node's number. */
   private final Value[] values;
@@ -42,6 +43,7 @@ final class Step {
     this.lanes = lanes;
     this.lowest = lowest;
     this.above = above;
+    fields = new Fields(kernel, this, vectors, lanes);
     values = new Value[kernel.nodes().size()];
   }
 
@@ -66,6 +68,9 @@ final class Step {
   }
 
   private Value load(Node load) {
+    if (load.elements().field() != null) {
+      return fields.load(load);
+    }
     Storage storage = load.elements().storage();
     Value index = entry.indexOf(load, lowest, above);
     return vectors.emit(
@@ -74,6 +79,10 @@ final class Step {
 
   /** An element that the loop would not write is not written, since another thread may. */
   private void store(Node store) {
+    if (store.elements().field() != null) {
+      fields.store(store);
+      return;
+    }
     Value value = operand(store, 0);
     Value array = entry.arrayOf(store);
     Value index = entry.indexOf(store, lowest, above);
@@ -82,6 +91,11 @@ final class Step {
             ? new Value[] {array, index, value}
             : new Value[] {array, index, value, operand(store, 1)};
     vectors.emit(Op.VECTOR_ARRAY_SET, Kind.VOID, store.elements().storage(), operands);
+  }
+
+  /** The array and the index of an access, as of lane 0. */
+  Value[] placeOf(Node access) {
+    return new Value[] {entry.arrayOf(access), entry.indexOf(access, lowest, above)};
   }
 
   private Value compute(Node node) {
@@ -176,7 +190,7 @@ final class Step {
   }
 
   /** A node in lanes of so many bits. A float has only its own width. */
-  private Value lanesOf(Node node, int bits) {
+  Value lanesOf(Node node, int bits) {
     Kind kind = kindOf(node, bits);
     if (node.uniform) {
       return broadcast(kind, entry.scalarOf(node));

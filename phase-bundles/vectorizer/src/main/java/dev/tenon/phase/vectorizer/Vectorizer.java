@@ -8,7 +8,7 @@ import dev.tenon.analysis.LoopNest;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
-import dev.tenon.ir.Op;
+import dev.tenon.ir.fold.Folding;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Phase;
@@ -72,7 +72,7 @@ public final class Vectorizer implements Phase {
   private static boolean touchesArrays(Function function) {
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
-        if (at.op() == Op.ARRAY_GET || at.op() == Op.ARRAY_SET) {
+        if (Folding.isIndex(at, 1)) {
           return true;
         }
       }

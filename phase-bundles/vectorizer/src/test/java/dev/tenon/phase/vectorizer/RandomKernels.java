@@ -260,7 +260,7 @@ final class RandomKernels {
     return name;
   }
 
-  private static String kindOf(String storage) {
+  static String kindOf(String storage) {
     return switch (storage) {
       case "long" -> "i64";
       case "float" -> "f32";

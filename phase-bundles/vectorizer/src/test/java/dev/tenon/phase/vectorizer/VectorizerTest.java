@@ -38,6 +38,23 @@ class VectorizerTest {
     loops(3000);
   }
 
+  @Test
+  void randomLoopsOverFlatArraysKeepWhatTheyDo() {
+    flatLoops(30);
+  }
+
+  @Test
+  @Tag("long")
+  void manyRandomLoopsOverFlatArraysKeepWhatTheyDo() {
+    flatLoops(1000);
+  }
+
+  private static void flatLoops(int count) {
+    Tuned narrow = new Tuned(Map.of("costs", "false", "widest", "128", "unroll", "2"));
+    RandomTests.run(RandomRecords::text, count, new TestTarget(), new Canonicalizer(), narrow);
+    assertTrue(narrow.vectorized() > count / 2, "vectorized: " + narrow.vectorized());
+  }
+
   /** Vectors and strips are so short that the interpreter sees many of them. */
   private static void loops(int count) {
     Tuned narrow =
