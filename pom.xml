@@ -17,6 +17,7 @@
     <module>platform/cli</module>
     <module>bundles/interpreter</module>
     <module>bundles/testkit</module>
+    <module>bundles/conformance</module>
     <module>bundles/analyses</module>
     <module>bundles/codegen</module>
     <module>bundles/elf</module>
@@ -86,6 +87,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>conformance</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -37,6 +37,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>conformance</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>interpreter</artifactId>
     </dependency>
     <dependency>

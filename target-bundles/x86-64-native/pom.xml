@@ -26,5 +26,15 @@
       <groupId>dev.tenon</groupId>
       <artifactId>x86-64</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>conformance</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>reshaping</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -72,6 +72,7 @@
       <useProjectArtifact>false</useProjectArtifact>
       <includes>
         <include>dev.tenon:testkit</include>
+        <include>dev.tenon:conformance</include>
         <include>dev.tenon:interpreter</include>
       </includes>
     </dependencySet>
@@ -88,6 +89,7 @@
         <exclude>dev.tenon:runtime</exclude>
         <exclude>dev.tenon:cli</exclude>
         <exclude>dev.tenon:testkit</exclude>
+        <exclude>dev.tenon:conformance</exclude>
         <exclude>dev.tenon:interpreter</exclude>
       </excludes>
     </dependencySet>

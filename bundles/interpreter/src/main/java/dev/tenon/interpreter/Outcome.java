@@ -37,9 +37,7 @@ public final class Outcome {
   /** Those of them in which it must be ready to hand over. */
   final List<Resumption> promised;
 
-  /** Whether it looked at bits that Java leaves open, so that other outcomes are as right. */
   final boolean arbitrary;
-
   final int steps;
   private final List<String> effects;
 
@@ -59,6 +57,11 @@ public final class Outcome {
   /** What was returned or thrown; else {@link Datum#NONE}. */
   public Datum value() {
     return end.value();
+  }
+
+  /** Whether it looked at bits that Java leaves open, so that other outcomes are as right. */
+  public boolean isArbitrary() {
+    return arbitrary;
   }
 
   /** What other code or other threads could see it do, in order. */

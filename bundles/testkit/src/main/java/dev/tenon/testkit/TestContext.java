@@ -21,6 +21,7 @@ public final class TestContext implements Context {
   private final Map<String, String> options;
   private final List<String> remarks;
   private Stress stress = Stress.NONE;
+  private Linkage linkage;
 
   /** One with default options, no services, and a target that supports everything. */
   public TestContext() {
@@ -43,13 +44,22 @@ public final class TestContext implements Context {
     this.phases = List.copyOf(phases);
     this.options = Map.copyOf(options);
     this.remarks = remarks;
+    this.linkage = new TestLinkage("test", target.description().name());
   }
 
   /** The same context under stress. */
   public TestContext under(Stress asked) {
     TestContext stressed = new TestContext(target, phases, options, remarks);
     stressed.stress = asked;
+    stressed.linkage = linkage;
     return stressed;
+  }
+
+  /** The same context with a real linkage, in which a target's passes can run. */
+  public TestContext linkedBy(Linkage real) {
+    TestContext linked = under(stress);
+    linked.linkage = real;
+    return linked;
   }
 
   @Override
@@ -102,7 +112,7 @@ public final class TestContext implements Context {
 
   @Override
   public Linkage linkage() {
-    return new TestLinkage("test", target.description().name());
+    return linkage;
   }
 
   @Override

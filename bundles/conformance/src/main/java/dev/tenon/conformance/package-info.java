@@ -1,0 +1,10 @@
+/**
+ * A suite that any target of the host {@code native} must pass. Start at {@link
+ * dev.tenon.conformance.Conformance}. The classes named {@code …Cases} write functions in text IR.
+ */
+@Export
+@NullMarked
+package dev.tenon.conformance;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
