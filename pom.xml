@@ -22,6 +22,7 @@
     <module>bundles/codegen</module>
     <module>bundles/elf</module>
     <module>bundles/host-hotspot</module>
+    <module>bundles/host-native</module>
     <module>phase-bundles/parser</module>
     <module>phase-bundles/inliner</module>
     <module>phase-bundles/canonicalizer</module>
@@ -112,6 +113,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>host-hotspot</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>host-native</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -18,6 +18,10 @@
       <groupId>dev.tenon</groupId>
       <artifactId>ir-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>analyses</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -34,6 +34,7 @@ public final class Builder {
   private @Nullable Block block;
   private @Nullable Instruction cursor;
   private @Nullable Block setAside;
+  private @Nullable Position origin;
 
   /** A builder that stands nowhere. */
   public Builder(Function function) {
@@ -59,8 +60,19 @@ public final class Builder {
     block = instruction.block();
     cursor = instruction;
     setAside = null;
+    origin = instruction.origin;
     stamp++;
     return this;
+  }
+
+  /** Gives a {@linkplain Instruction#position position} to what is built from now on. */
+  public void locate(@Nullable Position position) {
+    origin = position;
+  }
+
+  /** Gives what is built from now on the position that an instruction was given, if any. */
+  public void locateLike(Instruction model) {
+    origin = model.origin;
   }
 
   /** Whether the builder stands somewhere. */
@@ -111,6 +123,7 @@ public final class Builder {
   public Instruction append(
       Op op, Type type, @Nullable Object attribute, @Nullable FrameState state, Value... operands) {
     Instruction instruction = function.create(op, type, attribute, state, operands);
+    instruction.origin = origin;
     block().link(instruction, cursor);
     return instruction;
   }
@@ -123,6 +136,7 @@ public final class Builder {
   public Value emit(
       Op op, Type type, @Nullable Object attribute, @Nullable FrameState state, Value... operands) {
     Instruction instruction = function.create(op, type, attribute, state, operands);
+    instruction.origin = origin;
     Value simpler = simplify(instruction);
     if (simpler != null) {
       return simpler;
@@ -235,6 +249,7 @@ public final class Builder {
       Edge... edges) {
     Block ended = leave();
     Instruction terminator = function.create(op, Type.VOID, attribute, state, operands);
+    terminator.origin = origin;
     ended.link(terminator, null);
     ended.connect(edges);
     return terminator;

@@ -22,7 +22,7 @@ public final class Function {
 
   private final String name;
   private final Compilation compilation;
-  private final Kind result;
+  private Kind result;
   private final Block entry;
   private final ConstantTable constants = new ConstantTable(this);
   private int valueCount;
@@ -51,6 +51,11 @@ public final class Function {
   /** The kind of value that it returns. */
   public Kind result() {
     return result;
+  }
+
+  /** For a host whose convention returns something else. It changes the returns too. */
+  public void setResult(Kind changed) {
+    result = changed;
   }
 
   public Compilation compilation() {

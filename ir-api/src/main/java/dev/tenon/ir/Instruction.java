@@ -13,6 +13,7 @@ public final class Instruction extends Value {
   private final @Nullable Object attribute;
   private @Nullable FrameState state;
   Edge[] edges = NO_EDGES;
+  @Nullable Position origin;
   @Nullable Block block;
   @Nullable Instruction previous;
   @Nullable Instruction next;
@@ -68,6 +69,14 @@ public final class Instruction extends Value {
   /** Where the interpreter would take over, for the ops that may have to tell. */
   public @Nullable FrameState state() {
     return state;
+  }
+
+  /**
+   * The bytecode that it was built for or near, if that is known. With no state, it is known only
+   * where the host {@linkplain dev.tenon.plugin.Compilation#hasRuntime has no runtime}.
+   */
+  public @Nullable Position position() {
+    return origin != null || state == null ? origin : state.position();
   }
 
   /** The state of an instruction whose op always has one. */

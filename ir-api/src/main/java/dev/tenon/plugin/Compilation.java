@@ -1,11 +1,14 @@
 package dev.tenon.plugin;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
+import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** The host's side of compiling one method. It belongs to one thread. */
 public interface Compilation {
@@ -27,6 +30,28 @@ public interface Compilation {
 
   /** Whether a guard with this trap may be built: the host can deoptimize, and it never failed. */
   boolean maySpeculate(Trap trap);
+
+  /**
+   * Whether there is an interpreter or a collector to hand over to. If not, loops need not stop for
+   * polls, frame states hold no locals, and each instruction knows its {@linkplain
+   * dev.tenon.ir.Instruction#position position}, since the host must refuse what it cannot lower.
+   */
+  default boolean hasRuntime() {
+    return true;
+  }
+
+  /**
+   * For a host whose exceptions are only their classes: an object to throw for any exception of
+   * this class of {@code java.base}. Null if exceptions have to be made, message and all.
+   */
+  default @Nullable HeapObject standIn(String exceptionClass) {
+    return null;
+  }
+
+  /** Whether the host lowers this op, on scalars and on lanes, if the target lacks it. */
+  default boolean emulates(Op op) {
+    return false;
+  }
 
   /**
    * Whether a debugger may look at frames. A frame state then holds every local that has a value,

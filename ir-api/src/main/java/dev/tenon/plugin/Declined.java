@@ -17,7 +17,16 @@ public final class Declined extends RuntimeException {
    * @param retryable whether asking again later may succeed
    */
   public Declined(String reason, boolean retryable) {
-    super(reason, null, false, false);
+    this(reason, reason, retryable);
+  }
+
+  /** One that is final, and has a message which tells the user where and why. */
+  public static Declined explained(String reason, String message) {
+    return new Declined(reason, message, false);
+  }
+
+  private Declined(String reason, String message, boolean retryable) {
+    super(message, null, false, false);
     this.reason = reason;
     this.retryable = retryable;
   }

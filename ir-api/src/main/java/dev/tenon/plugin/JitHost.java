@@ -1,17 +1,12 @@
 package dev.tenon.plugin;
 
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A virtual machine that asks for methods to be compiled, and runs the code. */
-public interface JitHost {
-  String name();
+public interface JitHost extends Host {
 
   Machine machine();
-
-  /** The properties that a pipeline must have given the IR by its end. */
-  Set<String> requires();
 
   /**
    * Starts a compilation.

@@ -11,6 +11,11 @@ public interface Target {
   /** The name is that of the architecture, unless this is a variant. */
   Description description();
 
+  /** As in {@link Machine}. A variant gives that of the target which it varies. */
+  default String architecture() {
+    return description().name();
+  }
+
   /**
    * Whether the target can select this arithmetic op, conversion, comparison or selection.
    *

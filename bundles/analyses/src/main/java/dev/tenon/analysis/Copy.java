@@ -177,6 +177,7 @@ public final class Copy {
 
   /** What may throw is not folded, since a catch may have to follow it. */
   private Value copyOf(Instruction at) {
+    builder.locateLike(at);
     Value[] operands = allOf(at.operands());
     return at.mayThrow()
         ? builder.append(at.op(), at.type(), at.attribute(), stateOf(at), operands)

@@ -10,6 +10,7 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.HeapObject;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,20 +52,58 @@ public class RareCases {
     return site.builder().refine(value, shown);
   }
 
-  /** Requires an object. */
+  /**
+   * Requires a condition without which the method is certain to throw this exception. A host whose
+   * exceptions are only their classes then needs no call.
+   */
+  public final void orThrow(Value condition, Class<? extends Throwable> exception) {
+    if (!throwsUnless(condition, exception)) {
+      require(condition);
+    }
+  }
+
+  /** The same, and gives a value with what the condition shows about it. */
+  public final Value orThrow(
+      Value condition, Class<? extends Throwable> exception, Value value, Type shown) {
+    return throwsUnless(condition, exception)
+        ? site.builder().refine(value, shown)
+        : require(condition, value, shown);
+  }
+
+  /** Builds the throw and says true, or builds nothing if the host has no stand-in. */
+  private boolean throwsUnless(Value condition, Class<? extends Throwable> exception) {
+    Builder builder = site.builder();
+    HeapObject standIn = builder.function().compilation().standIn(exception.getName());
+    if (standIn != null && !condition.is(1)) {
+      Block failing = builder.function().newBlock();
+      leaveUnless(condition, failing);
+      Block onward = builder.leave();
+      builder.at(failing);
+      site.raises(builder.function().literal(standIn));
+      builder.at(onward);
+    }
+    return standIn != null;
+  }
+
+  /** Requires an object, without which the method throws {@link NullPointerException}. */
   public final Value present(Value reference) {
-    return require(site.builder().compare(Condition.NE, reference, 0), reference, Type.NON_NULL);
+    Value isPresent = site.builder().compare(Condition.NE, reference, 0);
+    return orThrow(isPresent, NullPointerException.class, reference, Type.NON_NULL);
   }
 
   /** Goes on only if the condition holds. Nothing that the program could notice has happened. */
   public final void unless(Value condition) {
+    leaveUnless(condition, block);
+  }
+
+  private void leaveUnless(Value condition, Block target) {
     Builder builder = site.builder();
     if (condition.is(0)) {
-      builder.jump(block);
+      builder.jump(target);
       builder.at(builder.function().newBlock());
     } else if (!condition.is(1)) {
       Block onward = builder.function().newBlock();
-      builder.branch(condition, new Edge(onward, 1 - Builder.RARE), new Edge(block, Builder.RARE));
+      builder.branch(condition, new Edge(onward, 1 - Builder.RARE), new Edge(target, Builder.RARE));
       builder.at(onward);
     }
   }

@@ -30,6 +30,7 @@ class ArchitectureTest {
   private static final String[] INTERPRETER = {"dev.tenon.interpreter.."};
   private static final String[] TESTKIT = {"dev.tenon.testkit.."};
   private static final String[] HOST = {"dev.tenon.hotspot.."};
+  private static final String[] NATIVE_HOST = {"dev.tenon.aot.."};
   private static final String[] HOST_EXPORTS = {"dev.tenon.hotspot.link.."};
   private static final String[] PHASES = {"dev.tenon.phase.."};
   private static final String[] TARGET = {"dev.tenon.target.x86.."};
@@ -66,6 +67,7 @@ class ArchitectureTest {
             INTERPRETER,
             TESTKIT,
             HOST,
+            NATIVE_HOST,
             PHASES,
             TARGET,
             LINKAGE,
@@ -94,6 +96,7 @@ class ArchitectureTest {
     mayUse(INTERPRETER, API);
     mayUse(TESTKIT, API, INTERPRETER);
     mayUse(HOST, API, ANALYSES);
+    mayUse(NATIVE_HOST, API, ANALYSES, new String[] {"dev.tenon.elf.."});
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.tenon.cli;
 
 import dev.tenon.plugin.Description;
-import dev.tenon.plugin.JitHost;
+import dev.tenon.plugin.Host;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
@@ -40,7 +40,7 @@ final class BundlesCommand implements Runnable {
       print(0, member.jar().name() + " " + member.jar().version());
       print(1, "jar " + member.jar().origin());
       print(1, "sha256 " + member.jar().sha256());
-      for (JitHost host : member.services(JitHost.class)) {
+      for (Host host : member.services(Host.class)) {
         print(1, "host " + host.name());
       }
       for (Linkage linkage : member.services(Linkage.class)) {

@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       CtlCommand.class,
       PipelineCommand.class,
       BundlesCommand.class,
+      CompileCommand.class,
       OptCommand.class,
       BisectCommand.class,
       SweepCommand.class,
@@ -71,6 +72,7 @@ public final class Main {
             .setOut(output)
             .setErr(error)
             .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
             .setOverwrittenOptionsAllowed(true)
             .setParameterExceptionHandler((mistake, _) -> explain(mistake))
             .setExecutionExceptionHandler(main::report);

@@ -1,7 +1,6 @@
 package dev.tenon.cli;
 
 import dev.tenon.ir.Function;
-import dev.tenon.ir.Position;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.ir.text.SyntaxException;
@@ -15,7 +14,6 @@ import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.osgi.Bundles;
 import dev.tenon.runtime.pipeline.Catalog;
 import dev.tenon.runtime.pipeline.Generation;
-import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.Runner;
 import dev.tenon.runtime.pipeline.StepFailure;
@@ -27,7 +25,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -84,7 +81,8 @@ final class OptCommand implements Runnable {
             Generation.fragment(manifest, catalog, function.compilation().machine())
                 .under(stress, function.name());
         try {
-          new Runner(pipeline, true, new Remarks()).runPhases(function);
+          new Runner(pipeline, true, new Remarks(remarks, command.commandLine().getErr()))
+              .runPhases(function);
         } catch (StepFailure failure) {
           throw failure.in(pipeline);
         }
@@ -133,24 +131,5 @@ final class OptCommand implements Runnable {
   static String architecture() {
     String architecture = System.getProperty("os.arch");
     return architecture.equals("amd64") ? "x86-64" : architecture;
-  }
-
-  private final class Remarks implements Observer {
-    @Override
-    public boolean wantsRemarks() {
-      return remarks;
-    }
-
-    @Override
-    public void remark(String step, @Nullable Position position, String message) {
-      String place = position == null ? "" : " at " + position;
-      command.commandLine().getErr().println(step + place + ": " + message);
-    }
-
-    @Override
-    public void timed(String step, long nanoseconds) {}
-
-    @Override
-    public void afterPhase(String step, Function function) {}
   }
 }

@@ -107,8 +107,8 @@ final class Lowering {
         compilation.noteUnsafeAccess();
         yield accesses.unsafe(java, calls.referentOffset());
       }
-      case VECTOR_ARRAY_GET, VECTOR_ARRAY_SET -> vectors.elements(java);
-      case VECTOR_ARRAY_GATHER, VECTOR_ARRAY_SCATTER -> vectors.scattered(java);
+      case VECTOR_ARRAY_GET, VECTOR_ARRAY_SET, VECTOR_ARRAY_GATHER, VECTOR_ARRAY_SCATTER ->
+          vectors.elements(java);
       case VECTOR_UNSAFE_GET, VECTOR_UNSAFE_SET -> {
         compilation.noteScopedAccess();
         yield vectors.unsafe(java);

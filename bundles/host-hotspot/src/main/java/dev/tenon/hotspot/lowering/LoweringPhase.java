@@ -25,6 +25,11 @@ public final class LoweringPhase implements Phase {
   }
 
   @Override
+  public String host() {
+    return "hotspot";
+  }
+
+  @Override
   public void run(Function function, Context context) {
     if (!(function.compilation() instanceof VmCompilation compilation)) {
       throw new IllegalArgumentException("lowering needs a method of a running HotSpot VM");

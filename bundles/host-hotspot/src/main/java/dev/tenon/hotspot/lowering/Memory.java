@@ -1,5 +1,6 @@
 package dev.tenon.hotspot.lowering;
 
+import dev.tenon.analysis.ElementAccesses;
 import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.hotspot.model.VmClass;
 import dev.tenon.ir.Access;
@@ -95,7 +96,7 @@ final class Memory {
 
   /** The distance in bytes from an array's first element to one whose index is not negative. */
   Value scaled(Value index, Storage element) {
-    return builder.op(Op.SHL, builder.op(Op.ZEXT, index), layout.scale(element));
+    return ElementAccesses.scaled(builder, index, layout.onHeap(element).bytes());
   }
 
   /** The raw address of an element, which is good until the next safepoint. */

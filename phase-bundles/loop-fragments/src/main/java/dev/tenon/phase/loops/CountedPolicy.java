@@ -89,7 +89,7 @@ final class CountedPolicy {
     }
     int strip = context.option(Options.STRIP);
     MainLoop.Polling polling =
-        isShort
+        isShort || !loop.header().function().compilation().hasRuntime()
             ? MainLoop.Polling.NEVER
             : strip > 0 ? MainLoop.Polling.EACH_STRIP : MainLoop.Polling.EACH_ROUND;
     boolean gains = polling == MainLoop.Polling.EACH_STRIP || window.testCount() > 1;

@@ -8,6 +8,7 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import org.jspecify.annotations.Nullable;
@@ -132,6 +133,18 @@ final class Checks {
         parse, depth, refine(parse, holds, reason, parse.frame.peek(depth), shown, details));
   }
 
+  private static String exceptionFor(Trap.Reason reason) {
+    return switch (reason) {
+      case NULL_CHECK -> "java.lang.NullPointerException";
+      case RANGE_CHECK -> "java.lang.ArrayIndexOutOfBoundsException";
+      case CAST_CHECK -> "java.lang.ClassCastException";
+      case STORE_CHECK -> "java.lang.ArrayStoreException";
+      case ZERO_CHECK -> "java.lang.ArithmeticException";
+      case SIZE_CHECK -> "java.lang.NegativeArraySizeException";
+      default -> throw new IllegalArgumentException(reason + " is no check of Java's");
+    };
+  }
+
   private static boolean throwUnless(
       Parse parse, Value holds, Trap.Reason reason, Value[] details) {
     Builder builder = parse.builder;
@@ -143,7 +156,11 @@ final class Checks {
       builder.at(failing);
     }
     Exceptions.leaveIfWatched(parse);
-    Value failure = builder.append(Op.NEW_FAILURE, Type.NON_NULL, reason, parse.state(), details);
+    HeapObject standIn = parse.compilation.standIn(exceptionFor(reason));
+    Value failure =
+        standIn == null
+            ? builder.append(Op.NEW_FAILURE, Type.NON_NULL, reason, parse.state(), details)
+            : builder.function().literal(standIn);
     Exceptions.raise(parse, failure, onward == null ? 1 : Builder.RARE);
     if (onward != null) {
       builder.at(onward);

@@ -16,6 +16,7 @@ import dev.tenon.phase.parser.flow.Node;
 import dev.tenon.phase.parser.flow.Odds;
 import dev.tenon.plugin.Compilation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,7 @@ final class Parse {
   /** How often the current path runs for each entry of the compiled function. */
   double frequency;
 
+  private final boolean hasRuntime;
   private int bci;
   private @Nullable FrameState before;
 
@@ -71,6 +73,7 @@ final class Parse {
     }
     this.builder = builder;
     this.compilation = builder.function().compilation();
+    this.hasRuntime = compilation.hasRuntime();
     this.method = method;
     this.bytecode = body;
     this.profile = isHandlePlumbing(method) ? Profile.NONE : method.profile();
@@ -100,6 +103,13 @@ final class Parse {
   void moveTo(int index) {
     bci = index;
     before = null;
+    if (!hasRuntime) {
+      builder.locate(position());
+    }
+  }
+
+  private Position position() {
+    return new Position(method, bci, caller == null ? null : caller.position());
   }
 
   /** The state before the current instruction. Ask first while its operands are on the stack. */
@@ -107,6 +117,12 @@ final class Parse {
     FrameState state = before;
     if (state == null) {
       state = frame.state(method, bci, FrameState.Mode.BEFORE, caller);
+      if (!hasRuntime) {
+        // Nobody will resume it, so it need keep no value alive. Phases still count its locks.
+        @Nullable Value[] slots = state.slots();
+        Arrays.fill(slots, 0, slots.length - state.lockCount(), null);
+        state = state.with(slots, caller);
+      }
       before = state;
     }
     return state;
@@ -114,8 +130,7 @@ final class Parse {
 
   /** A bet against this reason at the current instruction, or null if it may not be made. */
   @Nullable Trap bet(Trap.Reason reason) {
-    Trap trap =
-        new Trap(reason, new Position(method, bci, caller == null ? null : caller.position()));
+    Trap trap = new Trap(reason, position());
     return compilation.maySpeculate(trap) ? trap : null;
   }
 

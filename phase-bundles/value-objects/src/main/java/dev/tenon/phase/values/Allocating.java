@@ -71,9 +71,9 @@ final class Allocating {
     path.set(object, Contents.real(reference));
     Path.Anchor anchor = anchorFor(object, contents);
     if (anchor != null && contents.form == Form.EITHER) {
-      allocateIfVirtual(object.shape, contents, anchor.state(), reference);
+      allocateIfVirtual(object, contents, anchor.state(), reference);
     } else if (anchor != null) {
-      allocate(object.shape, contents, anchor, reference, finishing);
+      allocate(object, contents, anchor, reference, finishing);
     }
   }
 
@@ -104,14 +104,15 @@ final class Allocating {
   }
 
   private void allocate(
-      Shape shape,
+      Tracked object,
       Contents contents,
       Path.Anchor anchor,
       Value reference,
       List<Runnable> finishing) {
+    Shape shape = object.shape;
     trial.edits.build(
         Objects.requireNonNullElse(anchor.limit(), here),
-        builder -> reference.replaceWith(make(builder, shape, contents, anchor.state())));
+        builder -> reference.replaceWith(make(builder, object, contents, anchor.state())));
     for (int i = 0; i < contents.size() && !shape.isBox; i++) {
       int entry = i;
       Runnable storing =
@@ -127,14 +128,16 @@ final class Allocating {
     }
   }
 
-  private void allocateIfVirtual(Shape shape, Contents contents, Snapshot state, Value reference) {
+  private void allocateIfVirtual(
+      Tracked object, Contents contents, Snapshot state, Value reference) {
+    Shape shape = object.shape;
     Value[] entries = new Value[contents.size()];
     Arrays.setAll(entries, i -> path.canonical(contents.entry(i)));
     trial.edits.build(
         here,
         builder -> {
           Block real = Edits.ifVirtual(builder, contents.flag());
-          Value made = make(builder, shape, contents, state);
+          Value made = make(builder, object, contents, state);
           for (int i = 0; i < contents.size() && !shape.isBox; i++) {
             store(builder, shape, made, i, entries[i]);
           }
@@ -152,7 +155,9 @@ final class Allocating {
   }
 
   /** A whole box, or any other object with nothing in it. */
-  private static Value make(Builder builder, Shape shape, Contents contents, Snapshot state) {
+  private static Value make(Builder builder, Tracked object, Contents contents, Snapshot state) {
+    Shape shape = object.shape;
+    builder.locateLike(object.origin.allocation);
     Type type = Type.exactly(shape.type);
     Value made;
     if (shape.isBox) {

@@ -123,7 +123,8 @@ final class Recognition {
   /** It is the one op that cannot be built from others. */
   private boolean hasFma(Call call, Inference facts) {
     Kind scalar = Objects.requireNonNull(call.species(facts)).kind().scalar();
-    return context.target().supports(Op.FMA, scalar, function.compilation().machine());
+    return function.compilation().emulates(Op.FMA)
+        || context.target().supports(Op.FMA, scalar, function.compilation().machine());
   }
 
   /** The interpreter initializes the classes, and the method is then compiled again. */

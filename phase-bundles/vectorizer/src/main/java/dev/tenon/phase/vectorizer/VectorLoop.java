@@ -119,8 +119,11 @@ final class VectorLoop {
     Value end = moved(from, builder.op(Op.AND, count, -shape.round()));
     Value[] position = initialPosition(from, shape.vectors());
     int length = Math.max(stripLength & -shape.round(), shape.round());
+    boolean polls = builder.function().compilation().hasRuntime();
     Block strips =
-        kernel.counted().mostTrips() <= length ? null : blockFor(shape.vectors(), Type.INDEX);
+        !polls || kernel.counted().mostTrips() <= length
+            ? null
+            : blockFor(shape.vectors(), Type.INDEX);
     Value stop = end;
     if (strips != null) {
       builder.jump(strips, position);

@@ -56,7 +56,15 @@ public record Manifest(
 
   /** Chooses a target, for the rules' pipelines too, as a manifest that extends this would. */
   public Manifest withTarget(String where, String name) {
-    TargetChoice choice = new TargetChoice(where, new Setting(where, name), null, Map.of(), null);
+    return choosing(new TargetChoice(where, new Setting(where, name), null, Map.of(), null));
+  }
+
+  /** Chooses the target's processor in the same way. */
+  public Manifest withCpu(String where, String name) {
+    return choosing(new TargetChoice(where, null, new Setting(where, name), Map.of(), null));
+  }
+
+  private Manifest choosing(TargetChoice choice) {
     List<Rule> retargeted = new ArrayList<>();
     for (Rule rule : rules) {
       retargeted.add(new Rule(rule.where(), rule.pattern(), retarget(rule.layers(), choice)));
@@ -66,7 +74,9 @@ public record Manifest(
   }
 
   private static List<Layer> retarget(List<Layer> layers, TargetChoice choice) {
-    return plus(layers, new Layer(choice.where(), null, choice, List.of(), List.of(), List.of()));
+    return layers.isEmpty()
+        ? layers
+        : plus(layers, new Layer(choice.where(), null, choice, List.of(), List.of(), List.of()));
   }
 
   /** Adds {@code PHASE.OPTION=VALUE}. A phase's name reaches all its uses, and an id just one. */

@@ -1,5 +1,7 @@
 package dev.tenon.runtime.osgi;
 
+import dev.tenon.plugin.AheadOfTimeHost;
+import dev.tenon.plugin.Host;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Pass;
@@ -77,12 +79,21 @@ public record Deployment(List<Member> members) {
         services(Linkage.class));
   }
 
-  /** The one host among them. */
+  /** The one host among them for the running VM. */
   public JitHost host(String where) {
-    List<JitHost> hosts = services(JitHost.class);
+    return only(JitHost.class, "for this VM", where);
+  }
+
+  /** The one host among them that writes files. */
+  public AheadOfTimeHost aheadOfTimeHost(String where) {
+    return only(AheadOfTimeHost.class, "that writes files", where);
+  }
+
+  private <T extends Host> T only(Class<T> type, String purpose, String where) {
+    List<T> hosts = services(type);
     if (hosts.size() != 1) {
       throw new InputException(
-          where, "the bundles must offer one host for this VM, but offer " + hosts.size());
+          where, "the bundles must offer one host " + purpose + ", but offer " + hosts.size());
     }
     return hosts.getFirst();
   }

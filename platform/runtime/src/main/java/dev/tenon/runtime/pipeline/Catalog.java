@@ -13,7 +13,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The plug-ins that the installed bundles offer, by the names that manifests use. */
 public final class Catalog {
@@ -21,6 +23,9 @@ public final class Catalog {
   private final Map<String, Target> targets = new TreeMap<>();
   private final Map<String, Pass> passes = new TreeMap<>();
   private final List<Linkage> linkages;
+
+  /** The phases of every host, where {@link #phases} has one of each name. */
+  private final List<Phase> allPhases;
 
   /**
    * Refuses two plug-ins of one name.
@@ -32,8 +37,18 @@ public final class Catalog {
       List<Phase> phases, List<Target> targets, List<Pass> passes, List<Linkage> linkages) {
     Map<String, Object> taken = new HashMap<>();
     for (Phase phase : phases) {
-      this.phases.put(claim(taken, phase.description(), phase), phase);
+      String name = phase.description().name();
+      // Each host may have a phase of this name, but only one.
+      boolean isOfAnotherHost =
+          phase.host() != null
+              && taken.get(name) instanceof Phase other
+              && other.host() != null
+              && phases.stream().filter(each -> isRival(each, phase)).count() == 1;
+      if (!isOfAnotherHost) {
+        this.phases.put(claim(taken, phase.description(), phase), phase);
+      }
     }
+    this.allPhases = List.copyOf(phases);
     for (Pass pass : passes) {
       this.passes.put(claim(taken, pass.description(), pass), pass);
     }
@@ -41,6 +56,20 @@ public final class Catalog {
       this.targets.put(claim(taken, target.description(), target), target);
     }
     this.linkages = List.copyOf(linkages);
+  }
+
+  private static boolean isRival(Phase one, Phase other) {
+    return one.description().name().equals(other.description().name())
+        && Objects.equals(one.host(), other.host());
+  }
+
+  /** The same without the phases of other hosts; for null, without those of any. */
+  Catalog forHost(@Nullable String host) {
+    return new Catalog(
+        allPhases.stream().filter(each -> each.host() == null || each.host().equals(host)).toList(),
+        List.copyOf(targets.values()),
+        List.copyOf(passes.values()),
+        linkages);
   }
 
   /** Whether any phase, target or pass has the name. */

@@ -1,6 +1,7 @@
 package dev.tenon.runtime.pipeline;
 
 import dev.tenon.plugin.Declined;
+import dev.tenon.plugin.Host;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Machine;
 import dev.tenon.runtime.Json;
@@ -48,7 +49,16 @@ public final class Generation {
 
   /** Resolves a whole compiler for the host, or throws an {@code InputException}. */
   public static Generation resolve(Manifest manifest, Catalog catalog, JitHost host) {
-    return new Generation(manifest, new Resolver(catalog, host.machine(), host));
+    return resolve(manifest, catalog, host, host.machine());
+  }
+
+  /**
+   * The same for any host.
+   *
+   * @param here the machine that a manifest means if it names no target and no processor
+   */
+  public static Generation resolve(Manifest manifest, Catalog catalog, Host host, Machine here) {
+    return new Generation(manifest, new Resolver(catalog.forHost(host.name()), here, host));
   }
 
   /**
@@ -56,7 +66,7 @@ public final class Generation {
    * so the order is not checked; and with no host there is no linkage.
    */
   public static Pipeline fragment(Manifest manifest, Catalog catalog, Machine machine) {
-    return new Generation(manifest, new Resolver(catalog, machine, null)).pipeline;
+    return new Generation(manifest, new Resolver(catalog.forHost(null), machine, null)).pipeline;
   }
 
   /** The plan of each pipeline, by its last layer, with the command line's overrides. */

@@ -95,7 +95,7 @@ public final class Pipeline {
   }
 
   /** The target to hand to steps. What it supports follows its options and the {@code cpu}. */
-  Target targetForSteps() {
+  public Target targetForSteps() {
     return machine == resolver.machine() ? configured : new Restricted(configured, machine);
   }
 
@@ -210,6 +210,11 @@ public final class Pipeline {
     @Override
     public Description description() {
       return target.description();
+    }
+
+    @Override
+    public String architecture() {
+      return target.architecture();
     }
 
     @Override

@@ -1,7 +1,8 @@
 package dev.tenon.runtime.pipeline;
 
+import dev.tenon.plugin.AheadOfTimeHost;
 import dev.tenon.plugin.Description;
-import dev.tenon.plugin.JitHost;
+import dev.tenon.plugin.Host;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;
@@ -28,11 +29,11 @@ import org.jspecify.annotations.Nullable;
  *     the order is not checked, and there is no linkage.
  * @param stress of the one method that the pipelines are for; none for a generation's own
  */
-record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host, Stress stress) {
+record Resolver(Catalog catalog, Machine machine, @Nullable Host host, Stress stress) {
   /** The {@code cpu} that stands for the host's own. */
   static final String NATIVE = "native";
 
-  Resolver(Catalog catalog, Machine machine, @Nullable JitHost host) {
+  Resolver(Catalog catalog, Machine machine, @Nullable Host host) {
     this(catalog, machine, host, Stress.NONE);
   }
 
@@ -56,10 +57,11 @@ record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host, Stress
             host == null ? Description.PARSED : Description.EMPTY,
             host != null);
     order.follow(plan.phases(), use -> catalog.phase(use, target).description());
+    Machine base = machineOf(target);
     Linkage linkage = null;
     if (host != null) {
       order.require(host.requires(), "the host");
-      linkage = catalog.linkage(host.name(), machine.architecture(), plan.where());
+      linkage = catalog.linkage(host.name(), base.architecture(), plan.where());
     }
     Description description = target.description();
     order.require(description.requires(), "the target '" + targetUse.name() + "'");
@@ -77,7 +79,7 @@ record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host, Stress
         stages(plan.phases(), target, steps),
         new Step<>(targetUse.id(), target, targetOptions, Set.of()),
         List.copyOf(passes),
-        processor(target, plan.cpu()),
+        processor(base, target, plan.cpu()),
         linkage);
   }
 
@@ -102,10 +104,17 @@ record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host, Stress
     }
   }
 
-  /** The code is run here, so a manifest can only choose a processor that has less. */
-  private Machine processor(Target target, @Nullable Setting cpu) {
+  /** Ahead of time the target chooses the machine, which is its least unless it is this one. */
+  private Machine machineOf(Target target) {
+    return host instanceof AheadOfTimeHost && !target.architecture().equals(machine.architecture())
+        ? new Machine(target.architecture(), Set.of())
+        : machine;
+  }
+
+  /** Where the code is run here, a manifest can only choose a processor that has less. */
+  private Machine processor(Machine base, Target target, @Nullable Setting cpu) {
     if (cpu == null || cpu.text().equals(NATIVE)) {
-      return machine;
+      return base;
     }
     Set<String> features = target.cpus().get(cpu.text());
     if (features == null) {
@@ -114,14 +123,14 @@ record Resolver(Catalog catalog, Machine machine, @Nullable JitHost host, Stress
       throw cpu.error(Names.unknown("cpu", cpu.text(), known));
     }
     Set<String> missing = new TreeSet<>(features);
-    missing.removeAll(machine.features());
-    if (!missing.isEmpty()) {
+    missing.removeAll(base.features());
+    if (!missing.isEmpty() && !(host instanceof AheadOfTimeHost)) {
       throw cpu.error(
           "code for '"
               + cpu.text()
               + "' cannot run here, for want of "
               + String.join(", ", missing));
     }
-    return new Machine(machine.architecture(), features, machine.vectorBytes());
+    return new Machine(base.architecture(), features, base.vectorBytes());
   }
 }

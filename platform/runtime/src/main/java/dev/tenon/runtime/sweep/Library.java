@@ -2,6 +2,7 @@ package dev.tenon.runtime.sweep;
 
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Survey;
+import dev.tenon.runtime.ClassPath;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.MethodPatterns;
 import java.lang.classfile.Attributes;

@@ -40,6 +40,11 @@ public final class __Class__Variant implements Target {
         inherited.breaks());
   }
 
+  @Override
+  public String architecture() {
+    return base.architecture();
+  }
+
   /** Deny an op here, and {@code reshaping} builds it from simpler ones. */
   @Override
   public boolean supports(Op op, Kind kind, Machine machine) {

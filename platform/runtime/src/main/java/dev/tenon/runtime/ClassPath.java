@@ -1,7 +1,6 @@
-package dev.tenon.runtime.sweep;
+package dev.tenon.runtime;
 
 import dev.tenon.plugin.Survey;
-import dev.tenon.runtime.InputException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,11 +27,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The class files of some jars and directories, in memory. The first to have a class supplies it.
  *
- * <p>A multi-release jar is read as this JDK would read it. Signatures are not checked, since the
- * code is never run.
+ * <p>A multi-release jar is read as this JDK would read it. Signatures are not checked.
  */
-final class ClassPath implements Survey.ClassFiles {
-  static final String MODULE_PREFIX = "jrt:/";
+public final class ClassPath implements Survey.ClassFiles {
+  public static final String MODULE_PREFIX = "jrt:/";
 
   private static final String SUFFIX = ".class";
 
@@ -42,12 +40,12 @@ final class ClassPath implements Survey.ClassFiles {
   private final Map<String, byte[]> classes = new HashMap<>();
 
   /** Adds classes by their names, behind those that are there. */
-  void add(Map<String, byte[]> more) {
+  public void add(Map<String, byte[]> more) {
     more.forEach(classes::putIfAbsent);
   }
 
   /** Adds what {@code java -cp} would make of the text. */
-  void addAll(String path) {
+  public void addAll(String path) {
     for (String element : path.split(File.pathSeparator, -1)) {
       if (element.equals("*") || element.endsWith("/*")) {
         Path directory = Path.of(element.substring(0, element.length() - 1));
@@ -65,13 +63,18 @@ final class ClassPath implements Survey.ClassFiles {
     }
   }
 
+  /** The names of its classes, in order. */
+  public List<String> names() {
+    return classes.keySet().stream().sorted().toList();
+  }
+
   @Override
   public byte @Nullable [] find(String className) {
     return classes.get(className);
   }
 
   /** The class files of a jar or a directory, by the names that their places give them. */
-  static SortedMap<String, byte[]> read(Path source) {
+  public static SortedMap<String, byte[]> read(Path source) {
     try {
       return Files.isDirectory(source) ? readDirectory(source) : readJar(source);
     } catch (ZipException cause) {
@@ -82,7 +85,7 @@ final class ClassPath implements Survey.ClassFiles {
   }
 
   /** The same for a module of this JDK. */
-  static SortedMap<String, byte[]> readModule(String name) {
+  public static SortedMap<String, byte[]> readModule(String name) {
     ModuleReference module =
         ModuleFinder.ofSystem()
             .find(name)

@@ -1,0 +1,78 @@
+package dev.tenon.aot.layout;
+
+import dev.tenon.aot.model.ConstantObject;
+import dev.tenon.aot.model.FileClass;
+import dev.tenon.aot.model.FileField;
+import dev.tenon.elf.ObjectBuilder;
+import dev.tenon.model.Storage;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The bytes of a constant object or array, and the other constants that they refer to. */
+public final class Image {
+  /** The size from which a table is aligned for the widest vectors. */
+  private static final int LARGE = 64;
+
+  private final ClassIds ids;
+  private final ByteBuffer bytes;
+  private final List<ObjectBuilder.Pointer> pointers = new ArrayList<>();
+  private final List<ConstantObject> parts = new ArrayList<>();
+  private final ConstantObject constant;
+
+  /**
+   * Lays a constant out.
+   *
+   * @param read the fields that the program reads. The others are left zero, since what they lead
+   *     to could be much of this JVM's heap.
+   */
+  public Image(ConstantObject constant, Set<FileField> read, ClassIds ids) {
+    this.constant = constant;
+    this.ids = ids;
+    FileClass element = constant.type().component();
+    int scale = element == null ? 0 : Layout.bytes(element.storage());
+    int size =
+        element == null
+            ? Layout.bytes(constant.type())
+            : Math.multiplyExact(constant.length(), scale);
+    bytes = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+    for (int i = 0; element != null && i < constant.length(); i++) {
+      put(i * scale, element.storage(), constant.constantElement(i));
+    }
+    for (FileField field : Layout.fields(constant.type())) {
+      if (read.contains(field)) {
+        put(Layout.offset(field), field.storage(), field.constantValue(constant));
+      }
+    }
+  }
+
+  public List<ConstantObject> parts() {
+    return parts;
+  }
+
+  public void addTo(ObjectBuilder object) {
+    int alignment = bytes.capacity() >= LARGE ? LARGE : Long.BYTES;
+    object.data(constant.name(), bytes.array(), alignment, pointers);
+  }
+
+  private void put(int offset, Storage storage, @Nullable Object literal) {
+    if (literal instanceof ConstantObject part) {
+      parts.add(part);
+      pointers.add(new ObjectBuilder.Pointer(offset, part.name(), 0));
+      bytes.putInt(offset + Layout.LENGTH, Math.max(part.length(), 0));
+      bytes.putInt(offset + Layout.KLASS, ids.of(part.type()));
+    } else if (literal instanceof Number number) {
+      switch (storage) {
+        case BOOLEAN, BYTE -> bytes.put(offset, number.byteValue());
+        case CHAR, SHORT -> bytes.putShort(offset, number.shortValue());
+        case INT -> bytes.putInt(offset, number.intValue());
+        case LONG -> bytes.putLong(offset, number.longValue());
+        case FLOAT -> bytes.putFloat(offset, number.floatValue());
+        default -> bytes.putDouble(offset, number.doubleValue());
+      }
+    }
+  }
+}

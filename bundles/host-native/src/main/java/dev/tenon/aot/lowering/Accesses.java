@@ -1,0 +1,78 @@
+package dev.tenon.aot.lowering;
+
+import dev.tenon.analysis.ElementAccesses;
+import dev.tenon.aot.layout.Layout;
+import dev.tenon.aot.model.FileField;
+import dev.tenon.aot.program.NativeProgram;
+import dev.tenon.ir.Access;
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
+import org.jspecify.annotations.Nullable;
+
+/** Fields and elements: their addresses, and their loads and stores. */
+final class Accesses {
+  private final Builder builder;
+  private final References references;
+  private final NativeProgram program;
+
+  Accesses(Builder builder, References references, NativeProgram program) {
+    this.builder = builder;
+    this.references = references;
+    this.program = program;
+  }
+
+  /** No other thread can see an object with fields that may change, so none is volatile. */
+  @Nullable Value field(Instruction java) {
+    FileField field = java.attribute(FileField.class);
+    if (java.op() == Op.FIELD_GET) {
+      program.reads(field);
+    }
+    Access access = Access.plain(field.storage(), Layout.offset(field), Access.field(field));
+    return transfer(java, access, builder.i64(0));
+  }
+
+  @Nullable Value element(Instruction java) {
+    Storage element = java.attribute(Storage.class);
+    return transfer(java, Access.plain(element, 0, Access.element(element)), distance(java));
+  }
+
+  Value vector(Instruction java) {
+    return ElementAccesses.vector(builder, java, base(java), 0);
+  }
+
+  Value place(Instruction java) {
+    return builder.op(Op.TRUNC, builder.op(Op.ADD, base(java), distance(java)));
+  }
+
+  Value length(Instruction java) {
+    return builder.refine(references.of(java.operand(0)).length(), java.type());
+  }
+
+  private Value base(Instruction java) {
+    return references.of(java.operand(0)).address();
+  }
+
+  private Value distance(Instruction java) {
+    return ElementAccesses.scaled(
+        builder, java.operand(1), Layout.bytes(java.attribute(Storage.class)));
+  }
+
+  private @Nullable Value transfer(Instruction java, Access access, Value index) {
+    Value base = base(java);
+    Value last = java.operand(java.operandCount() - 1);
+    if (java.kind() == Kind.REF) {
+      references.define(java, references.load(base, index, access.offset(), access.alias()));
+    } else if (java.kind() != Kind.VOID) {
+      return builder.emit(Op.LOAD, java.type(), access, null, base, index);
+    } else if (last.kind() == Kind.REF) {
+      references.store(base, index, access.offset(), access.alias(), references.of(last));
+    } else {
+      builder.opWith(Op.STORE, access, base, index, last);
+    }
+    return null;
+  }
+}

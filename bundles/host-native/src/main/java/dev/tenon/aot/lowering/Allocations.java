@@ -1,0 +1,124 @@
+package dev.tenon.aot.lowering;
+
+import dev.tenon.analysis.ElementAccesses;
+import dev.tenon.aot.layout.Layout;
+import dev.tenon.aot.model.FileClass;
+import dev.tenon.ir.Access;
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.Condition;
+import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.Storage;
+import java.util.Objects;
+
+/**
+ * Memory for the objects that {@link Lifetimes} has let pass. Each instruction has its own: a part
+ * of the frame while that stays small, or else a block from {@code calloc}.
+ */
+final class Allocations {
+  /** How much of one frame they may take. A recursion multiplies it. */
+  private static final int FRAME_BYTES = 2048;
+
+  /** Above this size, a call clears memory sooner than stores do. */
+  private static final int MOST_BYTES_STORED = 128;
+
+  private static final Symbol CALLOC = new Symbol("calloc");
+  private static final Symbol MEMSET = new Symbol("memset");
+
+  private final Builder builder;
+  private final References references;
+  private final Exits exits;
+  private int frameBytes;
+
+  Allocations(Builder builder, References references, Exits exits) {
+    this.builder = builder;
+    this.references = references;
+    this.exits = exits;
+  }
+
+  Reference instance(Instruction java) {
+    FileClass type = java.attribute(FileClass.class);
+    Value klass = references.klass(type);
+    return type.isThrowable()
+        ? references.bodiless(klass)
+        : new Reference(cleared(builder.i64(Layout.bytes(type))), builder.i32(0), klass);
+  }
+
+  Reference array(Instruction java) {
+    JavaClass type = java.attribute(JavaClass.class);
+    Value length = java.operand(0);
+    return new Reference(cleared(bytes(type, length)), length, references.klass(type));
+  }
+
+  /** Two dimensions, in one block: the references to the rows, and then the rows. */
+  Reference matrix(Instruction java) {
+    JavaClass type = java.attribute(JavaClass.class);
+    JavaClass rowType = Objects.requireNonNull(type.component());
+    Value rows = java.operand(0);
+    Value rowBytes = bytes(rowType, java.operand(1));
+    // One more than is needed, so that an empty matrix has an address. The product may overflow.
+    Value base =
+        fromHeap(
+            builder.op(Op.ADD, builder.op(Op.ZEXT, rows), 1),
+            builder.op(Op.ADD, rowBytes, Layout.REFERENCE_BYTES));
+    Value firstRow =
+        builder.op(Op.ADD, base, ElementAccesses.scaled(builder, rows, Layout.REFERENCE_BYTES));
+
+    Block head = builder.function().newBlock();
+    Block done = builder.function().newBlock();
+    Value slot = head.addParameter(Type.I64);
+    Value row = head.addParameter(Type.I64);
+    builder.jump(head, base, firstRow);
+    builder.at(head).leaveIf(builder.compare(Condition.EQ, slot, firstRow), 0.1, done);
+    references.store(
+        slot,
+        builder.i64(0),
+        0,
+        Access.element(Storage.REF),
+        new Reference(row, java.operand(1), references.klass(rowType)));
+    builder.jump(
+        head, builder.op(Op.ADD, slot, Layout.REFERENCE_BYTES), builder.op(Op.ADD, row, rowBytes));
+    builder.at(done);
+    return new Reference(base, rows, references.klass(type));
+  }
+
+  /** In whole words, of which there is at least one. */
+  private Value bytes(JavaClass arrayType, Value length) {
+    int scale = Layout.bytes(Objects.requireNonNull(arrayType.component()).storage());
+    Value exact = builder.op(Op.MAX, ElementAccesses.scaled(builder, length, scale), 1);
+    return builder.op(Op.AND, builder.op(Op.ADD, exact, Long.BYTES - 1), -Long.BYTES);
+  }
+
+  private Value cleared(Value bytes) {
+    long most = bytes.type().max();
+    if (most > FRAME_BYTES - frameBytes) {
+      return fromHeap(builder.i64(1), bytes);
+    }
+    int size = Layout.aligned((int) most, Long.BYTES);
+    Value address = builder.opWith(Op.FRAME_ADDRESS, new FrameArea("object " + frameBytes, size));
+    frameBytes += size;
+    if (size > MOST_BYTES_STORED) {
+      MEMSET.call(builder, Type.VOID, address, builder.i32(0), bytes);
+      return address;
+    }
+    for (int offset = 0; offset < size; offset += Long.BYTES) {
+      Access access = Access.plain(Storage.LONG, offset, Access.ANY);
+      builder.opWith(Op.STORE, access, address, builder.i64(0), builder.i64(0));
+    }
+    return address;
+  }
+
+  private Value fromHeap(Value count, Value bytes) {
+    FrameArea owner = exits.newOwner();
+    exits.free(owner);
+    Value address = CALLOC.call(builder, Type.I64, count, bytes);
+    exits.own(owner, address);
+    exits.failIf(builder.compare(Condition.EQ, address, 0), OutOfMemoryError.class);
+    return address;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.tenon.aot.lowering;
+
+import dev.tenon.aot.c.Signature;
+import dev.tenon.aot.model.FileMethod;
+import dev.tenon.aot.program.NativeCompilation;
+import dev.tenon.ir.Access;
+import dev.tenon.ir.Builder;
+import dev.tenon.ir.Condition;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Parameter;
+import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A function that C calls. It returns zero or an error code, and stores its result. */
+final class ExportedConvention implements Convention {
+  private final Builder builder;
+  private final References references;
+  private final NativeCompilation compilation;
+  private final boolean makesCalls;
+  private @Nullable Value resultAddress;
+
+  ExportedConvention(
+      Builder builder, References references, NativeCompilation compilation, boolean makesCalls) {
+    this.builder = builder;
+    this.references = references;
+    this.compilation = compilation;
+    this.makesCalls = makesCalls;
+  }
+
+  @Override
+  public void enter(List<Parameter> old, Exits exits) {
+    FileMethod method = compilation.method();
+    Signature signature = new Signature(method);
+    String objection = signature.objection();
+    if (objection != null) {
+      throw compilation.refusal(null, objection);
+    }
+    builder.function().setResult(Kind.I32);
+    CArgumentValues arguments =
+        new CArgumentValues(builder, compilation.program().linkage(), signature);
+    Value signs = builder.i32(0);
+    for (int i = 0; i < old.size(); i++) {
+      int part = signature.firstPartOf(i);
+      if (old.get(i).kind() == Kind.REF) {
+        Value address = arguments.scalar(part, 0, Storage.LONG);
+        Value length = arguments.scalar(part + 1, 0, Storage.INT);
+        Value klass = references.klass(Objects.requireNonNull(method.parameterType(i)));
+        references.define(old.get(i), new Reference(address, length, klass));
+        signs = builder.op(Op.OR, signs, length);
+      } else {
+        old.get(i).replaceWith(arguments.scalar(part, 0, method.parameters().get(i)));
+      }
+    }
+    if (method.result() != Storage.VOID) {
+      resultAddress = arguments.scalar(signature.parts().size() - 1, 0, Storage.LONG);
+    }
+    // Range checks count on there being no such array.
+    exits.failIf(builder.compare(Condition.LT, signs, 0), NegativeArraySizeException.class);
+    if (makesCalls) {
+      callRecord().set(CallRecord.Word.CODE, builder.i32(0));
+    }
+  }
+
+  @Override
+  public CallRecord callRecord() {
+    return new CallRecord(builder, builder.opWith(Op.FRAME_ADDRESS, CallRecord.AREA));
+  }
+
+  @Override
+  public void succeed(@Nullable Value result) {
+    if (result != null) {
+      Access access = Access.plain(compilation.method().result(), 0, Access.ANY);
+      builder.opWith(
+          Op.STORE, access, Objects.requireNonNull(resultAddress), builder.i64(0), result);
+    }
+    builder.exit(Op.RETURN, builder.i32(0));
+  }
+
+  @Override
+  public void fail(Value code) {
+    builder.exit(Op.RETURN, code);
+  }
+}

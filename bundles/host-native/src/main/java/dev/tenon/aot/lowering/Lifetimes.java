@@ -1,0 +1,165 @@
+package dev.tenon.aot.lowering;
+
+import dev.tenon.aot.model.FileClass;
+import dev.tenon.aot.program.NativeCompilation;
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Dominators;
+import dev.tenon.ir.Edge;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Parameter;
+import dev.tenon.ir.Value;
+import dev.tenon.plugin.Declined;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refuses an allocation that could be used after its memory is gone. There is no collector: an
+ * object lasts until its function returns or its instruction runs again, whichever is first.
+ *
+ * <p>No callee can keep an object, because a reference is only ever stored in one that the storing
+ * function has made. In SSA form, only a value whose definition dominates an instruction can be
+ * live there.
+ */
+final class Lifetimes {
+  private final Function function;
+  private final NativeCompilation compilation;
+  private final List<Instruction> allocations = new ArrayList<>();
+
+  /** For a reference, the values that may be it or lead to it, and the returns that give it. */
+  private final IdentityHashMap<Value, List<Value>> holders = new IdentityHashMap<>();
+
+  Lifetimes(Function function, NativeCompilation compilation) {
+    this.function = function;
+    this.compilation = compilation;
+  }
+
+  void check() {
+    Instructions.of(function).forEach(this::connect);
+    Dominators dominators = new Dominators(function);
+    for (Instruction allocation : allocations) {
+      boolean repeats = isInCycle(allocation.block());
+      for (Value holder : holdersOf(allocation)) {
+        if (holder.is(Op.RETURN)) {
+          throw refusal(allocation, "escapes as the result of " + compilation.method().name());
+        }
+        if (holder.is(Op.FIELD_SET) || holder.is(Op.ARRAY_SET)) {
+          throw refusal(allocation, "escapes into an object that was made elsewhere");
+        }
+        if (repeats && isLiveAt(holder, allocation, dominators)) {
+          throw refusal(allocation, "escapes from the iteration of its loop");
+        }
+      }
+    }
+    for (Instruction each : Instructions.of(function)) {
+      if (isForeignStore(each)) {
+        throw compilation.refusal(
+            each, "it stores a reference in an object that was made elsewhere, which needs a JVM");
+      }
+    }
+  }
+
+  private Declined refusal(Instruction allocation, String how) {
+    return compilation.refusal(
+        allocation,
+        "the allocation of %s %s, which needs a JVM".formatted(allocation.attribute(), how));
+  }
+
+  private void connect(Instruction at) {
+    for (int e = 0; e < at.edgeCount(); e++) {
+      Edge edge = at.edge(e);
+      for (int i = 0; i < edge.argumentCount(); i++) {
+        connect(edge.argument(i), edge.target().parameter(i));
+      }
+    }
+    if (isAllocation(at)) {
+      allocations.add(at);
+    } else if (isStoreOfReference(at)) {
+      connect(stored(at), isForeignStore(at) ? at : at.operand(0).unrefined());
+    } else if (at.op() == Op.RETURN || (at.kind() == Kind.REF && !holdsNothing(at))) {
+      for (Value operand : at.operands()) {
+        connect(operand, at);
+      }
+    }
+  }
+
+  private void connect(Value reference, Value holder) {
+    if (reference.kind() == Kind.REF) {
+      holders.computeIfAbsent(reference, _ -> new ArrayList<>()).add(holder);
+    }
+  }
+
+  private Set<Value> holdersOf(Instruction allocation) {
+    Set<Value> found = new LinkedHashSet<>();
+    ArrayDeque<Value> pending = new ArrayDeque<>(List.of(allocation));
+    while (!pending.isEmpty()) {
+      holders.getOrDefault(pending.poll(), List.of()).stream()
+          .filter(found::add)
+          .forEach(pending::add);
+    }
+    return found;
+  }
+
+  private static boolean isAllocation(Value value) {
+    return (value.is(Op.NEW) || value.is(Op.NEW_ARRAY) || value.is(Op.NEW_MULTI_ARRAY))
+        && !holdsNothing(value);
+  }
+
+  private static boolean holdsNothing(Value value) {
+    return value.type().bound() instanceof FileClass type && type.isThrowable();
+  }
+
+  private static boolean isStoreOfReference(Instruction at) {
+    return (at.op() == Op.FIELD_SET || at.op() == Op.ARRAY_SET) && stored(at).kind() == Kind.REF;
+  }
+
+  private static boolean isForeignStore(Instruction at) {
+    return isStoreOfReference(at)
+        && !isAllocation(at.operand(0).unrefined())
+        && !stored(at).type().isNull();
+  }
+
+  private static Value stored(Instruction store) {
+    return store.operand(store.operandCount() - 1);
+  }
+
+  /** An object that is made just before, in the same block, is made anew as often as this one. */
+  private static boolean isLiveAt(Value holder, Instruction allocation, Dominators dominators) {
+    if (holder instanceof Instruction other && other.block() == allocation.block()) {
+      return false;
+    }
+    Block home =
+        holder instanceof Parameter parameter ? parameter.block() : ((Instruction) holder).block();
+    return dominators.dominates(home, allocation.block())
+        && (holder instanceof Parameter || isInCycle(allocation.block(), home));
+  }
+
+  private static boolean isInCycle(Block block) {
+    return isInCycle(block, null);
+  }
+
+  /** Whether the block can run again without the other running in between. */
+  private static boolean isInCycle(Block block, @Nullable Block avoided) {
+    BitSet seen = new BitSet();
+    ArrayDeque<Block> pending = new ArrayDeque<>(List.of(block));
+    while (!pending.isEmpty()) {
+      Block next = pending.pop();
+      for (int i = 0; i < next.successorCount(); i++) {
+        Block successor = next.successor(i).target();
+        if (successor != avoided && !seen.get(successor.id())) {
+          seen.set(successor.id());
+          pending.push(successor);
+        }
+      }
+    }
+    return seen.get(block.id());
+  }
+}

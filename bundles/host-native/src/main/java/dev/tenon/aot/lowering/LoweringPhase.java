@@ -1,0 +1,81 @@
+package dev.tenon.aot.lowering;
+
+import dev.tenon.aot.program.NativeCompilation;
+import dev.tenon.ir.CallSite;
+import dev.tenon.ir.Function;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.model.Storage;
+import dev.tenon.plugin.CallExpander;
+import dev.tenon.plugin.Context;
+import dev.tenon.plugin.Description;
+import dev.tenon.plugin.NativeLinkage;
+import dev.tenon.plugin.Option;
+import dev.tenon.plugin.Phase;
+import org.osgi.service.component.annotations.Component;
+
+/**
+ * Replaces every Java op by what it means with no JVM. As an expander it keeps the inliner out of
+ * the library's methods that this host builds itself.
+ */
+@Component(service = Phase.class)
+public final class LoweringPhase implements Phase, CallExpander {
+  static final Option<Integer> STACK =
+      Option.integer(
+          "stack-kilobytes",
+          1024,
+          1,
+          1 << 20,
+          "How much stack the calls below a function may take before it reports an overflow.");
+
+  private static final Description DESCRIPTION =
+      Description.of("lowering", "Spells out arrays, calls and error codes for callers in C.")
+          .withOptions(STACK)
+          .requiring(Description.JAVA_LEVEL)
+          .providing(Description.LOWERED)
+          .breaking(Description.JAVA_LEVEL, Description.RESHAPED);
+
+  /** Made by the component runtime. */
+  public LoweringPhase() {}
+
+  @Override
+  public Description description() {
+    return DESCRIPTION;
+  }
+
+  @Override
+  public String host() {
+    return NativeLinkage.HOST;
+  }
+
+  @Override
+  public void run(Function function, Context context) {
+    NativeCompilation compilation = (NativeCompilation) function.compilation();
+    Library.expandRest(function);
+    Preparation.run(function);
+    Obstacles.check(function, compilation);
+    new Lifetimes(function, compilation).check();
+    new Tracing(compilation).trace(function);
+    new Lowering(function, compilation, context).run();
+  }
+
+  @Override
+  public boolean expand(CallSite site, Context context) {
+    return Library.expand(site);
+  }
+
+  /** An object that crosses a call needs memory, and one that is returned cannot have any. */
+  @Override
+  public boolean favours(JavaMethod callee) {
+    if (callee.result() == Storage.REF) {
+      return true;
+    }
+    for (int i = 0; i < callee.parameters().size(); i++) {
+      JavaClass type = callee.parameterType(i);
+      if (type != null && type.storage() == Storage.REF && !type.isArray()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

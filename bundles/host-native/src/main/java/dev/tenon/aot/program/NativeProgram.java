@@ -1,0 +1,170 @@
+package dev.tenon.aot.program;
+
+import dev.tenon.aot.c.CNames;
+import dev.tenon.aot.c.Header;
+import dev.tenon.aot.layout.ClassIds;
+import dev.tenon.aot.layout.Image;
+import dev.tenon.aot.model.ConstantObject;
+import dev.tenon.aot.model.FileClass;
+import dev.tenon.aot.model.FileField;
+import dev.tenon.aot.model.FileMethod;
+import dev.tenon.aot.model.Universe;
+import dev.tenon.code.Site;
+import dev.tenon.elf.ObjectBuilder;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Position;
+import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.NativeLinkage;
+import dev.tenon.plugin.Program;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The roots, and what lowering finds that they need: functions, constants and classes.
+ *
+ * <p>A type test compares with the classes that have instances anywhere in the program. So a
+ * function is compiled again if a later one adds to those.
+ */
+public final class NativeProgram implements Program {
+  private final Universe universe;
+  private final Machine machine;
+  private final NativeLinkage linkage;
+  private final Header header;
+  private final ClassIds ids = new ClassIds();
+  private final Provenance provenance = new Provenance();
+  private final List<NativeCompilation> functions = new ArrayList<>();
+  private final Map<FileMethod, NativeCompilation> callees = new HashMap<>();
+  private final ArrayDeque<NativeCompilation> queue = new ArrayDeque<>();
+  private final Set<ConstantObject> constants = new LinkedHashSet<>();
+  private final Set<FileField> readFields = new HashSet<>();
+
+  public NativeProgram(
+      Universe universe, List<FileMethod> roots, Machine machine, NativeLinkage linkage) {
+    this.universe = universe;
+    this.machine = machine;
+    this.linkage = linkage;
+    this.header = new Header(roots);
+    for (FileMethod root : roots) {
+      add(root, header.symbolOf(root), null);
+    }
+  }
+
+  private NativeCompilation add(FileMethod method, String symbol, @Nullable Position caller) {
+    NativeCompilation function =
+        new NativeCompilation(this, method, symbol, functions.size(), caller);
+    functions.add(function);
+    queue.add(function);
+    return function;
+  }
+
+  public Universe universe() {
+    return universe;
+  }
+
+  public NativeLinkage linkage() {
+    return linkage;
+  }
+
+  public ClassIds ids() {
+    return ids;
+  }
+
+  public Provenance provenance() {
+    return provenance;
+  }
+
+  Machine machine() {
+    return machine;
+  }
+
+  /** The symbol of the function for calls of a method. The dot keeps it apart from C's names. */
+  public String callee(FileMethod method, Position caller) {
+    String symbol = CNames.plain(method) + "." + functions.size();
+    return callees.computeIfAbsent(method, _ -> add(method, symbol, caller)).symbol();
+  }
+
+  /** Notes that code may need a constant's address. */
+  public void refersTo(ConstantObject constant) {
+    constants.add(constant);
+  }
+
+  /** Notes that code reads a field, which constants must therefore have. */
+  public void reads(FileField field) {
+    readFields.add(field);
+  }
+
+  @Override
+  public @Nullable Function next() {
+    if (queue.isEmpty()) {
+      images(constants); // Their parts have classes too.
+      functions.stream().filter(NativeCompilation::isStale).forEach(queue::add);
+    }
+    if (queue.isEmpty()) {
+      provenance.check();
+      return null;
+    }
+    return queue.remove().begin();
+  }
+
+  /** Those of some constants, and of all that they lead to. */
+  private List<Image> images(Collection<ConstantObject> start) {
+    List<Image> images = new ArrayList<>();
+    Set<ConstantObject> seen = new HashSet<>();
+    ArrayDeque<ConstantObject> pending = new ArrayDeque<>(start);
+    while (!pending.isEmpty()) {
+      ConstantObject constant = pending.poll();
+      if (seen.add(constant)) {
+        images.add(new Image(constant, readFields, ids));
+        pending.addAll(images.getLast().parts());
+      }
+    }
+    return images;
+  }
+
+  private ObjectBuilder build() {
+    ObjectBuilder object = new ObjectBuilder(linkage.format());
+    Set<String> used = new HashSet<>();
+    for (NativeCompilation function : functions) {
+      object.function(function.symbol(), function.isExported(), function.code());
+      for (Site site : function.code().sites()) {
+        if (site instanceof Site.Relocation relocation) {
+          used.add(relocation.symbol());
+        }
+      }
+    }
+    for (Image image :
+        images(constants.stream().filter(each -> used.contains(each.name())).toList())) {
+      image.addTo(object);
+    }
+    return object;
+  }
+
+  @Override
+  public byte[] object() {
+    return build().bytes();
+  }
+
+  @Override
+  public String assembly() {
+    return build().assembly();
+  }
+
+  @Override
+  public String header() {
+    ClassIds.STANDARD.forEach(exception -> ids.of(universe.of(exception)));
+    Map<FileClass, Integer> codes = new LinkedHashMap<>();
+    for (FileClass exception : ids.subtypesOf(universe.of(Throwable.class))) {
+      codes.put(exception, ids.of(exception));
+    }
+    return header.text(codes);
+  }
+}

@@ -1,0 +1,11 @@
+# What `tenon compile` runs unless --pipeline says otherwise.
+version: 1
+extends: default
+options:
+  # There is no profile, no heap for what is passed to a call, and no program waiting for the code.
+  inliner:
+    cold-frequency: 0
+    small-size: 100
+    max-depth: 32
+    max-bytecodes: 8000
+    max-values: 16000

@@ -1,0 +1,18 @@
+package dev.tenon.plugin;
+
+import java.util.List;
+
+/** A host that turns class files into files, for a machine that need not be this one. */
+public interface AheadOfTimeHost extends Host {
+  /** A method that users of the files can call. Its class is named as in {@code a.B$C}. */
+  record Root(String className, String name, String descriptor) {}
+
+  /**
+   * Starts on a program.
+   *
+   * @param linkage one that names this host
+   * @throws Declined if a root cannot be loaded
+   */
+  Program open(
+      Survey.ClassFiles files, List<Root> roots, Target target, Machine machine, Linkage linkage);
+}

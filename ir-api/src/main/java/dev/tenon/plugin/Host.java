@@ -1,0 +1,12 @@
+package dev.tenon.plugin;
+
+import java.util.Set;
+
+/** Says what classes, objects and calls look like, and takes the code. */
+public interface Host {
+  /** The name by which its {@linkplain Linkage linkages} and its own phases refer to it. */
+  String name();
+
+  /** The properties that a pipeline must have given the IR by its end. */
+  Set<String> requires();
+}
