@@ -6,8 +6,7 @@ public enum Multiply {
   MSUB(0x1B008000),
   SMADDL(0x9B200000),
   SMSUBL(0x9B208000),
-  UMADDL(0x9BA00000),
-  UMSUBL(0x9BA08000);
+  UMADDL(0x9BA00000);
 
   final int bits;
 

@@ -11,7 +11,6 @@ import static dev.tenon.target.aarch64.asm.Neon.Form.UNARY;
 import static dev.tenon.target.aarch64.asm.Neon.Form.WIDEN;
 import static dev.tenon.target.aarch64.asm.Neon.Form.WIDEN_LEFT;
 import static dev.tenon.target.aarch64.asm.Neon.Form.WIDE_SUM;
-import static dev.tenon.target.aarch64.asm.Neon.Form.WITH_ZERO;
 
 /**
  * Instructions on vectors. Each has a letter for the lanes that it takes: b, h, s and d for
@@ -39,7 +38,6 @@ public enum Neon {
   CMGE(BINARY, "bhsd", 0x0E203C00),
   CMHI(BINARY, "bhsd", 0x2E203400),
   CMHS(BINARY, "bhsd", 0x2E203C00),
-  CMTST(BINARY, "bhsd", 0x0E208C00),
   /** Combine neighbouring lanes, of the first input and then of the second. */
   ADDP(BINARY, "bhsd", 0x0E20BC00),
   SMINP(BINARY, "bhs", 0x0E20AC00),
@@ -48,6 +46,8 @@ public enum Neon {
   UMAXP(BINARY, "bhs", 0x2E20A400),
   /** Interleaves the lower halves. */
   ZIP1(BINARY, "bhsd", 0x0E003800),
+  /** The even lanes, of the first input and then of the second. */
+  UZP1(BINARY, "bhsd", 0x0E001800),
   AND(BINARY, "b", 0x0E201C00),
   BIC(BINARY, "b", 0x0E601C00),
   ORR(BINARY, "b", 0x0EA01C00),
@@ -89,11 +89,6 @@ public enum Neon {
   FRINTP(UNARY, "SD", 0x0EA18800),
   SCVTF(UNARY, "SD", 0x0E21D800),
   FCVTZS(UNARY, "SD", 0x0EA1B800),
-  CMEQ_ZERO(WITH_ZERO, "bhsd", 0x0E209800),
-  CMGT_ZERO(WITH_ZERO, "bhsd", 0x0E208800),
-  CMGE_ZERO(WITH_ZERO, "bhsd", 0x2E208800),
-  CMLT_ZERO(WITH_ZERO, "bhsd", 0x0E20A800),
-  CMLE_ZERO(WITH_ZERO, "bhsd", 0x2E209800),
 
   XTN(NARROW, "bhs", 0x0E212800),
   SQXTN(NARROW, "bhs", 0x0E214800),
@@ -128,7 +123,6 @@ public enum Neon {
     /** A wide input, a narrow one and a wide result. */
     WIDE_SUM,
     UNARY,
-    WITH_ZERO,
     NARROW,
     WIDEN,
     /** Each two lanes become a wide one. */
@@ -138,7 +132,12 @@ public enum Neon {
     /** Shifts by a constant: to the left from zero, and to the right from one. */
     LEFT,
     RIGHT,
-    WIDEN_LEFT
+    WIDEN_LEFT;
+
+    /** Whether it has a constant distance. */
+    public boolean shifts() {
+      return compareTo(LEFT) >= 0;
+    }
   }
 
   private static final String INTEGERS = "bhsd";

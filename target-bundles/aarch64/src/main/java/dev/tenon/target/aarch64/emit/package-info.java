@@ -1,0 +1,7 @@
+/** Writes allocated machine IR as bytes: the walk over the blocks, and the allocator's moves. */
+@Export
+@NullMarked
+package dev.tenon.target.aarch64.emit;
+
+import org.osgi.annotation.bundle.Export;
+import org.jspecify.annotations.NullMarked;
