@@ -36,6 +36,7 @@
     <module>phase-bundles/vectorizer</module>
     <module>phase-bundles/reshaping</module>
     <module>target-bundles/aarch64</module>
+    <module>target-bundles/aarch64-native</module>
     <module>target-bundles/x86-64</module>
     <module>target-bundles/x86-64-hotspot</module>
     <module>target-bundles/x86-64-native</module>
@@ -183,6 +184,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>aarch64</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>aarch64-native</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -117,6 +117,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>aarch64-native</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>x86-64</artifactId>
     </dependency>
     <dependency>

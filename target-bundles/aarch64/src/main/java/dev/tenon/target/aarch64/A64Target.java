@@ -1,34 +1,34 @@
 package dev.tenon.target.aarch64;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.plugin.Linkage;
-import java.util.Set;
-import dev.tenon.target.aarch64.emit.Emitter;
-import dev.tenon.model.Storage;
-import java.util.Locale;
-import dev.tenon.plugin.Target;
-import dev.tenon.target.aarch64.asm.Address;
-import dev.tenon.ir.Op;
-import dev.tenon.plugin.Machine;
+import dev.tenon.codegen.link.MachineRegister;
 import dev.tenon.codegen.mir.MachineFunction;
-import dev.tenon.target.aarch64.link.A64Linkage;
+import dev.tenon.codegen.mir.RegisterFile;
+import dev.tenon.codegen.pass.CpuTarget;
 import dev.tenon.codegen.select.Selection;
-import org.osgi.service.component.annotations.Component;
+import dev.tenon.ir.Compression;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.model.Storage;
 import dev.tenon.plugin.Forms;
+import dev.tenon.plugin.Linkage;
+import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Target;
+import dev.tenon.plugin.VectorUnit;
+import dev.tenon.target.aarch64.asm.Address;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Size;
+import dev.tenon.target.aarch64.emit.Emitter;
+import dev.tenon.target.aarch64.link.A64Linkage;
+import dev.tenon.target.aarch64.link.FunctionLinkage;
 import dev.tenon.target.aarch64.select.Features;
 import dev.tenon.target.aarch64.select.Selector;
-import dev.tenon.ir.Function;
-import dev.tenon.codegen.link.MachineRegister;
 import dev.tenon.target.aarch64.select.Vectors;
-import dev.tenon.ir.Kind;
-import dev.tenon.plugin.VectorUnit;
-import dev.tenon.codegen.mir.RegisterFile;
-import java.util.Map;
-import dev.tenon.target.aarch64.asm.Register;
 import java.util.List;
-import dev.tenon.codegen.pass.CpuTarget;
-import dev.tenon.ir.Compression;
-import dev.tenon.target.aarch64.link.FunctionLinkage;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** Compiles lowered functions for AArch64: selection, register allocation, layout and emission. */
 @Component(service = Target.class)

@@ -3,5 +3,5 @@
 @NullMarked
 package dev.tenon.target.aarch64;
 
-import org.osgi.annotation.bundle.Export;
 import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;

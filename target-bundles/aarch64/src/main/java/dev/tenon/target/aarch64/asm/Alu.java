@@ -33,6 +33,17 @@ public enum Alu {
         : compareTo(BIC) < 0 && Immediates.logical(size, immediate) != Immediates.NONE;
   }
 
+  /** The sum that does the same with the negated immediate. */
+  Alu opposite() {
+    return switch (this) {
+      case ADD -> SUB;
+      case ADDS -> SUBS;
+      case SUB -> ADD;
+      case SUBS -> ADDS;
+      default -> throw new IllegalArgumentException(this + " is no sum");
+    };
+  }
+
   boolean setsFlags() {
     return this == ADDS || this == SUBS || this == ANDS;
   }

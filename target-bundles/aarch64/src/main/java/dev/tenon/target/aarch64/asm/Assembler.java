@@ -20,8 +20,8 @@ public final class Assembler extends IntegerAssembler {
   /** Writes at the end of the buffer. */
   public Assembler(CodeBuffer code) {
     super(code);
-    floats = new FloatAssembler(code);
-    neon = new NeonAssembler(code);
+    floats = new FloatAssembler(code, listing);
+    neon = new NeonAssembler(code, listing);
   }
 
   /** The instructions for one float or double. */
@@ -36,20 +36,25 @@ public final class Assembler extends IntegerAssembler {
 
   /** Loads, and clears the rest of the register. It takes any offset, as {@link #reach} says. */
   public void load(Size size, Register to, Address address) {
-    transfer(LOAD, size, to, reach(size, address));
+    Address near = reach(size, address);
+    listing.access("ldr", size, size, to, near);
+    transfer(LOAD, size, to, near);
   }
 
   /** Loads into a general register, with the sign extended to a word or a double word. */
   public void loadSigned(Size size, Size extended, Register to, Address address) {
     Fields.require(!to.isVector() && size.compareTo(extended) < 0, "size", size);
     int operation = extended.wide() == 0 ? LOAD_SIGNED_WORD : LOAD_SIGNED_DOUBLE;
-    transfer(operation, size, to, reach(size, address));
+    Address near = reach(size, address);
+    listing.access("ldrs", size, extended, to, near);
+    transfer(operation, size, to, near);
   }
 
   /** Stores the low part of a register. It takes any offset, as {@link #reach} says. */
   public void store(Size size, Register from, Address address) {
     Address near = reach(size, address);
     Fields.require(from != TEMPORARY || near.equals(address), "address", address);
+    listing.access("str", size, size, from, near);
     transfer(STORE, size, from, near);
   }
 
@@ -85,20 +90,22 @@ public final class Assembler extends IntegerAssembler {
    * into a vector register destroys {@link #TEMPORARY}.
    */
   public void loadLiteral(Size size, Register to, Label literal) {
-    code.add(new Relative(to, size, literal));
+    add(new Relative(to, size, literal));
   }
 
   /** Takes the address of a label. That is one instruction within 1 MB. */
   public void address(Register to, Label label) {
-    code.add(new Relative(to, null, label));
+    add(new Relative(to, null, label));
   }
 
-  /** An {@code adrp} of its own page, whose distance the host fills in. */
-  public void patchablePage(Register to) {
+  /** An {@code adrp} and an {@code add}, whose immediates the host fills in. They reach 4 GB. */
+  public void patchableAddress(Register to) {
     code.int32(0x90000000 | to.general());
+    code.int32(0x91000000 | to.general() << 5 | to.general());
   }
 
   public void ordered(Ordered op, Size size, Register data, Register address) {
+    listing.add(sized(op, size), size, data, Address.of(address, 0));
     code.int32(op.bits | scalarSize(size) | address.generalOrSp() << 5 | data.general());
   }
 
@@ -106,47 +113,75 @@ public final class Assembler extends IntegerAssembler {
   public void atomic(Atomic op, Size size, Register first, Register second, Register address) {
     boolean exclusive = op == Atomic.STXR || op == Atomic.STLXR;
     Fields.require(!exclusive || (first != second && first != address), "register", first);
+    Listing.Sized status = new Listing.Sized(exclusive ? Size.WORD : size, first);
+    listing.add(sized(op, size), size, status, second, Address.of(address, 0));
     int registers = first.general() << 16 | address.generalOrSp() << 5 | second.general();
     code.int32(op.bits | scalarSize(size) | registers);
   }
 
   public void plain(Plain op) {
+    if (op.text != null) {
+      listing.add(op.text, Size.WORD);
+    }
     code.int32(op.bits);
   }
 
   public void jump(Label target) {
-    code.add(new Branch(Branch.ALWAYS, 0, target));
+    add(new Branch(Branch.ALWAYS, 0, target), "b", "b", Size.WORD);
   }
 
   public void jump(Register target) {
+    listing.add("br", Size.DOUBLE, target);
     code.int32(0xD61F0000 | target.general() << 5);
   }
 
   public void call(Register target) {
+    listing.add("blr", Size.DOUBLE, target);
     code.int32(0xD63F0000 | target.general() << 5);
   }
 
   /** One instruction within 1 MB, and two beyond. */
   public void jumpIf(ConditionCode holds, Label target) {
-    code.add(new Branch(Branch.ON_FLAGS, holds.encoding(), target));
+    Branch branch = new Branch(Branch.ON_FLAGS, holds.encoding(), target);
+    add(branch, holds, holds.negated(), Size.WORD);
   }
 
   /** Jumps if the register is zero, or with {@code zero} false if it is not. Keeps the flags. */
   public void jumpIfZero(boolean zero, Size size, Register tested, Label target) {
     int operands = size.wide() << 31 | (zero ? 0 : Branch.IF_SET) | tested.general();
-    code.add(new Branch(Branch.ON_ZERO, operands, target));
+    Branch branch = new Branch(Branch.ON_ZERO, operands, target);
+    add(branch, zero ? "cbz" : "cbnz", zero ? "cbnz" : "cbz", size, tested);
   }
 
   /** Jumps if one bit is set, or with {@code set} false if it is clear. Keeps the flags. */
   public void jumpIfBit(boolean set, Register tested, int bit, Label target) {
     int position = (Fields.below(bit, Long.SIZE) >> 5) << 31 | (bit & 31) << 19;
     int operands = position | (set ? Branch.IF_SET : 0) | tested.general();
-    code.add(new Branch(Branch.ON_BIT, operands, target));
+    Branch branch = new Branch(Branch.ON_BIT, operands, target);
+    Size size = bit < Integer.SIZE ? Size.WORD : Size.DOUBLE;
+    add(branch, set ? "tbnz" : "tbz", set ? "tbz" : "tbnz", size, tested, bit);
   }
 
   /** Pads with nops up to a multiple of a power of two, counted from the start of the code. */
   public void align(int bytes) {
+    listing.add(Plain.NOP, Size.WORD);
     code.add(new Padding(bytes));
+  }
+
+  private void add(Branch branch, Object name, Object opposite, Size size, Object... tested) {
+    if (listing.isKept()) {
+      code.note(() -> branch.text(name, opposite, size, tested));
+    }
+    code.add(branch);
+  }
+
+  private void add(Relative relative) {
+    code.note(relative::text);
+    code.add(relative);
+  }
+
+  private static Object sized(Enum<?> op, Size size) {
+    return size.compareTo(Size.WORD) < 0 ? op + Listing.suffix(size) : op;
   }
 
   private void transfer(int operation, Size size, Register data, Address address) {
@@ -187,6 +222,7 @@ public final class Assembler extends IntegerAssembler {
     boolean overlaps = first == at.base() || second == at.base();
     Fields.require(at.update() == Address.Update.NEVER || !overlaps, "address", at);
     Fields.require(Address.reachesPair(size, at.offset()), "address", at);
+    listing.add(operation == LOAD ? "ldp" : "stp", size, first, second, address);
     int format =
         first.isVector()
             ? Fields.below(size.shift() - Size.WORD.shift(), 3) << 30 | VECTOR

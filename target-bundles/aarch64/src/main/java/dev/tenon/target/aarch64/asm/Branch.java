@@ -3,6 +3,7 @@ package dev.tenon.target.aarch64.asm;
 import dev.tenon.codegen.emit.CodeBuffer;
 import dev.tenon.codegen.emit.Label;
 import dev.tenon.codegen.emit.Piece;
+import java.util.Arrays;
 
 /**
  * A jump to a label. A conditional one that does not reach becomes the opposite test around an
@@ -54,6 +55,15 @@ final class Branch implements Piece {
     } else {
       out.int32(format | operands | Fields.signed(distance(offset), nearBits()) << 5);
     }
+  }
+
+  /** The listing, once the code is laid out. A condition stands for the jump on it. */
+  String text(Object name, Object opposite, Size size, Object... tested) {
+    Object[] shown = Arrays.copyOf(tested, tested.length + 1);
+    shown[tested.length] = far ? ".+8" : target;
+    String test =
+        Listing.line((format == ON_FLAGS ? "b." : "") + (far ? opposite : name), size, shown);
+    return far ? test + "; " + Listing.line("b", size, target) : test;
   }
 
   private int nearBits() {

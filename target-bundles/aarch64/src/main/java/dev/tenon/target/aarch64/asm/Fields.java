@@ -6,8 +6,12 @@ final class Fields {
 
   static void require(boolean fits, String what, Object operand) {
     if (!fits) {
-      throw new IllegalArgumentException("the instruction cannot take the " + what + " " + operand);
+      throw refusal(what, operand);
     }
+  }
+
+  static IllegalArgumentException refusal(String what, Object operand) {
+    return new IllegalArgumentException("the instruction cannot take the " + what + " " + operand);
   }
 
   static boolean fitsSigned(long value, int bits) {
@@ -16,7 +20,7 @@ final class Fields {
 
   static int signed(long value, int bits) {
     if (!fitsSigned(value, bits)) {
-      require(false, "number", value);
+      throw refusal("number", value);
     }
     return (int) value & ((1 << bits) - 1);
   }
@@ -24,7 +28,7 @@ final class Fields {
   /** The value, which must be at least zero and below the limit. */
   static int below(int value, int limit) {
     if (value < 0 || value >= limit) {
-      require(false, "number", value);
+      throw refusal("number", value);
     }
     return value;
   }

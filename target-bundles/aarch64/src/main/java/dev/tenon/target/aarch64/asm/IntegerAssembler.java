@@ -4,6 +4,9 @@ import static dev.tenon.target.aarch64.asm.Register.SP;
 import static dev.tenon.target.aarch64.asm.Register.ZR;
 
 import dev.tenon.codegen.emit.CodeBuffer;
+import dev.tenon.target.aarch64.asm.Listing.Bits;
+import dev.tenon.target.aarch64.asm.Listing.Modifier;
+import dev.tenon.target.aarch64.asm.Listing.Sized;
 
 /**
  * The part of the {@link Assembler} that computes in general registers. The size is a word or a
@@ -15,12 +18,13 @@ public abstract sealed class IntegerAssembler permits Assembler {
 
   private static final int HALF_MASK = 0xFFFF;
   private static final int OPERATION_BITS = 0x60000000;
-  private static final int SUBTRACTS = 0x40000000;
 
   final CodeBuffer code;
+  final Listing listing;
 
   IntegerAssembler(CodeBuffer code) {
     this.code = code;
+    this.listing = new Listing(code);
   }
 
   /** {@code op to, left, right}. A sum may have the stack pointer as its result or on its left. */
@@ -36,6 +40,7 @@ public abstract sealed class IntegerAssembler permits Assembler {
   public void alu(
       Alu op, Size size, Register to, Register left, Register right, Shift shift, int amount) {
     Fields.require(shift != Shift.ROR || !op.isSum(), "shift", shift);
+    listing.add(op, size, to, left, right, new Modifier(shift, amount));
     int bits = op.bits | shift.encoding() << 22 | Fields.below(amount, size.bits()) << 10;
     registers(bits, size, to, left, right);
   }
@@ -44,6 +49,8 @@ public abstract sealed class IntegerAssembler permits Assembler {
   public void alu(
       Alu op, Size size, Register to, Register left, Register right, Extend extend, int amount) {
     Fields.require(op.isSum(), "extension", extend);
+    Sized read = new Sized(extend == Extend.UXTX ? size : Size.WORD, right);
+    listing.add(op, size, to, left, read, new Modifier(extend, amount));
     int bits = op.bits | 1 << 21 | extend.encoding() << 13 | Fields.below(amount, 5) << 10;
     word(bits | right.general() << 16 | left.generalOrSp() << 5 | result(op, to), size);
   }
@@ -51,17 +58,20 @@ public abstract sealed class IntegerAssembler permits Assembler {
   /** {@code op to, left, #immediate}, for an immediate that the op {@link Alu#takes}. */
   public void alu(Alu op, Size size, Register to, Register left, long immediate) {
     if (!op.takes(size, immediate)) {
-      Fields.require(false, "immediate", immediate);
+      throw Fields.refusal("immediate", immediate);
     }
-    int operation = op.bits & OPERATION_BITS;
     if (op.isSum()) {
+      Alu actual = immediate < 0 ? op.opposite() : op;
       int magnitude = (int) Math.abs(immediate);
       int high = magnitude >> Immediates.SUMMAND_BITS;
       int field = high == 0 ? magnitude : 1 << Immediates.SUMMAND_BITS | high;
-      int bits = 0x11000000 | (immediate < 0 ? operation ^ SUBTRACTS : operation) | field << 10;
+      listing.add(actual, size, to, left, magnitude);
+      int bits = 0x11000000 | (actual.bits & OPERATION_BITS) | field << 10;
       word(bits | left.generalOrSp() << 5 | result(op, to), size);
     } else {
-      int bits = 0x12000000 | operation | Immediates.logical(size, immediate) << 10;
+      listing.add(op, size, to, left, new Bits(immediate));
+      int bits =
+          0x12000000 | (op.bits & OPERATION_BITS) | Immediates.logical(size, immediate) << 10;
       word(bits | left.general() << 5 | result(op, to), size);
     }
   }
@@ -110,6 +120,7 @@ public abstract sealed class IntegerAssembler permits Assembler {
 
   /** Moves 16 bits to the quarter of a register with this index. */
   public void wide(Wide op, Size size, Register to, int bits, int quarter) {
+    listing.add(op, size, to, new Bits(bits), new Modifier(Shift.LSL, quarter * Short.SIZE));
     int place = Fields.below(quarter, size.bits() / Short.SIZE) << 21;
     word(op.bits | place | Fields.below(bits, HALF_MASK + 1) << 5 | to.general(), size);
   }
@@ -165,22 +176,34 @@ public abstract sealed class IntegerAssembler permits Assembler {
   /** Shifts or rotates by less than the size. */
   public void shift(Shift shift, Size size, Register to, Register from, int amount) {
     int rest = size.bits() - Fields.below(amount, size.bits());
+    listing.add(shift, size, to, from, amount);
     switch (shift) {
-      case LSL -> bitField(BitField.UBFIZ, size, to, from, amount, rest);
-      case LSR -> bitField(BitField.UBFX, size, to, from, amount, rest);
-      case ASR -> bitField(BitField.SBFX, size, to, from, amount, rest);
+      case LSL -> field(BitField.UBFIZ, size, to, from, amount, rest);
+      case LSR -> field(BitField.UBFX, size, to, from, amount, rest);
+      case ASR -> field(BitField.SBFX, size, to, from, amount, rest);
       case ROR -> registers(0x13800000 | size.wide() << 22 | amount << 10, size, to, from, from);
     }
   }
 
   /** Shifts or rotates by a register, modulo the size. */
   public void shift(Shift shift, Size size, Register to, Register from, Register amount) {
+    listing.add(shift, size, to, from, amount);
     registers(0x1AC02000 | shift.encoding() << 10, size, to, from, amount);
   }
 
   /** Moves {@code width} bits from or to a position. */
   public void bitField(
       BitField op, Size size, Register to, Register from, int position, int width) {
+    if (position + width == size.bits() && op != BitField.SBFIZ) {
+      Shift same = op == BitField.UBFIZ ? Shift.LSL : op == BitField.UBFX ? Shift.LSR : Shift.ASR;
+      shift(same, size, to, from, position);
+    } else {
+      listing.add(op, size, to, from, position, width);
+      field(op, size, to, from, position, width);
+    }
+  }
+
+  private void field(BitField op, Size size, Register to, Register from, int position, int width) {
     int last = Fields.below(width - 1, size.bits() - Fields.below(position, size.bits()));
     int rotation = op.extracts() ? position : -position & (size.bits() - 1);
     int top = op.extracts() ? position + last : last;
@@ -189,21 +212,26 @@ public abstract sealed class IntegerAssembler permits Assembler {
   }
 
   public void unary(Unary op, Size size, Register to, Register from) {
+    listing.add(op, size, to, from);
     code.int32((size.wide() == 0 ? op.word : op.doubleWord) | from.general() << 5 | to.general());
   }
 
   public void binary(Binary op, Size size, Register to, Register left, Register right) {
+    listing.add(op, size, to, left, right);
     registers(op.bits, size, to, left, right);
   }
 
   /** {@code to = base ± left * right}. */
   public void multiply(
       Multiply op, Size size, Register to, Register left, Register right, Register base) {
+    Size factors = op == Multiply.MADD || op == Multiply.MSUB ? size : Size.WORD;
+    listing.add(op, size, to, new Sized(factors, left), new Sized(factors, right), base);
     registers(op.bits | base.general() << 10, size, to, left, right);
   }
 
   public void choose(
       Choice op, Size size, Register to, Register first, Register second, ConditionCode holds) {
+    listing.add(op, size, to, first, second, holds);
     registers(op.bits | holds.encoding() << 12, size, to, first, second);
   }
 

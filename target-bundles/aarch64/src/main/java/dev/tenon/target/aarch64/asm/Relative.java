@@ -17,6 +17,7 @@ final class Relative implements Piece {
   private final @Nullable Size loaded;
   private final Label target;
   private boolean far;
+  private int distance;
 
   /** With no size, it is the address that is wanted. */
   Relative(Register to, @Nullable Size loaded, Label target) {
@@ -41,10 +42,10 @@ final class Relative implements Piece {
 
   @Override
   public void write(CodeBuffer out, int offset) {
-    int distance = target.offset() - offset;
+    distance = target.offset() - offset;
     if (far) {
-      Register address = to.isVector() ? Assembler.TEMPORARY : to;
-      int low = distance & ((1 << Immediates.SUMMAND_BITS) - 1);
+      Register address = carrier();
+      int low = low();
       out.int32(adr(address, low));
       Assembler asm = new Assembler(out);
       asm.alu(Alu.ADD, Size.DOUBLE, address, address, distance - low);
@@ -58,6 +59,30 @@ final class Relative implements Piece {
       int format = to.isVector() ? 0x1C000000 : 0x18000000;
       out.int32(format | kind << 30 | Fields.signed(distance >> 2, 19) << 5 | to.data());
     }
+  }
+
+  /** The listing, once the code is written. */
+  String text() {
+    if (!far) {
+      return Listing.line(
+          loaded == null ? "adr" : "ldr", loaded == null ? Size.DOUBLE : loaded, to, target);
+    }
+    int rest = distance - low();
+    return Listing.line("adr", Size.DOUBLE, carrier(), low())
+        + "; "
+        + Listing.line(
+            rest < 0 ? Alu.SUB : Alu.ADD, Size.DOUBLE, carrier(), carrier(), Math.abs(rest))
+        + (loaded == null ? "" : "; " + Listing.line("ldr", loaded, to, Address.of(carrier(), 0)));
+  }
+
+  /** The register that gets a far address. */
+  private Register carrier() {
+    return to.isVector() ? Assembler.TEMPORARY : to;
+  }
+
+  /** The part of a far distance that {@code adr} covers. */
+  private int low() {
+    return distance & ((1 << Immediates.SUMMAND_BITS) - 1);
   }
 
   private static int adr(Register to, int distance) {

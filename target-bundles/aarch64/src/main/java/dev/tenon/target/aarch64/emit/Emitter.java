@@ -1,15 +1,15 @@
 package dev.tenon.target.aarch64.emit;
 
-import dev.tenon.codegen.link.FrameCode;
-import dev.tenon.codegen.mir.Move;
-import dev.tenon.codegen.mir.MachineFunction;
-import dev.tenon.target.aarch64.asm.Register;
-import dev.tenon.target.aarch64.asm.Assembler;
-import dev.tenon.codegen.emit.CpuEmitter;
-import dev.tenon.target.aarch64.asm.FloatAssembler;
 import dev.tenon.codegen.emit.Assembly;
-import dev.tenon.target.aarch64.asm.NeonAssembler;
+import dev.tenon.codegen.emit.CpuEmitter;
 import dev.tenon.codegen.emit.Label;
+import dev.tenon.codegen.link.FrameCode;
+import dev.tenon.codegen.mir.MachineFunction;
+import dev.tenon.codegen.mir.Move;
+import dev.tenon.target.aarch64.asm.Assembler;
+import dev.tenon.target.aarch64.asm.FloatAssembler;
+import dev.tenon.target.aarch64.asm.NeonAssembler;
+import dev.tenon.target.aarch64.asm.Register;
 import dev.tenon.target.aarch64.link.FunctionLinkage;
 
 /** Writes one function with the AArch64 assembler. */

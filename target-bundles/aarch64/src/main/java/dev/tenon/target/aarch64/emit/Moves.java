@@ -1,17 +1,18 @@
 package dev.tenon.target.aarch64.emit;
 
-import dev.tenon.ir.Lanes;
-import dev.tenon.target.aarch64.asm.Address;
-import dev.tenon.target.aarch64.asm.Immediates;
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.target.aarch64.asm.Register;
-import dev.tenon.codegen.mir.Place;
-import dev.tenon.target.aarch64.asm.NeonAssembler;
-import dev.tenon.target.aarch64.asm.Floating;
-import dev.tenon.ir.Constant;
-import dev.tenon.codegen.mir.Move;
 import static dev.tenon.target.aarch64.link.A64Linkage.SCRATCH;
 import static dev.tenon.target.aarch64.link.A64Linkage.VECTOR_SCRATCH;
+
+import dev.tenon.codegen.mir.Move;
+import dev.tenon.codegen.mir.Place;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.Lanes;
+import dev.tenon.target.aarch64.asm.Address;
+import dev.tenon.target.aarch64.asm.Floating;
+import dev.tenon.target.aarch64.asm.Immediates;
+import dev.tenon.target.aarch64.asm.NeonAssembler;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Size;
 
 /**
  * Writes the copies, spills, reloads and constants that the register allocator has inserted. A far

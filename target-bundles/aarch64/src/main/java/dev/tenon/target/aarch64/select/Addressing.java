@@ -1,22 +1,23 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.ir.Access;
-import dev.tenon.target.aarch64.emit.Emitter;
-import dev.tenon.target.aarch64.asm.Address;
-import dev.tenon.ir.FrameArea;
-import dev.tenon.ir.Op;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.Extend;
-import dev.tenon.target.aarch64.asm.Alu;
-import dev.tenon.codegen.select.Uses;
-import dev.tenon.ir.Value;
-import dev.tenon.target.aarch64.asm.Register;
-import dev.tenon.ir.Compression;
 import static dev.tenon.target.aarch64.link.A64Linkage.SCRATCH;
 import static dev.tenon.target.aarch64.select.Draft.distance;
 import static dev.tenon.target.aarch64.select.Draft.operand;
+
+import dev.tenon.codegen.select.Uses;
+import dev.tenon.ir.Access;
+import dev.tenon.ir.Compression;
+import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.Address;
+import dev.tenon.target.aarch64.asm.Alu;
+import dev.tenon.target.aarch64.asm.Extend;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Size;
+import dev.tenon.target.aarch64.emit.Emitter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The address of an access. Reshaping has left it an index or an offset; this takes in the shift

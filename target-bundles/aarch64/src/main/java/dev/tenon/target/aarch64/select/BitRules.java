@@ -1,18 +1,5 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.target.aarch64.asm.Shift;
-import dev.tenon.model.Storage;
-import dev.tenon.target.aarch64.asm.Neon;
-import dev.tenon.ir.Op;
-import dev.tenon.target.aarch64.asm.BitField;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.Unary;
-import dev.tenon.target.aarch64.asm.Assembler;
-import dev.tenon.target.aarch64.asm.Arrangement;
-import dev.tenon.target.aarch64.asm.Alu;
-import dev.tenon.ir.Value;
-import dev.tenon.target.aarch64.asm.Register;
 import static dev.tenon.target.aarch64.link.A64Linkage.SCRATCH;
 import static dev.tenon.target.aarch64.link.A64Linkage.VECTOR_SCRATCH;
 import static dev.tenon.target.aarch64.select.Draft.NO_SHIFT;
@@ -21,6 +8,20 @@ import static dev.tenon.target.aarch64.select.Draft.distance;
 import static dev.tenon.target.aarch64.select.Draft.isNumber;
 import static dev.tenon.target.aarch64.select.Draft.operand;
 import static dev.tenon.target.aarch64.select.Draft.sizeOf;
+
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
+import dev.tenon.target.aarch64.asm.Alu;
+import dev.tenon.target.aarch64.asm.Arrangement;
+import dev.tenon.target.aarch64.asm.Assembler;
+import dev.tenon.target.aarch64.asm.BitField;
+import dev.tenon.target.aarch64.asm.Neon;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Shift;
+import dev.tenon.target.aarch64.asm.Size;
+import dev.tenon.target.aarch64.asm.Unary;
 
 /** Shifts, bit fields, extensions and counts of bits. */
 final class BitRules {
@@ -34,7 +35,8 @@ final class BitRules {
       Slot count = draft.read(unmasked(root.operand(1), size));
       Slot result = draft.def();
       draft.writes(
-          out -> out.asm().shift(shift, size, result.register(), input.register(), count.register()));
+          out ->
+              out.asm().shift(shift, size, result.register(), input.register(), count.register()));
     } else if (shift == Shift.LSL) {
       shiftLeft(draft, root.operand(0), distance);
     } else {

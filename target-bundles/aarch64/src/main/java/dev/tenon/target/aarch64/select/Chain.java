@@ -1,11 +1,11 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Register;
-import java.util.List;
-import java.util.ArrayList;
 import dev.tenon.ir.Value;
 import dev.tenon.target.aarch64.asm.Arrangement;
 import dev.tenon.target.aarch64.asm.Neon;
+import dev.tenon.target.aarch64.asm.Register;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Instructions on one vector, each of which works on the result of the one before. */
 final class Chain {

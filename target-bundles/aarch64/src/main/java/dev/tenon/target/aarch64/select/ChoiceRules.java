@@ -1,26 +1,27 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.target.aarch64.emit.Code;
-import dev.tenon.target.aarch64.asm.Shift;
-import dev.tenon.ir.Constant;
-import dev.tenon.target.aarch64.asm.Neon;
-import dev.tenon.target.aarch64.asm.Address;
-import dev.tenon.ir.Op;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.ConditionCode;
-import dev.tenon.target.aarch64.asm.Assembler;
-import dev.tenon.target.aarch64.asm.Extend;
-import dev.tenon.target.aarch64.asm.Arrangement;
-import dev.tenon.target.aarch64.asm.Alu;
-import dev.tenon.ir.Value;
-import dev.tenon.target.aarch64.asm.Register;
-import dev.tenon.target.aarch64.asm.Choice;
 import static dev.tenon.target.aarch64.asm.Register.ZR;
 import static dev.tenon.target.aarch64.link.A64Linkage.SCRATCH;
 import static dev.tenon.target.aarch64.link.A64Linkage.SECOND_SCRATCH;
 import static dev.tenon.target.aarch64.select.Draft.operand;
 import static dev.tenon.target.aarch64.select.Draft.sizeOf;
+
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.Address;
+import dev.tenon.target.aarch64.asm.Alu;
+import dev.tenon.target.aarch64.asm.Arrangement;
+import dev.tenon.target.aarch64.asm.Assembler;
+import dev.tenon.target.aarch64.asm.Choice;
+import dev.tenon.target.aarch64.asm.ConditionCode;
+import dev.tenon.target.aarch64.asm.Extend;
+import dev.tenon.target.aarch64.asm.Neon;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Shift;
+import dev.tenon.target.aarch64.asm.Size;
+import dev.tenon.target.aarch64.emit.Code;
 
 /** Conditional selects, and jump tables. */
 final class ChoiceRules {

@@ -1,13 +1,13 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.ir.Kind;
-import dev.tenon.target.aarch64.asm.Size;
 import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.Arrangement;
-import dev.tenon.target.aarch64.asm.Neon;
-import dev.tenon.model.Storage;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.LaneConversion;
 import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
+import dev.tenon.target.aarch64.asm.Arrangement;
+import dev.tenon.target.aarch64.asm.Neon;
+import dev.tenon.target.aarch64.asm.Size;
 
 /** Conversions of lanes, in steps that each double or halve the width or change the type. */
 final class ConversionRules {
@@ -40,7 +40,8 @@ final class ConversionRules {
     }
     while (lane != to) {
       // Java saturates at an int, and cuts from there on.
-      Neon narrow = toFloats ? Neon.FCVTN : fromFloats && lane == Size.DOUBLE ? Neon.SQXTN : Neon.XTN;
+      Neon narrow =
+          toFloats ? Neon.FCVTN : fromFloats && lane == Size.DOUBLE ? Neon.SQXTN : Neon.XTN;
       lane = Size.ofBytes(lane.bytes() / 2);
       chain.then(narrow, new Arrangement(lane, false));
     }

@@ -1,16 +1,16 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.codegen.select.CpuDraft;
-import dev.tenon.target.aarch64.emit.Emitter;
-import dev.tenon.ir.Constant;
-import dev.tenon.ir.Op;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.Instruction;
-import dev.tenon.codegen.select.Selection;
-import dev.tenon.ir.Value;
-import dev.tenon.codegen.mir.RegisterClass;
 import dev.tenon.codegen.mir.MachineInstruction;
+import dev.tenon.codegen.mir.RegisterClass;
+import dev.tenon.codegen.select.CpuDraft;
+import dev.tenon.codegen.select.Selection;
+import dev.tenon.ir.Constant;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.Size;
+import dev.tenon.target.aarch64.emit.Emitter;
+import org.jspecify.annotations.Nullable;
 
 /** A machine instruction for AArch64, and what its rules ask about the values that it may fold. */
 final class Draft extends CpuDraft<Emitter, Slot> {

@@ -1,23 +1,24 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.target.aarch64.emit.Code;
-import dev.tenon.target.aarch64.emit.Emitter;
-import dev.tenon.codegen.emit.Label;
-import dev.tenon.ir.Op;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.codegen.select.BranchTest;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.ConditionCode;
-import dev.tenon.target.aarch64.asm.Assembler;
-import dev.tenon.target.aarch64.asm.Alu;
-import dev.tenon.ir.Value;
-import dev.tenon.ir.Condition;
-import dev.tenon.target.aarch64.asm.Register;
 import static dev.tenon.target.aarch64.select.Draft.bits;
 import static dev.tenon.target.aarch64.select.Draft.isNumber;
 import static dev.tenon.target.aarch64.select.Draft.isZero;
 import static dev.tenon.target.aarch64.select.Draft.sizeOf;
+
+import dev.tenon.codegen.emit.Label;
+import dev.tenon.codegen.select.BranchTest;
+import dev.tenon.ir.Condition;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.Alu;
+import dev.tenon.target.aarch64.asm.Assembler;
+import dev.tenon.target.aarch64.asm.ConditionCode;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Size;
+import dev.tenon.target.aarch64.emit.Code;
+import dev.tenon.target.aarch64.emit.Emitter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A truth value as flags. The flags do not survive from one machine instruction to the next, so
@@ -98,7 +99,8 @@ record Flags(Code compare, ConditionCode condition, @Nullable Shortcut shortcut)
       Slot tested = draft.read(value);
       Shortcut shortcut =
           isEquality(code)
-              ? (asm, holds, to) -> asm.jumpIfZero(holds == ConditionCode.EQ, size, tested.register(), to)
+              ? (asm, holds, to) ->
+                  asm.jumpIfZero(holds == ConditionCode.EQ, size, tested.register(), to)
               : onBit(tested, size.bits() - 1);
       return new Flags(out -> out.asm().compare(size, tested.register(), 0), code, shortcut);
     }

@@ -1,14 +1,15 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.ir.Op;
-import dev.tenon.target.aarch64.asm.Register;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.FloatAssembler;
-import dev.tenon.target.aarch64.asm.Floating;
-import dev.tenon.ir.Value;
 import static dev.tenon.target.aarch64.select.Draft.operand;
 import static dev.tenon.target.aarch64.select.Draft.sizeOf;
+
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.FloatAssembler;
+import dev.tenon.target.aarch64.asm.Floating;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Size;
 
 /** Floats and doubles. The processor's extremes and conversions are exactly Java's. */
 final class FloatRules {

@@ -1,19 +1,20 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.ir.Op;
-import dev.tenon.target.aarch64.asm.Register;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.Multiply;
-import dev.tenon.target.aarch64.asm.Binary;
-import dev.tenon.target.aarch64.asm.Alu;
-import dev.tenon.target.aarch64.asm.Shift;
-import dev.tenon.ir.Value;
 import static dev.tenon.target.aarch64.select.Draft.bits;
 import static dev.tenon.target.aarch64.select.Draft.isNumber;
 import static dev.tenon.target.aarch64.select.Draft.operand;
 import static dev.tenon.target.aarch64.select.Draft.sizeOf;
+
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.Alu;
+import dev.tenon.target.aarch64.asm.Binary;
+import dev.tenon.target.aarch64.asm.Multiply;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Shift;
+import dev.tenon.target.aarch64.asm.Size;
+import org.jspecify.annotations.Nullable;
 
 /** Sums, logic, products and quotients. */
 final class IntegerRules {

@@ -1,20 +1,21 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.target.aarch64.asm.NeonAssembler;
-import dev.tenon.target.aarch64.asm.Neon;
-import dev.tenon.ir.Op;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.Arrangement;
-import dev.tenon.ir.Lanewise;
-import dev.tenon.ir.Value;
-import dev.tenon.ir.Kind;
-import dev.tenon.target.aarch64.asm.Register;
 import static dev.tenon.target.aarch64.link.A64Linkage.VECTOR_SCRATCH;
 import static dev.tenon.target.aarch64.select.Vectors.bytesOf;
 import static dev.tenon.target.aarch64.select.Vectors.laneOf;
 import static dev.tenon.target.aarch64.select.Vectors.shapeOf;
+
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanewise;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.Arrangement;
+import dev.tenon.target.aarch64.asm.Neon;
+import dev.tenon.target.aarch64.asm.NeonAssembler;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Size;
+import org.jspecify.annotations.Nullable;
 
 /** Ops that move lanes: between scalars and vectors, and within and between vectors. */
 final class LaneRules {
@@ -85,7 +86,8 @@ final class LaneRules {
     Value low = root.operand(0);
     Value high = root.operand(1);
     if (isHalved(low) && isHalved(high)) {
-      Vectors.binary(draft, Neon.UZP1, shapeOf(root), Draft.operand(low, 0), Draft.operand(high, 0));
+      Vectors.binary(
+          draft, Neon.UZP1, shapeOf(root), Draft.operand(low, 0), Draft.operand(high, 0));
     } else {
       Vectors.binary(draft, Neon.ZIP1, asOneLane(low), low, high);
     }
@@ -124,7 +126,9 @@ final class LaneRules {
 
   /** The instruction that reduces integers, whose order does not matter; null if there is none. */
   static @Nullable Neon reduction(Lanewise op, Kind kind) {
-    if (kind.hasFloatLanes() || kind.lanes() == 1 || (kind.lanes() > 2 && kind.bits() < Long.SIZE)) {
+    if (kind.hasFloatLanes()
+        || kind.lanes() == 1
+        || (kind.lanes() > 2 && kind.bits() < Long.SIZE)) {
       return null;
     }
     boolean two = kind.lanes() == 2;

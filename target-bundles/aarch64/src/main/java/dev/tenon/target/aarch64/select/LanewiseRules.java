@@ -1,22 +1,23 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import java.util.Objects;
-import dev.tenon.target.aarch64.asm.NeonAssembler;
-import dev.tenon.target.aarch64.asm.Neon;
-import dev.tenon.ir.Op;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.Instruction;
-import dev.tenon.ir.Lanewise;
-import dev.tenon.target.aarch64.asm.Arrangement;
-import dev.tenon.ir.Value;
-import dev.tenon.ir.Kind;
-import dev.tenon.target.aarch64.asm.Register;
 import static dev.tenon.target.aarch64.link.A64Linkage.VECTOR_SCRATCH;
 import static dev.tenon.target.aarch64.select.Vectors.binary;
 import static dev.tenon.target.aarch64.select.Vectors.laneOf;
 import static dev.tenon.target.aarch64.select.Vectors.shapeOf;
 import static dev.tenon.target.aarch64.select.Vectors.update;
+
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanewise;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.Arrangement;
+import dev.tenon.target.aarch64.asm.Neon;
+import dev.tenon.target.aarch64.asm.NeonAssembler;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Size;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on each lane. A sum takes in a product, and both take in extensions. */
 final class LanewiseRules {
@@ -67,7 +68,8 @@ final class LanewiseRules {
       case SHL, SHR, USHR -> ShiftRules.byEachLane(draft, root);
       case BIT_COUNT, REVERSE_BITS, REVERSE_BYTES, TRAILING_ZEROS -> bits(draft, root, op);
       case FMA ->
-          update(draft, Neon.FMLA, shapeOf(root), root.operand(2), root.operand(0), root.operand(1));
+          update(
+              draft, Neon.FMLA, shapeOf(root), root.operand(2), root.operand(0), root.operand(1));
       default -> {
         if (root.kind().hasFloatLanes() || !fuses(draft, root, op)) {
           plain(draft, root, direct(op, root.kind()));

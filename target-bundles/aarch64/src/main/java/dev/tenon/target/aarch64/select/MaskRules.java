@@ -1,22 +1,23 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.target.aarch64.asm.NeonAssembler;
+import static dev.tenon.target.aarch64.link.A64Linkage.VECTOR_SCRATCH;
+
 import dev.tenon.ir.Block;
-import dev.tenon.ir.Parameter;
+import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
-import dev.tenon.model.Storage;
-import dev.tenon.target.aarch64.asm.Neon;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Op;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.Arrangement;
+import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Value;
-import dev.tenon.ir.Kind;
-import dev.tenon.ir.Condition;
+import dev.tenon.model.Storage;
+import dev.tenon.target.aarch64.asm.Arrangement;
+import dev.tenon.target.aarch64.asm.Neon;
+import dev.tenon.target.aarch64.asm.NeonAssembler;
 import dev.tenon.target.aarch64.asm.Register;
-import static dev.tenon.target.aarch64.link.A64Linkage.VECTOR_SCRATCH;
+import dev.tenon.target.aarch64.asm.Size;
+import org.jspecify.annotations.Nullable;
 
 /** Comparisons of lanes, blends, and masks as bits. */
 final class MaskRules {

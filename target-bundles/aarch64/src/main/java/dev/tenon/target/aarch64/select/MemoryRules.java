@@ -1,23 +1,24 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.ir.Access;
-import dev.tenon.target.aarch64.asm.Shift;
-import dev.tenon.model.Storage;
-import dev.tenon.target.aarch64.asm.Address;
-import dev.tenon.ir.FrameArea;
-import dev.tenon.ir.Op;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.ConditionCode;
-import dev.tenon.target.aarch64.asm.Assembler;
-import dev.tenon.target.aarch64.asm.Alu;
-import dev.tenon.ir.Value;
-import dev.tenon.target.aarch64.asm.Register;
-import dev.tenon.target.aarch64.asm.Choice;
-import dev.tenon.ir.Compression;
 import static dev.tenon.target.aarch64.asm.Register.ZR;
 import static dev.tenon.target.aarch64.asm.Size.DOUBLE;
 import static dev.tenon.target.aarch64.link.A64Linkage.SCRATCH;
+
+import dev.tenon.ir.Access;
+import dev.tenon.ir.Compression;
+import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
+import dev.tenon.target.aarch64.asm.Address;
+import dev.tenon.target.aarch64.asm.Alu;
+import dev.tenon.target.aarch64.asm.Assembler;
+import dev.tenon.target.aarch64.asm.Choice;
+import dev.tenon.target.aarch64.asm.ConditionCode;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Shift;
+import dev.tenon.target.aarch64.asm.Size;
 
 /** Loads and stores that order nothing, narrow references and frame areas. */
 final class MemoryRules {

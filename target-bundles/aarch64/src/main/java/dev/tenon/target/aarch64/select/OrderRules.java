@@ -1,21 +1,22 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.ir.Ordering;
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.target.aarch64.asm.Ordered;
-import dev.tenon.ir.Access;
-import dev.tenon.target.aarch64.emit.Emitter;
-import dev.tenon.model.Storage;
+import static dev.tenon.target.aarch64.link.A64Linkage.SECOND_SCRATCH;
+
 import dev.tenon.codegen.emit.Label;
-import dev.tenon.target.aarch64.asm.Plain;
-import dev.tenon.ir.Op;
-import org.jspecify.annotations.Nullable;
+import dev.tenon.ir.Access;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Ordering;
+import dev.tenon.model.Storage;
+import dev.tenon.target.aarch64.asm.Alu;
 import dev.tenon.target.aarch64.asm.Atomic;
 import dev.tenon.target.aarch64.asm.ConditionCode;
-import dev.tenon.target.aarch64.asm.Alu;
+import dev.tenon.target.aarch64.asm.Ordered;
+import dev.tenon.target.aarch64.asm.Plain;
 import dev.tenon.target.aarch64.asm.Register;
-import static dev.tenon.target.aarch64.link.A64Linkage.SECOND_SCRATCH;
+import dev.tenon.target.aarch64.asm.Size;
+import dev.tenon.target.aarch64.emit.Emitter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ordered accesses, atomics and fences.
@@ -93,7 +94,8 @@ final class OrderRules {
       Atomic op = COMPARE[strength(swap)];
       draft.defReusing(expected);
       draft.writes(
-          out -> out.asm().atomic(op, size, expected.register(), update.register(), address.sum(out)));
+          out ->
+              out.asm().atomic(op, size, expected.register(), update.register(), address.sum(out)));
       return;
     }
     Slot found = draft.defEarly();
@@ -131,7 +133,8 @@ final class OrderRules {
     draft.writes(
         out -> {
           Runnable add =
-              () -> out.asm().alu(Alu.ADD, size, sum.register(), found.register(), value.register());
+              () ->
+                  out.asm().alu(Alu.ADD, size, sum.register(), found.register(), value.register());
           exclusively(out, exchange, address, found, add, sum);
         });
   }

@@ -1,17 +1,17 @@
 package dev.tenon.target.aarch64.select;
 
-import java.util.IdentityHashMap;
-import dev.tenon.ir.Kind;
-import dev.tenon.target.aarch64.asm.Address;
-import dev.tenon.ir.Ordering;
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.ir.Op;
 import dev.tenon.ir.Access;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.tenon.ir.Instruction;
-import java.util.ArrayList;
 import dev.tenon.ir.Block;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Ordering;
+import dev.tenon.target.aarch64.asm.Address;
+import dev.tenon.target.aarch64.asm.Size;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds plain accesses to neighbouring places that one {@code ldp} or {@code stp} can do.

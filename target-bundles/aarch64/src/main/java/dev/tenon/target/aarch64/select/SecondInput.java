@@ -1,20 +1,21 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.target.aarch64.asm.Shift;
-import dev.tenon.ir.Op;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.Assembler;
-import dev.tenon.target.aarch64.asm.Extend;
-import dev.tenon.target.aarch64.asm.Alu;
-import dev.tenon.ir.Value;
-import dev.tenon.target.aarch64.asm.Register;
 import static dev.tenon.target.aarch64.select.Draft.NO_SHIFT;
 import static dev.tenon.target.aarch64.select.Draft.bits;
 import static dev.tenon.target.aarch64.select.Draft.distance;
 import static dev.tenon.target.aarch64.select.Draft.isNumber;
 import static dev.tenon.target.aarch64.select.Draft.operand;
+
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.Alu;
+import dev.tenon.target.aarch64.asm.Assembler;
+import dev.tenon.target.aarch64.asm.Extend;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Shift;
+import dev.tenon.target.aarch64.asm.Size;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The right side of a sum, a comparison or a logical instruction: an immediate, or a register that

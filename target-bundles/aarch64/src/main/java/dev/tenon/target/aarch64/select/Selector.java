@@ -1,24 +1,24 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Shift;
-import dev.tenon.model.Storage;
-import dev.tenon.target.aarch64.asm.Plain;
-import dev.tenon.target.aarch64.asm.Register;
-import dev.tenon.ir.FrameArea;
-import dev.tenon.ir.Op;
 import dev.tenon.codegen.select.BranchTest;
-import dev.tenon.target.aarch64.asm.Binary;
-import dev.tenon.codegen.select.Selection;
-import dev.tenon.target.aarch64.asm.ConditionCode;
-import dev.tenon.target.aarch64.asm.Unary;
 import dev.tenon.codegen.select.CpuSelector;
-import dev.tenon.ir.Value;
-import dev.tenon.target.aarch64.asm.Floating;
-import dev.tenon.target.aarch64.link.FunctionLinkage;
-import dev.tenon.target.aarch64.emit.Emitter;
+import dev.tenon.codegen.select.Selection;
+import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
+import dev.tenon.target.aarch64.asm.Binary;
+import dev.tenon.target.aarch64.asm.ConditionCode;
+import dev.tenon.target.aarch64.asm.Floating;
 import dev.tenon.target.aarch64.asm.Multiply;
+import dev.tenon.target.aarch64.asm.Plain;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Shift;
+import dev.tenon.target.aarch64.asm.Unary;
+import dev.tenon.target.aarch64.emit.Emitter;
+import dev.tenon.target.aarch64.link.FunctionLinkage;
 
 /** The table that sends each op to its rule. */
 public final class Selector extends CpuSelector<Emitter, Draft> {

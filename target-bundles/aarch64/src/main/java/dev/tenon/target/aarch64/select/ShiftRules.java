@@ -1,18 +1,19 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.ir.Lanes;
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.target.aarch64.asm.Register;
-import dev.tenon.target.aarch64.asm.Alu;
-import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.NeonAssembler;
-import dev.tenon.target.aarch64.asm.Arrangement;
-import dev.tenon.ir.Lanewise;
-import dev.tenon.ir.Value;
-import dev.tenon.target.aarch64.emit.Emitter;
-import dev.tenon.target.aarch64.asm.Neon;
 import static dev.tenon.target.aarch64.link.A64Linkage.SCRATCH;
 import static dev.tenon.target.aarch64.link.A64Linkage.VECTOR_SCRATCH;
+
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Lanes;
+import dev.tenon.ir.Lanewise;
+import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.Alu;
+import dev.tenon.target.aarch64.asm.Arrangement;
+import dev.tenon.target.aarch64.asm.Neon;
+import dev.tenon.target.aarch64.asm.NeonAssembler;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Size;
+import dev.tenon.target.aarch64.emit.Emitter;
 
 /** Shifts of lanes. By a register the processor shifts to the left, or back by a negative count. */
 final class ShiftRules {
@@ -45,7 +46,8 @@ final class ShiftRules {
         });
   }
 
-  private static void byScratch(Emitter out, Neon op, Arrangement shape, Register to, Register from) {
+  private static void byScratch(
+      Emitter out, Neon op, Arrangement shape, Register to, Register from) {
     out.neon().duplicate(shape.with(Size.BYTE), VECTOR_SCRATCH, SCRATCH);
     out.neon().binary(op, shape, to, from, VECTOR_SCRATCH);
   }

@@ -1,19 +1,19 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.target.aarch64.asm.Size;
-import dev.tenon.target.aarch64.asm.Neon;
-import dev.tenon.ir.Lanes;
-import dev.tenon.ir.Op;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.ir.Instruction;
-import dev.tenon.ir.Lanewise;
-import dev.tenon.target.aarch64.asm.Arrangement;
-import dev.tenon.plugin.VectorUnit;
-import dev.tenon.ir.Kind;
-import dev.tenon.ir.Value;
 import dev.tenon.ir.Condition;
-import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.LaneConversion;
+import dev.tenon.ir.Lanes;
+import dev.tenon.ir.Lanewise;
+import dev.tenon.ir.Op;
+import dev.tenon.ir.Value;
+import dev.tenon.plugin.VectorUnit;
+import dev.tenon.target.aarch64.asm.Arrangement;
+import dev.tenon.target.aarch64.asm.Neon;
+import dev.tenon.target.aarch64.asm.Register;
+import dev.tenon.target.aarch64.asm.Size;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The table that sends each op on vectors to its rule, and the statement of which rules there are.
@@ -84,7 +84,8 @@ public final class Vectors implements VectorUnit {
   }
 
   /** As {@link #binary}, for an instruction that also reads its result's register. */
-  static void update(Draft draft, Neon op, Arrangement shape, Value old, Value first, Value second) {
+  static void update(
+      Draft draft, Neon op, Arrangement shape, Value old, Value first, Value second) {
     Slot result = draft.read(old);
     Slot left = draft.read(first);
     Slot right = draft.read(second);

@@ -1,11 +1,11 @@
 package dev.tenon.target.aarch64.select;
 
-import dev.tenon.ir.Op;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.ir.Instruction;
-import dev.tenon.target.aarch64.asm.Arrangement;
 import dev.tenon.ir.LaneConversion;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.target.aarch64.asm.Arrangement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Integer lanes that are extended to twice their width, which many instructions do on their way.
