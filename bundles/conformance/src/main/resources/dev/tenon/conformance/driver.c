@@ -80,7 +80,11 @@ i64 spread(FIVE(0), FIVE(1), FIVE(2), FIVE(3)) {
 #define MEMBER(n) i64 i##n##_; f64 f##n##_;
 struct kept { FEW(MEMBER) };
 
+/* Makes a register worth more to an integer than its save costs. */
+#define WANT(n) __asm__ volatile("" : "+r"(kept->i##n##_));
+
 static inline __attribute__((always_inline)) void check(struct kept *kept) {
+  FEW(WANT)
 #define DIFFERS(n) | (kept->i##n##_ != integers[n]) | (kept->f##n##_ != floats[n])
   if (0 FEW(DIFFERS)) faults |= unwinding ? LOST_IN_UNWINDING : REGISTERS_LOST;
   if (unwinding) longjmp(unwound, 1);
@@ -88,7 +92,8 @@ static inline __attribute__((always_inline)) void check(struct kept *kept) {
 
 static __attribute__((noinline)) word guarded(word index, const word *arguments) {
 #define VALUE(n) integers[n], floats[n],
-  struct kept kept __attribute__((cleanup(check))) = {FEW(VALUE)};
+  struct kept values __attribute__((cleanup(check))) = {FEW(VALUE)}, *kept = &values;
+  FEW(WANT)
   return cases[index].call(cases[index].f, arguments);
 }
 

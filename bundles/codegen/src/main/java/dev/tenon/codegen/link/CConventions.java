@@ -10,7 +10,7 @@ public class CConventions implements FunctionConventions {
   private final MachineRegister stackPointer;
 
   /** A function keeps for its caller what the convention says that its callees keep for it. */
-  protected CConventions(Convention convention, MachineRegister stackPointer) {
+  public CConventions(Convention convention, MachineRegister stackPointer) {
     this.convention = convention;
     this.stackPointer = stackPointer;
   }

@@ -38,7 +38,7 @@ import org.osgi.service.component.annotations.Component;
 /** Where the System V ABI puts arguments, and which registers it has a function keep. */
 @Component(service = Linkage.class)
 public final class SystemVLinkage implements X86Linkage, NativeLinkage {
-  private static final Convention C =
+  static final Convention C =
       new Convention(
           List.of(RDI, RSI, RDX, RCX, R8, R9),
           List.copyOf(EnumSet.range(XMM0, XMM7)),
