@@ -23,6 +23,8 @@
     <module>bundles/elf</module>
     <module>bundles/host-hotspot</module>
     <module>bundles/host-native</module>
+    <module>bundles/hotspot-linkage</module>
+    <module>bundles/hotspot-testkit</module>
     <module>phase-bundles/parser</module>
     <module>phase-bundles/inliner</module>
     <module>phase-bundles/canonicalizer</module>
@@ -37,6 +39,7 @@
     <module>phase-bundles/reshaping</module>
     <module>target-bundles/aarch64</module>
     <module>target-bundles/aarch64-native</module>
+    <module>target-bundles/aarch64-hotspot</module>
     <module>target-bundles/x86-64</module>
     <module>target-bundles/x86-64-hotspot</module>
     <module>target-bundles/x86-64-native</module>
@@ -194,6 +197,21 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>x86-64</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>hotspot-linkage</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>hotspot-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>aarch64-hotspot</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -125,6 +125,14 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>hotspot-linkage</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>aarch64-hotspot</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>x86-64-hotspot</artifactId>
     </dependency>
     <dependency>

@@ -32,7 +32,16 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>hotspot-linkage</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>hotspot-testkit</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -22,8 +22,9 @@ public interface JitHost extends Host {
    * Opens a library for compilations that are never installed, or gives null if the host cannot.
    *
    * @param speculating false to compile as if every bet had been lost before
+   * @param machine what to compile for. If it is not this one, the layouts are still those here.
    */
-  default @Nullable Survey survey(Survey.ClassFiles files, boolean speculating) {
+  default @Nullable Survey survey(Survey.ClassFiles files, boolean speculating, Machine machine) {
     return null;
   }
 }

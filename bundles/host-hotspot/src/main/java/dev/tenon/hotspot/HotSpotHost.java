@@ -45,7 +45,7 @@ public final class HotSpotHost implements JitHost {
   }
 
   @Override
-  public Survey survey(Survey.ClassFiles files, boolean speculating) {
-    return new VmSurvey(HotSpotVm.get(), files, speculating);
+  public Survey survey(Survey.ClassFiles files, boolean speculating, Machine machine) {
+    return new VmSurvey(HotSpotVm.get(), files, speculating, machine);
   }
 }

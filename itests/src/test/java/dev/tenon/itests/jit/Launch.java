@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * @param options for the JVM, which uses G1 and lowers just the cases' thresholds unless they say
  *     otherwise
  */
-record Launch(String pipeline, List<String> options) {
+record Launch(Jdk jdk, String pipeline, List<String> options) {
   static final String CONCURRENT_CYCLES =
       "-XX:+ExplicitGCInvokesConcurrent -XX:MaxTenuringThreshold=0";
 
@@ -67,7 +67,7 @@ record Launch(String pipeline, List<String> options) {
   static final String JVMCI_OUT_OF_MEMORY =
       "java.lang.OutOfMemoryError: Java heap space\n\t<<no stack trace available>>\n";
 
-  private static final Map<List<String>, Path> answerFiles = new HashMap<>();
+  private static final Map<List<Object>, Path> answerFiles = new HashMap<>();
   private static int runs;
 
   static Launch of(String pipeline, String options) {
@@ -79,7 +79,12 @@ record Launch(String pipeline, List<String> options) {
     if (!options.contains("CompileThresholdScaling")) {
       words.add("-XX:CompileCommand=CompileThresholdScaling,cases.*::*,0.05");
     }
-    return new Launch(pipeline, words);
+    return new Launch(Jdk.HERE, pipeline, words);
+  }
+
+  /** The same on another JDK, whose own interpreter gives the answers. */
+  Launch on(Jdk other) {
+    return new Launch(other, pipeline, options);
   }
 
   void check(Suite... suites) throws Exception {
@@ -88,9 +93,13 @@ record Launch(String pipeline, List<String> options) {
 
   /** Fails unless every case gives the interpreter's answers from Tenon's code. */
   void check(List<Suite> suites, String... tenonOptions) throws Exception {
-    List<String> classes = suites.stream().flatMap(suite -> suite.classes.stream()).toList();
+    checkCases(suites.stream().flatMap(suite -> suite.classes.stream()).toList(), tenonOptions);
+  }
+
+  /** The same for classes, or for single cases as {@code CLASS.METHOD}. */
+  void checkCases(List<String> cases, String... tenonOptions) throws Exception {
     String name = pipeline + "-" + ++runs;
-    Result result = drive(name, classes, answers(classes), tenonOptions);
+    Result result = drive(name, cases, answers(jdk, cases), tenonOptions);
     List<String> verdicts = result.output().replace(JVMCI_OUT_OF_MEMORY, "").lines().toList();
     String where = "see " + WORK.resolve(name) + ".*\n" + result.error();
     assertEquals(
@@ -98,8 +107,8 @@ record Launch(String pipeline, List<String> options) {
         verdicts.stream().filter(line -> !line.endsWith(": ok")).collect(Collectors.joining("\n")),
         where);
     assertEquals(new Result(0, result.output(), ""), result, where);
-    for (String each : classes) {
-      assertTrue(verdicts.stream().anyMatch(line -> line.startsWith(each + ".")), each);
+    for (String each : cases) {
+      assertTrue(verdicts.stream().anyMatch(line -> line.matches(each + "[.:].*")), each);
     }
     Programs.statistics(name);
   }
@@ -107,8 +116,7 @@ record Launch(String pipeline, List<String> options) {
   /** Runs cases on Tenon against a file of answers. */
   Result drive(String name, List<String> cases, Path answers, String... tenonOptions)
       throws Exception {
-    List<String> command =
-        new ArrayList<>(List.of(Programs.TENON, "--strict", "--verify", "--pipeline", pipeline));
+    List<String> command = jdk.tenon("--strict", "--verify", "--pipeline", pipeline);
     command.addAll(List.of("--stats", WORK.resolve(name + ".json").toString()));
     command.addAll(List.of("--log", WORK.resolve(name + ".log").toString()));
     command.addAll(List.of("--log-filter", "cases.*::*"));
@@ -123,15 +131,21 @@ record Launch(String pipeline, List<String> options) {
     command.add("-Dharness.optimizing=" + (pipeline.equals("default") && tenonOptions.length == 0));
     command.addAll(List.of("harness.Driver", "check", answers.toString()));
     command.addAll(cases);
-    return Programs.run(Programs.process(name, command));
+    return Programs.run(Programs.process(name, command), jdk);
   }
 
   /** The file of the interpreter's answers, which is made once for all launches. */
   static Path answers(List<String> cases) throws Exception {
-    if (!answerFiles.containsKey(cases)) {
+    return answers(Jdk.HERE, cases);
+  }
+
+  /** Machines differ in the bits of a NaN, in {@code Math.sin}, and in their preferred species. */
+  private static Path answers(Jdk jdk, List<String> cases) throws Exception {
+    List<Object> key = List.of(jdk, cases);
+    if (!answerFiles.containsKey(key)) {
       String name = "interpreter-" + answerFiles.size();
       Path file = WORK.resolve(name + ".answers");
-      List<String> command = new ArrayList<>(List.of(Programs.JAVA, "-Xint", "-XX:+UseG1GC"));
+      List<String> command = jdk.java("-Xint", "-XX:+UseG1GC");
       if (cases.containsAll(Suite.MARKING.classes)) {
         command.addAll(List.of(CONCURRENT_CYCLES.split(" ", -1)));
       }
@@ -142,9 +156,9 @@ record Launch(String pipeline, List<String> options) {
               List.of("harness.Driver", "record", file.toString()),
               cases)
           .forEach(command::addAll);
-      assertEquals(new Result(0, "", ""), Programs.run(Programs.process(name, command)));
-      answerFiles.put(cases, file);
+      assertEquals(new Result(0, "", ""), Programs.run(Programs.process(name, command), jdk));
+      answerFiles.put(key, file);
     }
-    return answerFiles.get(cases);
+    return answerFiles.get(key);
   }
 }

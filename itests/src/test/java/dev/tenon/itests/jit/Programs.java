@@ -43,6 +43,8 @@ public final class Programs {
   public static final List<String> DETERMINISM =
       List.of("-Xbatch", "-XX:Tier3LoadFeedback=1000000", "-XX:Tier4LoadFeedback=1000000");
 
+  private static final Duration PATIENCE = Duration.ofMinutes(10);
+
   static {
     List<String> arguments = new ArrayList<>(ACCESS);
     arguments.addAll(List.of(VECTOR_API, "-proc:none", "-nowarn", "-d", CLASSES.toString()));
@@ -83,8 +85,13 @@ public final class Programs {
     return await(builder, builder.start());
   }
 
+  /** For a process that runs on this JDK, which may be slow. */
+  public static Result run(ProcessBuilder builder, Jdk jdk) throws Exception {
+    return await(builder, builder.start(), jdk.patience(PATIENCE));
+  }
+
   public static Result await(ProcessBuilder builder, Process process) throws Exception {
-    return await(builder, process, Duration.ofMinutes(10));
+    return await(builder, process, PATIENCE);
   }
 
   static Result await(ProcessBuilder builder, Process process, Duration patience) throws Exception {

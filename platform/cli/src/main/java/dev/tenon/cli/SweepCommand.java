@@ -90,7 +90,7 @@ final class SweepCommand implements Callable<Integer> {
     Deployment deployment = ManifestOptions.deploy(manifest);
     JitHost host = deployment.host(manifest.layers().getLast().where());
     Generation generation = Generation.resolve(manifest, deployment.catalog(), host);
-    Survey survey = host.survey(library.files(), !cautious);
+    Survey survey = host.survey(library.files(), !cautious, generation.pipeline().machine());
     if (survey == null) {
       throw new InputException(host.name(), "this host cannot sweep");
     }

@@ -1,14 +1,23 @@
 package dev.tenon.hotspot.link;
 
+import dev.tenon.code.MachineCode;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Trap;
 import dev.tenon.plugin.Compilation;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** What the compilations of this host tell a linkage. */
 public interface HotSpotCompilation extends Compilation {
   /** The frame area that every method must have, for HotSpot's use while it deoptimizes. */
   FrameArea RESCUE_SLOT = new FrameArea("rescue", 8);
+
+  /**
+   * The mark for a load, relative to its own address, that the host is to point at four bytes of
+   * the method's data. Where a processor cannot be relied on to see a changed immediate, the entry
+   * barrier keeps its guard there.
+   */
+  String GUARD_LOAD = "GUARD_LOAD";
 
   /**
    * What a trap stores in its thread before it calls the uncommon trap blob.
@@ -19,6 +28,15 @@ public interface HotSpotCompilation extends Compilation {
   record TrapWords(int request, int speculation) {}
 
   Vm vm();
+
+  /**
+   * The address of a runtime stub, which is built the first time that a linkage asks for its name.
+   * It is installed unless the process has one of the same name and content. A call in it needs no
+   * safepoint: the host records an empty one for each that walks the stack.
+   *
+   * @param linkage a class of the bundle that writes the code
+   */
+  long stub(Class<?> linkage, String name, Supplier<MachineCode> code);
 
   TrapWords encode(Trap trap);
 

@@ -144,7 +144,8 @@ final class Allocation {
       memory.store(Storage.INT, lengths, i * Integer.BYTES, Memory.FRAME, java.operand(i));
     }
     Value klass = memory.klass(java.attribute(VmClass.class));
-    return fromVm("JVMCIRuntime::new_multi_array_or_null", java, klass, builder.i32(rank), lengths);
+    String function = "JVMCIRuntime::new_multi_array_or_null";
+    return published(java, fromVm(function, java, klass, builder.i32(rank), lengths));
   }
 
   /**

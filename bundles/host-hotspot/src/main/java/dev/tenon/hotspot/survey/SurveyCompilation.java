@@ -6,9 +6,11 @@ import dev.tenon.hotspot.vm.HotSpotVm;
 import dev.tenon.hotspot.vm.VmCompilation;
 import dev.tenon.ir.Trap;
 import dev.tenon.model.Profile;
+import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Survey.Depth;
 import java.util.BitSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
 
 /**
@@ -36,7 +38,7 @@ public final class SurveyCompilation extends VmCompilation {
         }
       };
 
-  private final boolean speculating;
+  private final VmSurvey survey;
   private final BitSet parsed = new BitSet();
   private boolean resolved = true;
 
@@ -45,7 +47,7 @@ public final class SurveyCompilation extends VmCompilation {
         vm,
         request.asked(),
         Universe.ofCodeThatNeverRan(vm, profiles(request.asked().getMethod())));
-    this.speculating = request.speculating();
+    this.survey = request.survey();
   }
 
   private static Function<ResolvedJavaMethod, Profile> profiles(ResolvedJavaMethod root) {
@@ -53,11 +55,21 @@ public final class SurveyCompilation extends VmCompilation {
     return method -> deep || method.equals(root) ? Profile.NONE : IDLE;
   }
 
+  @Override
+  public Machine machine() {
+    return survey.machine;
+  }
+
+  @Override
+  public long stub(Class<?> linkage, String name, Supplier<MachineCode> code) {
+    return survey.stub(name, code);
+  }
+
   /** No class of the library is initialized, so a bet that none is used would end most paths. */
   @Override
   public boolean maySpeculate(Trap trap) {
     return trap.speculation() == null
-        || (speculating && trap.reason() != Trap.Reason.UNINITIALIZED);
+        || (survey.speculating && trap.reason() != Trap.Reason.UNINITIALIZED);
   }
 
   @Override
@@ -72,7 +84,7 @@ public final class SurveyCompilation extends VmCompilation {
   }
 
   Depth inspect(MachineCode code) {
-    var _ = describe(code);
+    var _ = describe(code, survey.locations);
     return new Depth(parsed.cardinality(), resolved);
   }
 }

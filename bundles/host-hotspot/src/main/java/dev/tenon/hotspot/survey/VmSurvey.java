@@ -2,13 +2,17 @@ package dev.tenon.hotspot.survey;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.hotspot.vm.HotSpotVm;
+import dev.tenon.hotspot.vm.Locations;
 import dev.tenon.plugin.Compilation;
+import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Survey;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import jdk.vm.ci.hotspot.HotSpotCompilationRequest;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
@@ -17,20 +21,26 @@ import org.jspecify.annotations.Nullable;
 /** Loads and links a library's classes in this VM, and makes up requests for their methods. */
 public final class VmSurvey implements Survey {
   /** Stands for a request of the VM's. */
-  public record Request(HotSpotCompilationRequest asked, boolean speculating) {}
+  public record Request(HotSpotCompilationRequest asked, VmSurvey survey) {}
 
+  final boolean speculating;
+  final Machine machine;
+  final Locations locations;
   private final HotSpotVm vm;
   private final LibraryLoader loader;
-  private final boolean speculating;
+  private final Set<String> builtStubs = ConcurrentHashMap.newKeySet();
   private final AtomicInteger ids = new AtomicInteger();
 
   /** By class name, then by name and descriptor. */
   private final Map<String, Map<String, ResolvedJavaMethod>> methods = new ConcurrentHashMap<>();
 
-  public VmSurvey(HotSpotVm vm, ClassFiles files, boolean speculating) {
+  public VmSurvey(HotSpotVm vm, ClassFiles files, boolean speculating, Machine machine) {
     this.vm = vm;
     this.loader = new LibraryLoader(files);
     this.speculating = speculating;
+    this.machine = machine;
+    boolean foreign = !machine.architecture().equals(vm.machine().architecture());
+    this.locations = foreign ? vm.foreignLocations() : vm.locations();
   }
 
   @Override
@@ -69,7 +79,15 @@ public final class VmSurvey implements Survey {
     return new Request(
         new HotSpotCompilationRequest(
             (HotSpotResolvedJavaMethod) method, entryBci, 0, ids.incrementAndGet()),
-        speculating);
+        this);
+  }
+
+  /** Builds a stub once, to see that it can be built. One of the VM's own gives the address. */
+  long stub(String name, Supplier<MachineCode> code) {
+    if (builtStubs.add(name)) {
+      var _ = code.get();
+    }
+    return vm.value("CompilerToVM::Data::SharedRuntime_ic_miss_stub");
   }
 
   @Override

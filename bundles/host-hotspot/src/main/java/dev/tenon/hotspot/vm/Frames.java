@@ -40,16 +40,18 @@ final class Frames {
   private final List<jdk.vm.ci.code.VirtualObject> numbered = new ArrayList<>(0);
   private int nextVariable;
 
-  private Frames(HotSpotVm vm, Map<FrameArea, Integer> areas, List<Location> variables) {
+  private Frames(
+      HotSpotVm vm, Locations locations, Map<FrameArea, Integer> areas, List<Location> variables) {
     this.vm = vm;
-    this.locations = vm.locations();
+    this.locations = locations;
     this.areas = areas;
     this.variables = variables;
   }
 
   /** All but the reference map. */
-  static DebugInfo describe(Safepoint at, HotSpotVm vm, Map<FrameArea, Integer> areas) {
-    Frames frames = new Frames(vm, areas, at.values());
+  static DebugInfo describe(
+      Safepoint at, HotSpotVm vm, Locations locations, Map<FrameArea, Integer> areas) {
+    Frames frames = new Frames(vm, locations, areas, at.values());
     frames.numberObjects(at.state());
     BytecodeFrame frame = frames.frame(at.state());
     return new DebugInfo(

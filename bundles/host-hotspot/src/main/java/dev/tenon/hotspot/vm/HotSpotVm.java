@@ -1,6 +1,5 @@
 package dev.tenon.hotspot.vm;
 
-import dev.tenon.code.MachineCode;
 import dev.tenon.hotspot.link.Vm;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Machine;
@@ -10,7 +9,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import jdk.vm.ci.code.Architecture;
 import jdk.vm.ci.code.CodeCacheProvider;
 import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
@@ -61,7 +59,7 @@ public final class HotSpotVm implements Vm {
     int vectorBytes = (int) flag("MaxVectorSize");
     machine =
         new Machine(name.equals("amd64") ? "x86-64" : name, Set.copyOf(features), vectorBytes);
-    locations = new Locations(architecture);
+    locations = new Locations(architecture, false);
     klassOffset = (int) value("java_lang_Class::_klass_offset");
     countersOffset = offset("Method::_method_counters");
     breakpointsOffset = offset("MethodCounters::_number_of_breakpoints");
@@ -118,6 +116,11 @@ public final class HotSpotVm implements Vm {
 
   public Locations locations() {
     return locations;
+  }
+
+  /** For code that is only inspected, and may be for another machine. */
+  public Locations foreignLocations() {
+    return new Locations(backend.getTarget().arch, true);
   }
 
   public CodeSizes codeSizes() {
@@ -217,6 +220,11 @@ public final class HotSpotVm implements Vm {
   }
 
   @Override
+  public boolean has(String field) {
+    return config.getStore().getFields().containsKey(field);
+  }
+
+  @Override
   public long constant(String name) {
     return config.getConstant(name, Long.class);
   }
@@ -255,8 +263,7 @@ public final class HotSpotVm implements Vm {
     return type.cast(value);
   }
 
-  @Override
-  public long stub(String name, Supplier<MachineCode> code) {
-    return stubs.address(name, code);
+  RuntimeStubs stubs() {
+    return stubs;
   }
 }

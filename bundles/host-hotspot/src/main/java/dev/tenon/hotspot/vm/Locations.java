@@ -5,6 +5,7 @@ import dev.tenon.hotspot.model.VmObject;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Kind;
 import dev.tenon.plugin.Declined;
+import java.util.Objects;
 import jdk.vm.ci.code.Architecture;
 import jdk.vm.ci.code.Register;
 import jdk.vm.ci.code.StackSlot;
@@ -39,7 +40,8 @@ public final class Locations {
    */
   private final Width anyVector;
 
-  Locations(Architecture architecture) {
+  /** If the code is foreign, one of this machine's registers stands in for all that it lacks. */
+  Locations(Architecture architecture, boolean foreign) {
     for (Kind kind : Kind.values()) {
       JavaKind stored = kind == Kind.NARROW ? JavaKind.Int : javaKind(kind);
       if (stored != JavaKind.Illegal) {
@@ -57,6 +59,10 @@ public final class Locations {
       }
     }
     anyVector = new Width(vectors);
+    for (int i = 0; foreign && i < MOST_REGISTERS; i++) {
+      general[i] = Objects.requireNonNullElse(general[i], general[0]);
+      floating[i] = Objects.requireNonNullElse(floating[i], floating[0]);
+    }
   }
 
   /** The kind of an interpreter's slot that holds such a value. */

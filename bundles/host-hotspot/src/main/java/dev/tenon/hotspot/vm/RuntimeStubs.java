@@ -15,15 +15,15 @@ import jdk.vm.ci.hotspot.HotSpotCompiledCode;
  * Installs the stubs of linkages. HotSpot cannot free a stub, so the process gets one for each name
  * and content, however often linkage and host are replaced.
  *
- * <p>To learn the content, each linkage has to build each stub once. Its answers are kept with the
- * class of its builder, and so go when its bundle does.
+ * <p>To learn the content, each linkage has to build each stub once. Its answers are kept with one
+ * of its classes, and so go when its bundle does.
  */
 final class RuntimeStubs {
   private final HotSpotVm vm;
-  private final ClassValue<Map<String, Long>> byBuilder =
+  private final ClassValue<Map<String, Long>> byLinkage =
       new ClassValue<>() {
         @Override
-        protected Map<String, Long> computeValue(Class<?> builder) {
+        protected Map<String, Long> computeValue(Class<?> linkage) {
           return new ConcurrentHashMap<>();
         }
       };
@@ -32,8 +32,8 @@ final class RuntimeStubs {
     this.vm = vm;
   }
 
-  long address(String name, Supplier<MachineCode> builder) {
-    Map<String, Long> known = byBuilder.get(builder.getClass());
+  long address(Class<?> linkage, String name, Supplier<MachineCode> builder) {
+    Map<String, Long> known = byLinkage.get(linkage);
     Long address = known.get(name);
     if (address == null) {
       MachineCode stub = builder.get();
@@ -64,7 +64,7 @@ final class RuntimeStubs {
             "Tenon ".concat(name),
             stub.bytes(),
             stub.bytes().length,
-            new Sites(vm, stub).convert(),
+            new Sites(vm, vm.locations(), stub, 0).convert(),
             null,
             null,
             null,

@@ -4,6 +4,7 @@ import dev.tenon.code.Location;
 import dev.tenon.code.MachineCode;
 import dev.tenon.code.Safepoint;
 import dev.tenon.code.Site;
+import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.JavaCallee;
 import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.hotspot.model.VmMethod;
@@ -16,6 +17,7 @@ import jdk.vm.ci.code.ReferenceMap;
 import jdk.vm.ci.code.site.Call;
 import jdk.vm.ci.code.site.ConstantReference;
 import jdk.vm.ci.code.site.DataPatch;
+import jdk.vm.ci.code.site.DataSectionReference;
 import jdk.vm.ci.code.site.ExceptionHandler;
 import jdk.vm.ci.code.site.ImplicitExceptionDispatch;
 import jdk.vm.ci.code.site.Infopoint;
@@ -30,17 +32,17 @@ import jdk.vm.ci.meta.VMConstant;
 
 /** Translates the sites of one piece of machine code into JVMCI's, with their frames and maps. */
 public final class Sites {
-  /** The bytes of a vector register that every safepoint preserves. */
-  private static final int REGISTER_BYTES = 16;
-
   private final HotSpotVm vm;
   private final Locations locations;
   private final MachineCode code;
+  private final int guardOffset;
 
-  public Sites(HotSpotVm vm, MachineCode code) {
+  /** The offset is that of the entry barrier's guard in the code's data. */
+  Sites(HotSpotVm vm, Locations locations, MachineCode code, int guardOffset) {
     this.vm = vm;
-    this.locations = vm.locations();
+    this.locations = locations;
     this.code = code;
+    this.guardOffset = guardOffset;
   }
 
   /** The frame area for the {@code BasicLock} of the lock with this many locks outside it. */
@@ -48,7 +50,11 @@ public final class Sites {
     return new FrameArea("lock" + depth, Long.BYTES);
   }
 
-  public jdk.vm.ci.code.site.Site[] convert() {
+  static boolean isGuardLoad(Site site) {
+    return site instanceof Site.Mark mark && mark.name().equals(HotSpotCompilation.GUARD_LOAD);
+  }
+
+  jdk.vm.ci.code.site.Site[] convert() {
     var converted = new jdk.vm.ci.code.site.Site[code.sites().size()];
     for (int i = 0; i < converted.length; i++) {
       converted[i] = convert(code.sites().get(i));
@@ -60,6 +66,10 @@ public final class Sites {
     int offset = site.offset();
     if (site instanceof Site.Call call) {
       return call(call);
+    } else if (isGuardLoad(site)) {
+      DataSectionReference guard = new DataSectionReference();
+      guard.setOffset(guardOffset);
+      return new DataPatch(offset, guard);
     } else if (site instanceof Site.Mark mark) {
       return new Mark(offset, (int) vm.constant("CodeInstaller::" + mark.name()));
     } else if (site instanceof Site.Fault fault) {
@@ -92,7 +102,7 @@ public final class Sites {
   }
 
   private DebugInfo info(Safepoint safepoint) {
-    DebugInfo info = Frames.describe(safepoint, vm, code.areas());
+    DebugInfo info = Frames.describe(safepoint, vm, locations, code.areas());
     info.setReferenceMap(referenceMap(safepoint.references(), safepoint.narrowReferences()));
     return info;
   }
@@ -106,7 +116,6 @@ public final class Sites {
       sizes[i] = isFull ? Long.BYTES : Integer.BYTES;
     }
     var noBases = new jdk.vm.ci.code.Location[roots.length];
-    return new HotSpotReferenceMap(
-        roots, noBases, sizes, Math.max(REGISTER_BYTES, code.vectorBytes()));
+    return new HotSpotReferenceMap(roots, noBases, sizes, Math.max(Long.BYTES, code.vectorBytes()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.hotspot.vm;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.code.Site;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.model.Universe;
 import dev.tenon.hotspot.model.VmClass;
@@ -19,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import jdk.vm.ci.code.BailoutException;
 import jdk.vm.ci.code.InstalledCode;
 import jdk.vm.ci.code.site.ConstantReference;
@@ -31,8 +33,8 @@ import jdk.vm.ci.meta.VMConstant;
 
 /** One request from HotSpot, from its arrival to the installation of the code. */
 public class VmCompilation implements HotSpotCompilation {
-  /** The words of an interpreter frame besides locals, stack and monitors, rounded up. */
-  private static final int INTERPRETER_FRAME_WORDS = 16;
+  /** The words of an interpreter frame besides locals, stack and monitors, on any machine. */
+  private static final int INTERPRETER_FRAME_WORDS = 20;
 
   private final HotSpotVm vm;
   private final HotSpotCompilationRequest request;
@@ -80,6 +82,11 @@ public class VmCompilation implements HotSpotCompilation {
   @Override
   public HotSpotVm vm() {
     return vm;
+  }
+
+  @Override
+  public long stub(Class<?> linkage, String name, Supplier<MachineCode> code) {
+    return vm.stubs().address(linkage, name, code);
   }
 
   @Override
@@ -198,7 +205,7 @@ public class VmCompilation implements HotSpotCompilation {
   }
 
   /** The code in JVMCI's terms. Throws {@link Declined} if it is too large. */
-  protected final HotSpotCompiledNmethod describe(MachineCode code) {
+  protected final HotSpotCompiledNmethod describe(MachineCode code, Locations locations) {
     if (code.bytes().length > vm.flag("JVMCINMethodSizeLimit")) {
       throw new Declined(Declined.CODE_TOO_LARGE, false);
     }
@@ -208,21 +215,22 @@ public class VmCompilation implements HotSpotCompilation {
     for (int i = 0; i < patches.length; i++) {
       patches[i] = new DataPatch(i * Long.BYTES, new ConstantReference(classes.get(i)));
     }
+    int classBytes = patches.length * Long.BYTES;
     int rescue = Objects.requireNonNull(code.areas().get(RESCUE_SLOT), "no rescue slot");
     return new HotSpotCompiledNmethod(
         "Tenon",
         code.bytes(),
         code.bytes().length,
-        new Sites(vm, code).convert(),
+        new Sites(vm, locations, code, classBytes).convert(),
         universe.assumptions(),
         included.toArray(new ResolvedJavaMethod[0]),
         null,
-        new byte[patches.length * Long.BYTES],
+        new byte[classBytes + guardBytes(code)],
         Long.BYTES,
         patches,
         false,
         code.frameSize(),
-        vm.locations().slot(rescue, Kind.I64),
+        locations.slot(rescue, Kind.I64),
         method.resolved(),
         entryBci(),
         id(),
@@ -230,9 +238,18 @@ public class VmCompilation implements HotSpotCompilation {
         usesUnsafe);
   }
 
+  private static int guardBytes(MachineCode code) {
+    for (Site site : code.sites()) {
+      if (Sites.isGuardLoad(site)) {
+        return Long.BYTES;
+      }
+    }
+    return 0;
+  }
+
   @Override
   public InstalledCode install(MachineCode code) {
-    HotSpotCompiledNmethod compiled = describe(code);
+    HotSpotCompiledNmethod compiled = describe(code, vm.locations());
     InstalledCode installed;
     try {
       installed =

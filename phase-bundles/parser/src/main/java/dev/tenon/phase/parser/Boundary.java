@@ -49,8 +49,9 @@ final class Boundary {
   static void finishConstructor(Parse parse) {
     for (int i = 0; i < parse.constructed.size(); i++) {
       parse.builder.at(parse.constructed.get(i));
-      if (parse.wroteFinal) {
-        Value object = parse.underConstruction;
+      Value object = parse.underConstruction;
+      // Before code that is entered in its middle, the interpreter may have written such fields.
+      if (parse.wroteFinal || object == null) {
         Value[] operands = object == null ? new Value[0] : new Value[] {object};
         parse.builder.append(Op.FENCE, Type.VOID, Ordering.STORE_STORE, null, operands);
       }

@@ -1,5 +1,7 @@
 package dev.tenon.target.x86hotspot;
 
+import static dev.tenon.testkit.hotspot.Listings.first;
+import static dev.tenon.testkit.hotspot.Listings.mark;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -19,25 +21,24 @@ import dev.tenon.codegen.mir.Frame;
 import dev.tenon.codegen.mir.Place;
 import dev.tenon.hotspot.link.JavaCallee;
 import dev.tenon.hotspot.link.NativeCallee;
-import dev.tenon.ir.Builder;
 import dev.tenon.ir.Callee;
-import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
-import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.target.x86.asm.Assembler;
 import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.link.FunctionLinkage;
+import dev.tenon.target.x86.link.X86Linkage;
+import dev.tenon.testkit.hotspot.FakeCompilation;
+import dev.tenon.testkit.hotspot.Listings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,12 +46,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The shapes that HotSpot patches, decodes or relies on. The end-to-end tests run them. */
 final class HotSpotLinkageTest {
-  private final FakeCompilation compilation = new FakeCompilation();
-  private final Function function = new Function(compilation);
+  private final FakeCompilation compilation = new FakeCompilation(X86Linkage.ARCHITECTURE);
+  private final Function function = compilation.function;
   private final FunctionLinkage linkage = new HotSpotLinkage().link(function);
-  private final FrameState state =
-      new FrameState(compilation.method, 0, FrameState.Mode.BEFORE, new Value[0], 0, 0, null);
-  private final Safepoint safepoint = new Safepoint(state, List.of(), List.of(), List.of());
+  private final Safepoint safepoint = compilation.safepoint();
 
   private MachineCode write(int bodyBytes, BiConsumer<FrameCode, Assembler> body) {
     Assembly assembly = new Assembly();
@@ -66,12 +65,6 @@ final class HotSpotLinkageTest {
     return write(bodyBytes, (frame, _) -> frame.enter());
   }
 
-  private Instruction call(Callee callee, Type result, Value... arguments) {
-    return new Builder(function)
-        .at(function.entry())
-        .append(Op.CALL, result, callee, state, arguments);
-  }
-
   private MachineCode write(Instruction call) {
     return write(0, (frame, _) -> frame.call(call, safepoint, null));
   }
@@ -83,13 +76,7 @@ final class HotSpotLinkageTest {
     List<String> lines = new ArrayList<>();
     Decoder decoder = new Decoder(64, code.bytes(), 0);
     while (decoder.getIP() < code.bytes().length) {
-      for (Site site : code.sites()) {
-        if (site.offset() == decoder.getIP() && site instanceof Site.Mark mark) {
-          lines.add(mark.name());
-        } else if (site.offset() == decoder.getIP() && site instanceof Site.Call call) {
-          lines.add("-> " + call.callee().name());
-        }
-      }
+      lines.addAll(Listings.namesAt(code, (int) decoder.getIP()));
       StringOutput text = new StringOutput();
       formatter.format(decoder.decode(), text);
       lines.add(
@@ -100,28 +87,11 @@ final class HotSpotLinkageTest {
   }
 
   private static void assertHas(MachineCode code, String... parts) {
-    String expected = String.join("; ", parts);
-    assertTrue(listing(code).contains(expected), () -> expected + "\nis not in\n" + listing(code));
-  }
-
-  private static int mark(MachineCode code, String name) {
-    return code.sites().stream()
-        .filter(site -> site instanceof Site.Mark mark && mark.name().equals(name))
-        .findFirst()
-        .orElseThrow()
-        .offset();
-  }
-
-  private static <T extends Site> T first(MachineCode code, Class<T> type) {
-    return code.sites().stream().filter(type::isInstance).map(type::cast).findFirst().orElseThrow();
+    Listings.assertHas(listing(code), parts);
   }
 
   private static String hex(MachineCode code, int offset, int length) {
     return HexFormat.of().formatHex(code.bytes(), offset, offset + length);
-  }
-
-  private MachineCode stub(String name) {
-    return Objects.requireNonNull(compilation.vm.stubs.get(name), name);
   }
 
   @Test
@@ -210,14 +180,15 @@ final class HotSpotLinkageTest {
   void aTrapHandsBothWordsToTheThread() {
     Trap trap = new Trap(Trap.Reason.UNREACHED, null);
     MachineCode code = write(0, (frame, _) -> frame.trap(trap, safepoint));
-    assertHas(code, "mov r10," + 0x1_FFFF_FFFEL, "-> tenon_trap; call; int3");
-    assertHas(stub("tenon_trap"), "mov [r15+1376],r10d; shr r10,32; mov [r15+1384],r10");
+    assertHas(code, "mov r10," + 0x1_FFFF_FFFEL, "-> tenon_trap; call");
+    assertHas(
+        compilation.stub("tenon_trap"), "mov [r15+1376],r10d; shr r10,32; mov [r15+1384],r10");
   }
 
   @ParameterizedTest
   @EnumSource
   void aJavaCallCanBePatchedWhereverItFalls(JavaCallee.Route route) {
-    Instruction call = call(new JavaCallee(compilation.method, route), Type.VOID);
+    Instruction call = compilation.call(new JavaCallee(compilation.method, route), Type.VOID);
     for (int skew = 0; skew < Integer.BYTES; skew++) {
       int before = skew;
       MachineCode code =
@@ -260,19 +231,21 @@ final class HotSpotLinkageTest {
 
   @Test
   void aRuntimeStubMakesTheStackWalkableAndFetchesTheObject() {
-    write(call(new NativeCallee("f", 7, NativeCallee.Route.RUNTIME), Type.REF));
+    write(compilation.call(new NativeCallee("f", 7, NativeCallee.Route.RUNTIME), Type.REF));
     assertEquals(
         "push rbp; mov [r15+1152],rsp; mov rdi,r15; -> f; mov rax,7; call rax;"
             + " mov qword [r15+1152],0; mov qword [r15+1160],0;"
             + " mov rax,[r15+1240]; mov qword [r15+1240],0; pop rbp; ret",
-        listing(stub("tenon_object_from f")));
+        listing(compilation.stub("tenon_object_from f")));
   }
 
   @Test
   void aPreservingStubRestoresAllThatCMayChange() {
     Value argument = function.constant(Kind.I64, 0);
-    write(call(new NativeCallee("f", 7, NativeCallee.Route.PRESERVING), Type.VOID, argument));
-    MachineCode stub = stub("tenon_preserving f");
+    write(
+        compilation.call(
+            new NativeCallee("f", 7, NativeCallee.Route.PRESERVING), Type.VOID, argument));
+    MachineCode stub = compilation.stub("tenon_preserving 8 f");
     assertHas(stub, "mov rsi,[rsp+" + stub.frameSize() + "]; mov rdi,r15; -> f");
     List<String> changed = new ArrayList<>(List.of("rax rcx rdx rsi rdi r8 r9 r11".split(" ")));
     for (int i = 0; i < 15; i++) {
@@ -286,14 +259,15 @@ final class HotSpotLinkageTest {
 
   @Test
   void aPreservingStubKeepsAsMuchOfAVectorAsItsCallerUses() {
-    Instruction call = call(new NativeCallee("f", 7, NativeCallee.Route.PRESERVING), Type.VOID);
+    Instruction call =
+        compilation.call(new NativeCallee("f", 7, NativeCallee.Route.PRESERVING), Type.VOID);
     for (String prefix : List.of("xmm", "ymm")) {
       Assembly assembly = new Assembly();
       assembly.holdVectors(prefix.equals("xmm") ? 16 : 32);
       linkage
           .frame(new Frame(), assembly, new Assembler(assembly.code(), true))
           .call(call, null, null);
-      String stub = listing(stub("tenon_preserving_" + prefix + " f"));
+      String stub = listing(compilation.stub("tenon_preserving " + assembly.vectorBytes() + " f"));
       for (int i = 0; i < 15; i++) {
         String saved = "vmovdqu (\\[rsp[+\\d]*\\]),(" + prefix + i + ");";
         assertTrue(stub.matches(".*" + saved + ".*call rax;.*vmovdqu \\2,\\1;.*"), stub);
@@ -305,7 +279,7 @@ final class HotSpotLinkageTest {
   @Test
   void aStubRefusesArgumentsThatItWouldLose() {
     Callee callee = new NativeCallee("f", 7, NativeCallee.Route.PRESERVING);
-    Instruction call = call(callee, Type.VOID, function.constant(Kind.F64, 0));
+    Instruction call = compilation.call(callee, Type.VOID, function.constant(Kind.F64, 0));
     assertThrows(IllegalArgumentException.class, () -> write(call));
   }
 }

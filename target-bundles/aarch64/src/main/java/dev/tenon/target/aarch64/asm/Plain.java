@@ -9,6 +9,10 @@ public enum Plain {
   RET(0xD65F03C0, "ret"),
   /** A breakpoint, for places that are never reached. */
   BRK(0xD4200000, "brk #0"),
+  /** Signs the link register, with a modifier of zero. An older processor takes it for a nop. */
+  PACIAZ(0xD503231F, "paciaz"),
+  /** Checks and removes that signature. */
+  AUTIAZ(0xD503239F, "autiaz"),
   ISB(0xD5033FDF, "isb"),
   /** Orders all earlier accesses before all later ones. */
   DMB_ISH(0xD5033BBF, "dmb ish"),

@@ -1,18 +1,19 @@
-package dev.tenon.target.x86hotspot;
+package dev.tenon.testkit.hotspot;
 
-import dev.tenon.code.MachineCode;
 import dev.tenon.hotspot.link.Vm;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 
-/** A VM with the layout of one real HotSpot 25, which keeps the stubs that it is given. */
-final class FakeVm implements Vm {
+/** A VM with the layout of one real HotSpot 25. */
+public final class FakeVm implements Vm {
   private static final String NUMBERS =
       """
+      CodeCache::_high_bound 100000
+      CodeCache::_low_bound 0
       CompiledICData::_speculated_klass 8
+      CompilerToVM::Data::Universe_narrow_oop_base 0
       CompilerToVM::Data::Universe_non_oop_bits -1
       CompilerToVM::Data::thread_disarmed_guard_value_offset 32
       CompilerToVM::Data::vm_page_size 4096
@@ -39,10 +40,13 @@ final class FakeVm implements Vm {
       oopDesc::_metadata._klass 8
       """;
 
-  private static final long SOME_ADDRESS = 99;
+  /** Where every blob, stub and function is. */
+  public static final long SOME_ADDRESS = 99;
 
-  final Set<String> flags = new HashSet<>(Set.of("UseCompressedClassPointers"));
-  final Map<String, MachineCode> stubs = new HashMap<>();
+  public final Set<String> flags = new HashSet<>(Set.of("UseCompressedClassPointers"));
+
+  /** What a test has changed or added. */
+  public final Map<String, Long> values = new HashMap<>();
 
   @Override
   public int offset(String field) {
@@ -56,9 +60,18 @@ final class FakeVm implements Vm {
 
   @Override
   public long value(String field) {
+    Long changed = values.get(field);
+    if (changed != null) {
+      return changed;
+    }
     return field.matches(".*::(SharedRuntime_.*|nmethod_entry_barrier)")
         ? SOME_ADDRESS
         : offset(field);
+  }
+
+  @Override
+  public boolean has(String field) {
+    return values.containsKey(field) || NUMBERS.contains(field + " ");
   }
 
   @Override
@@ -79,11 +92,5 @@ final class FakeVm implements Vm {
   @Override
   public boolean isSet(String flag) {
     return flags.contains(flag);
-  }
-
-  @Override
-  public long stub(String name, Supplier<MachineCode> code) {
-    stubs.put(name, code.get());
-    return SOME_ADDRESS;
   }
 }

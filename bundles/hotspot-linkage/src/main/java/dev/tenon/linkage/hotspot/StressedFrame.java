@@ -1,9 +1,4 @@
-package dev.tenon.target.x86hotspot;
-
-import static dev.tenon.target.x86.asm.Register.RAX;
-import static dev.tenon.target.x86.asm.Register.RSP;
-import static dev.tenon.target.x86.asm.Size.QWORD;
-import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
+package dev.tenon.linkage.hotspot;
 
 import dev.tenon.code.Safepoint;
 import dev.tenon.codegen.emit.Label;
@@ -13,11 +8,6 @@ import dev.tenon.ir.Callee;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Trap;
 import dev.tenon.plugin.Stress;
-import dev.tenon.target.x86.asm.Address;
-import dev.tenon.target.x86.asm.Alu;
-import dev.tenon.target.x86.asm.Assembler;
-import dev.tenon.target.x86.asm.Compute;
-import dev.tenon.target.x86.asm.Condition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,18 +27,16 @@ final class StressedFrame implements FrameCode {
 
   private static final int LONGEST_FIRST_WAIT = 8;
 
-  private final MethodFrame frame;
+  private final MethodFrame<?> frame;
   private final Writer out;
-  private final Assembler asm;
   private final Stress stress;
-  private final Address rescueSlot;
+  private final int rescueSlot;
 
-  StressedFrame(MethodFrame frame, Writer out, Stress stress, int rescueOffset) {
+  StressedFrame(MethodFrame<?> frame, Stress stress, int rescueSlot) {
     this.frame = frame;
-    this.out = out;
-    this.asm = out.asm;
+    this.out = frame.out;
     this.stress = stress;
-    this.rescueSlot = Address.of(RSP, rescueOffset);
+    this.rescueSlot = rescueSlot;
   }
 
   @Override
@@ -109,8 +97,8 @@ final class StressedFrame implements FrameCode {
     nowAndThen(
         0,
         () -> {
-          rescue(safepoint);
-          asm.jump(frame.deoptimizationHandler());
+          out.storeAddress(rescueSlot, safepoint);
+          out.jump(frame.deoptimizationHandler);
         });
   }
 
@@ -118,22 +106,16 @@ final class StressedFrame implements FrameCode {
   private Label intercept(Label returned, @Nullable Label handler) {
     Runnable throwAgain =
         () -> {
-          rescue(returned);
-          asm.compute(Compute.LEA, QWORD, SCRATCH, Address.of(frame.deoptimizationHandler()));
-          asm.push(SCRATCH);
-          out.jumpNear(Stubs.rethrowToCaller(out));
+          out.storeAddress(rescueSlot, returned);
+          out.setReturnAddress(frame.deoptimizationHandler);
+          out.jump(frame.stubs.rethrowToCaller());
         };
     Label onward = handler == null ? frame.unwindPad() : handler;
     return out.assembly.outOfLine(
         () -> {
           nowAndThen(0, throwAgain);
-          asm.jump(onward);
+          out.jump(onward);
         });
-  }
-
-  private void rescue(Label safepoint) {
-    asm.compute(Compute.LEA, QWORD, SCRATCH, Address.of(safepoint));
-    asm.alu(Alu.MOV, QWORD, rescueSlot, SCRATCH);
   }
 
   /**
@@ -141,22 +123,12 @@ final class StressedFrame implements FrameCode {
    * to the patience, and its second is where the first starts again, further below zero each time.
    */
   private void nowAndThen(int patience, Runnable exit) {
-    Address count = Address.of(SCRATCH, 0);
-    Address start = Address.of(SCRATCH, Long.BYTES);
     int firstWait = 1 + stress.nextInt(LONGEST_FIRST_WAIT);
     Runnable due =
         () -> {
-          asm.push(RAX);
-          asm.alu(Alu.MOV, QWORD, RAX, start);
-          asm.compute(Compute.LEA, QWORD, RAX, Address.of(RAX, RAX, 0, -firstWait));
-          asm.alu(Alu.MOV, QWORD, start, RAX);
-          asm.alu(Alu.MOV, QWORD, count, RAX);
-          asm.pop(RAX);
+          frame.restartCount(firstWait);
           exit.run();
         };
-    asm.moveImmediate64(SCRATCH, StressCounters.take());
-    asm.alu(Alu.ADD, QWORD, count, 1);
-    asm.alu(Alu.CMP, QWORD, count, patience);
-    asm.jumpIf(Condition.GREATER, out.assembly.outOfLine(due));
+    frame.countPass(StressCounters.take(), patience, out.assembly.outOfLine(due));
   }
 }

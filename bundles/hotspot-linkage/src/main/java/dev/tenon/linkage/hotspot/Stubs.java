@@ -1,0 +1,189 @@
+package dev.tenon.linkage.hotspot;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.codegen.emit.Assembly;
+import dev.tenon.hotspot.link.HotSpotCompilation;
+import dev.tenon.hotspot.link.NativeCallee;
+import dev.tenon.hotspot.link.Vm;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * The code that all methods share. The host builds each stub the first time that it is asked for,
+ * and keeps it in the code cache for good.
+ *
+ * @param <W> the machine's writer
+ */
+public abstract class Stubs<W extends Writer> {
+  /** As many as every machine has registers for, after the thread. */
+  private static final int MOST_ARGUMENTS = 5;
+
+  private final HotSpotCompilation compilation;
+
+  protected Stubs(HotSpotCompilation compilation) {
+    this.compilation = compilation;
+  }
+
+  /** Takes the trap's request in the low half of a scratch register, its speculation above. */
+  final NativeCallee trap() {
+    return stub("tenon_trap", 0, this::writeTrap);
+  }
+
+  private void writeTrap(W out) {
+    storeTrapWords(out);
+    out.jump(out.blob("SharedRuntime_deopt_blob_uncommon_trap"));
+  }
+
+  /**
+   * Looks as if it were called by the call that threw. Leaves the exception and that call's address
+   * in the thread, and goes on at its handler.
+   */
+  final NativeCallee findHandler() {
+    return stub("tenon_find_handler", 0, this::writeFindHandler);
+  }
+
+  private void writeFindHandler(W out) {
+    out.pushFrame();
+    storeException(out);
+    callWalkable(
+        out, out.function("JVMCIRuntime::exception_handler_for_pc", NativeCallee.Route.RUNTIME));
+    out.popFrame();
+    jumpToResult(out);
+  }
+
+  /**
+   * Takes the place of a return, and throws the exception in the result's register in the caller.
+   */
+  final NativeCallee throwToCaller() {
+    return stub("tenon_throw", 0, this::writeThrow);
+  }
+
+  private void writeThrow(W out) {
+    String lookUp = "SharedRuntime::exception_handler_for_return_address";
+    throwInCaller(out, out.function(lookUp, NativeCallee.Route.LEAF));
+  }
+
+  /** As {@link #throwToCaller}, for the exception that {@link #findHandler} left in the thread. */
+  final NativeCallee rethrowToCaller() {
+    return stub("tenon_rethrow", 0, this::writeRethrow);
+  }
+
+  private void writeRethrow(W out) {
+    out.loadResult(ThreadField.EXCEPTION);
+    out.clear(ThreadField.EXCEPTION);
+    out.clear(ThreadField.EXCEPTION_PC);
+    writeThrow(out);
+  }
+
+  /** The way to a callee of the route {@code RUNTIME}. */
+  final NativeCallee runtime(NativeCallee callee, Instruction call) {
+    requireRegisterArguments(callee, call);
+    boolean givesObject = call.kind() == Kind.REF;
+    String name = (givesObject ? "tenon_object_from " : "tenon_call ").concat(callee.name());
+    return stub(name, 0, out -> writeRuntime(out, callee, givesObject));
+  }
+
+  private void writeRuntime(W out, NativeCallee callee, boolean givesObject) {
+    out.pushFrame();
+    callWalkable(out, callee);
+    if (givesObject) {
+      out.loadResult(ThreadField.RESULT);
+      out.clear(ThreadField.RESULT);
+    }
+    out.popFrame();
+    out.ret();
+  }
+
+  /** The VM would later trust a stale pc, even one that it has filled in itself. */
+  private void callWalkable(W out, NativeCallee callee) {
+    anchorAndCall(out, callee);
+    out.clear(ThreadField.LAST_JAVA_SP);
+    out.clear(ThreadField.LAST_JAVA_PC);
+  }
+
+  /**
+   * The way to a callee of the route {@code PRESERVING}, whose arguments are on the stack.
+   *
+   * @param vectorBytes of the caller's widest vector
+   */
+  final NativeCallee preserving(NativeCallee callee, Instruction call, int vectorBytes) {
+    requireRegisterArguments(callee, call);
+    int kept = Math.max(vectorBytes, Long.BYTES);
+    String name = String.join(" ", "tenon_preserving", Integer.toString(kept), callee.name());
+    return stub(name, savedBytes(kept), out -> writePreserving(out, callee, call, kept));
+  }
+
+  private void writePreserving(W out, NativeCallee callee, Instruction call, int vectorBytes) {
+    out.pushFrame();
+    saveRegisters(out, vectorBytes);
+    for (int i = 0; i < call.operandCount(); i++) {
+      loadArgument(out, 1 + i, out.frameSize() + i * Long.BYTES);
+    }
+    out.callWithThread(callee);
+    restoreRegisters(out, vectorBytes);
+    out.popFrame();
+    out.ret();
+  }
+
+  private static void requireRegisterArguments(NativeCallee callee, Instruction call) {
+    boolean fit = call.operandCount() <= MOST_ARGUMENTS;
+    for (int i = 0; i < call.operandCount(); i++) {
+      fit &= !call.operand(i).kind().isFloat();
+    }
+    if (!fit) {
+      throw new IllegalArgumentException(
+          "a stub passes at most five integers or references, unlike " + callee.name());
+    }
+  }
+
+  private NativeCallee stub(String name, int bodyBytes, Consumer<W> body) {
+    Supplier<MachineCode> code =
+        () -> {
+          W out = writer(compilation.vm(), new Assembly(), bodyBytes);
+          body.accept(out);
+          return out.assembly.finish(out.frameSize(), Map.of());
+        };
+    return new NativeCallee(
+        name, compilation.stub(getClass(), name, code), NativeCallee.Route.BLOB);
+  }
+
+  protected abstract W writer(Vm vm, Assembly assembly, int bodyBytes);
+
+  /** Stores the two halves of what {@link MethodFrame#passTrapWords} was given in the thread. */
+  protected abstract void storeTrapWords(W out);
+
+  /** Stores the exception and the address that HotSpot passes to a handler in the thread. */
+  protected abstract void storeException(W out);
+
+  /** Drops the return address, and goes on at the address that a C function has returned. */
+  protected abstract void jumpToResult(W out);
+
+  /**
+   * Goes on in the caller's handler, in the way that HotSpot enters one.
+   *
+   * @param lookUp takes the thread and the return address, gives the handler, and reaches no
+   *     safepoint. So the exception can wait in a register.
+   */
+  protected abstract void throwInCaller(W out, NativeCallee lookUp);
+
+  /** Tells the thread where its last frame is, and then is as {@link Writer#callWithThread}. */
+  protected abstract void anchorAndCall(W out, NativeCallee callee);
+
+  /** The room that {@link #saveRegisters} needs. */
+  protected abstract int savedBytes(int vectorBytes);
+
+  /**
+   * Saves, from the stack pointer up, what a C function may change and the allocator may be using.
+   *
+   * @param vectorBytes how much of each vector register
+   */
+  protected abstract void saveRegisters(W out, int vectorBytes);
+
+  protected abstract void restoreRegisters(W out, int vectorBytes);
+
+  /** Loads the C argument with this index from a distance above the stack pointer. */
+  protected abstract void loadArgument(W out, int index, int stackOffset);
+}
