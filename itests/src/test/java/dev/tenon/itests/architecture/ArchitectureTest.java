@@ -19,6 +19,8 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the arrows of the design, on the jars that the distribution ships. */
 class ArchitectureTest {
@@ -33,8 +35,10 @@ class ArchitectureTest {
   private static final String[] NATIVE_HOST = {"dev.tenon.aot.."};
   private static final String[] HOST_EXPORTS = {"dev.tenon.hotspot.link.."};
   private static final String[] PHASES = {"dev.tenon.phase.."};
-  private static final String[] TARGET = {"dev.tenon.target.x86.."};
-  private static final String[] LINKAGE = {"dev.tenon.target.x86hotspot.."};
+  private static final String[] ELF = {"dev.tenon.elf.."};
+  private static final String[] CONFORMANCE = {"dev.tenon.conformance.."};
+  private static final String[] HOTSPOT_LINKAGE = {"dev.tenon.linkage.hotspot.."};
+  private static final String[] TARGETS_AND_LINKAGES = {"dev.tenon.target.."};
   private static final String[] BOOT = {"dev.tenon.boot.."};
   private static final String[] RUNTIME = {"dev.tenon.runtime.."};
   private static final String[] CLI = {"dev.tenon.cli.."};
@@ -69,8 +73,10 @@ class ArchitectureTest {
             HOST,
             NATIVE_HOST,
             PHASES,
-            TARGET,
-            LINKAGE,
+            ELF,
+            CONFORMANCE,
+            HOTSPOT_LINKAGE,
+            TARGETS_AND_LINKAGES,
             BOOT,
             RUNTIME,
             CLI);
@@ -96,7 +102,10 @@ class ArchitectureTest {
     mayUse(INTERPRETER, API);
     mayUse(TESTKIT, API, INTERPRETER);
     mayUse(HOST, API, ANALYSES);
-    mayUse(NATIVE_HOST, API, ANALYSES, new String[] {"dev.tenon.elf.."});
+    mayUse(NATIVE_HOST, API, ANALYSES, ELF);
+    mayUse(ELF, API);
+    mayUse(CONFORMANCE, API, ELF, INTERPRETER, TESTKIT);
+    mayUse(HOTSPOT_LINKAGE, API, CODEGEN, HOST_EXPORTS);
   }
 
   @Test
@@ -116,10 +125,13 @@ class ArchitectureTest {
     slices().matching("dev.tenon.phase.(*)..").should().notDependOnEachOther().check(shipped);
   }
 
-  @Test
-  void onlyALinkageKnowsBothATargetAndAHost() {
-    mayUse(TARGET, API, ANALYSES, CODEGEN);
-    mayUse(LINKAGE, API, ANALYSES, CODEGEN, TARGET, HOST_EXPORTS);
+  @ParameterizedTest
+  @ValueSource(strings = {"dev.tenon.target.x86", "dev.tenon.target.aarch64"})
+  void onlyALinkageKnowsBothATargetAndAHost(String name) {
+    String[] target = {name + ".."};
+    mayUse(target, API, ANALYSES, CODEGEN);
+    mayUse(new String[] {name + "hotspot.."}, API, CODEGEN, target, HOST_EXPORTS, HOTSPOT_LINKAGE);
+    mayUse(new String[] {name + "native.."}, API, CODEGEN, target);
   }
 
   @Test

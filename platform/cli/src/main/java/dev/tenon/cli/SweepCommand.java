@@ -56,6 +56,9 @@ final class SweepCommand implements Callable<Integer> {
   @Option(names = "--target", paramLabel = "T", description = "The target, if not the manifest's.")
   @Nullable String target;
 
+  @Option(names = "--cpu", paramLabel = "CPU", description = "The target's processor.")
+  @Nullable String cpu;
+
   @Option(names = "--only", paramLabel = "PATTERN", description = "Just these methods. Repeatable.")
   List<String> only = new ArrayList<>();
 
@@ -89,7 +92,7 @@ final class SweepCommand implements Callable<Integer> {
     Library library = Library.read(source, classPath, settings.only(), loops);
     Deployment deployment = ManifestOptions.deploy(manifest);
     JitHost host = deployment.host(manifest.layers().getLast().where());
-    Generation generation = Generation.resolve(manifest, deployment.catalog(), host);
+    Generation generation = Generation.forSurvey(manifest, deployment.catalog(), host);
     Survey survey = host.survey(library.files(), !cautious, generation.pipeline().machine());
     if (survey == null) {
       throw new InputException(host.name(), "this host cannot sweep");
@@ -122,7 +125,8 @@ final class SweepCommand implements Callable<Integer> {
     for (String assignment : overrides) {
       manifest = manifest.override(assignment);
     }
-    return target == null ? manifest : manifest.withTarget("--target", target);
+    manifest = target == null ? manifest : manifest.withTarget("--target", target);
+    return cpu == null ? manifest : manifest.withCpu("--cpu", cpu);
   }
 
   /** Passes the options on as the launcher would, so that they are checked in one place. */

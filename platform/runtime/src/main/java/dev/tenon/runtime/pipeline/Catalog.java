@@ -130,6 +130,11 @@ public final class Catalog {
     return find(targets, "target", name, where);
   }
 
+  /** Whether any host has a linkage for the architecture. */
+  boolean links(String architecture) {
+    return linkages.stream().anyMatch(linkage -> linkage.architecture().equals(architecture));
+  }
+
   Linkage linkage(String host, String architecture, String where) {
     for (Linkage linkage : linkages) {
       if (linkage.host().equals(host) && linkage.architecture().equals(architecture)) {

@@ -52,6 +52,12 @@ public final class Generation {
     return resolve(manifest, catalog, host, host.machine());
   }
 
+  /** The same for code that is never run, and so may be for any machine. */
+  public static Generation forSurvey(Manifest manifest, Catalog catalog, JitHost host) {
+    record Surveying(String name, Set<String> requires) implements Host {}
+    return resolve(manifest, catalog, new Surveying(host.name(), host.requires()), host.machine());
+  }
+
   /**
    * The same for any host.
    *

@@ -3,11 +3,13 @@ package dev.tenon.runtime.pipeline;
 import dev.tenon.plugin.AheadOfTimeHost;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Host;
+import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Target;
+import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.Names;
 import dev.tenon.runtime.manifest.Entry;
 import dev.tenon.runtime.manifest.Entry.Repeat;
@@ -57,7 +59,7 @@ record Resolver(Catalog catalog, Machine machine, @Nullable Host host, Stress st
             host == null ? Description.PARSED : Description.EMPTY,
             host != null);
     order.follow(plan.phases(), use -> catalog.phase(use, target).description());
-    Machine base = machineOf(target);
+    Machine base = machineOf(target, targetUse);
     Linkage linkage = null;
     if (host != null) {
       order.require(host.requires(), "the host");
@@ -104,11 +106,22 @@ record Resolver(Catalog catalog, Machine machine, @Nullable Host host, Stress st
     }
   }
 
-  /** Ahead of time the target chooses the machine, which is its least unless it is this one. */
-  private Machine machineOf(Target target) {
-    return host instanceof AheadOfTimeHost && !target.architecture().equals(machine.architecture())
-        ? new Machine(target.architecture(), Set.of())
-        : machine;
+  /**
+   * The target chooses the machine, which is its least unless it is this one. A variant that names
+   * no known architecture is taken to vary this machine's target.
+   */
+  private Machine machineOf(Target target, Use use) {
+    String architecture = target.architecture();
+    if (architecture.equals(machine.architecture())
+        || !(host instanceof AheadOfTimeHost || catalog.links(architecture))) {
+      return machine;
+    }
+    if (host instanceof JitHost) {
+      throw new InputException(
+          use.where(),
+          "code for " + architecture + " cannot run here, on " + machine.architecture());
+    }
+    return new Machine(architecture, Set.of());
   }
 
   /** Where the code is run here, a manifest can only choose a processor that has less. */
@@ -124,7 +137,7 @@ record Resolver(Catalog catalog, Machine machine, @Nullable Host host, Stress st
     }
     Set<String> missing = new TreeSet<>(features);
     missing.removeAll(base.features());
-    if (!missing.isEmpty() && !(host instanceof AheadOfTimeHost)) {
+    if (!missing.isEmpty() && host instanceof JitHost) {
       throw cpu.error(
           "code for '"
               + cpu.text()
