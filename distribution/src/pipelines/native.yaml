@@ -9,3 +9,5 @@ options:
     max-depth: 32
     max-bytecodes: 8000
     max-values: 16000
+  # No guard can take a check out of its loop, so the loop gets a copy without it.
+  hoisting: {version-checks: 2000}

@@ -33,6 +33,11 @@ public interface Profile {
     return -1;
   }
 
+  /** How many trips to expect of a loop whose branches were not seen. */
+  default double usualTrips() {
+    return 10;
+  }
+
   /** The probability of each case of a switch, in the instruction's order, the default last. */
   default double @Nullable [] cases(int bci) {
     return null;

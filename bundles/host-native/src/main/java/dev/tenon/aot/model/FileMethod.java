@@ -20,6 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A method as its class file declares it. */
 public final class FileMethod implements JavaMethod {
+  /** Nothing has run, but what is compiled ahead of time is mostly there for its long loops. */
+  private static final Profile KERNEL =
+      new Profile() {
+        @Override
+        public double usualTrips() {
+          return 500;
+        }
+      };
+
   private final FileClass holder;
   private final MethodModel model;
   private final @Nullable CodeAttribute code;
@@ -143,7 +152,7 @@ public final class FileMethod implements JavaMethod {
 
   @Override
   public Profile profile() {
-    return Profile.NONE;
+    return KERNEL;
   }
 
   @Override

@@ -22,6 +22,7 @@ public final class LoopFragments implements Phase {
               Options.PEEL,
               Options.UNSWITCH,
               Options.FLATNESS,
+              Options.VERSION_CHECKS,
               Options.SPLIT,
               Options.FULL_UNROLL,
               Options.UNROLL,

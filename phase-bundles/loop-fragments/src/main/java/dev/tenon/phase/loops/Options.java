@@ -24,6 +24,13 @@ final class Options {
           0,
           100_000,
           "The size of the largest nest that is unswitched on whether arrays are flat.");
+  static final Option<Integer> VERSION_CHECKS =
+      Option.integer(
+          "version-checks",
+          0,
+          0,
+          100_000,
+          "The size of the largest nest that gets a copy without its invariant checks.");
   static final Option<Boolean> SPLIT =
       Option.flag("split", true, "Keep branches on the counter to a pre and a post loop.");
   static final Option<Integer> FULL_UNROLL =

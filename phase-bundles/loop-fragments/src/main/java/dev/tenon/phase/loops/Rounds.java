@@ -12,6 +12,7 @@ import dev.tenon.ir.Type;
 import dev.tenon.model.ArrayProperty;
 import dev.tenon.plugin.Context;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -23,6 +24,7 @@ import java.util.List;
  */
 final class Rounds {
   private static final int MOST_ROUNDS = 3;
+  private static final int MOST_VERSIONED_LEVELS = 4;
 
   private final Function function;
   private final Context context;
@@ -39,7 +41,7 @@ final class Rounds {
   }
 
   void run(LoopNest nest) {
-    Overview overview = hoist(unswitchOnFlatness(enterAtTest(nest)));
+    Overview overview = hoist(versionChecks(unswitchOnFlatness(enterAtTest(nest))));
     if (context.option(Options.COPY)) {
       for (int round = 0; round < MOST_ROUNDS && simplify(overview); round++) {
         overview = hoist(LoopNest.of(function));
@@ -89,6 +91,41 @@ final class Rounds {
       unswitching.apply(copying, builder);
     }
     return copying.repair() ? LoopNest.of(function) : nest;
+  }
+
+  /**
+   * Each round takes the outermost loops that have such checks and are small enough. What is
+   * invariant only in a loop further in is left for the next. The originals run too seldom to
+   * count.
+   */
+  private LoopNest versionChecks(LoopNest first) {
+    int largest = context.frugal() ? 0 : context.option(Options.VERSION_CHECKS);
+    LoopNest nest = first;
+    BitSet originals = new BitSet();
+    for (int round = 0; largest > 0 && round < MOST_VERSIONED_LEVELS; round++) {
+      Overview overview = new Overview(function, context, nest);
+      List<CheckVersioning> chosen = new ArrayList<>();
+      for (CanonicalLoop loop : nest.innermostFirst().reversed()) {
+        boolean open = !originals.get(loop.header().id()) && overview.isHot(loop);
+        CheckVersioning versioning = open ? CheckVersioning.of(loop, overview) : null;
+        if (versioning != null && Weight.of(loop).size() > largest) {
+          remarks.declined(loop.position(), versioning, "it is too large");
+        } else if (versioning != null) {
+          loop.blocks().forEach(block -> originals.set(block.id()));
+          chosen.add(versioning);
+        }
+      }
+      Copying copying = new Copying(builder);
+      for (CheckVersioning versioning : chosen) {
+        remarks.did(versioning.loop().position(), versioning);
+        versioning.apply(copying, builder);
+      }
+      if (!copying.repair()) {
+        break;
+      }
+      nest = LoopNest.of(function);
+    }
+    return nest;
   }
 
   /** The innermost loops go first, so that an instruction can move out through several. */

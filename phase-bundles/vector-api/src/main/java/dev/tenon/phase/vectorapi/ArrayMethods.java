@@ -97,7 +97,7 @@ final class ArrayMethods {
   }
 
   private static Value gather(Expansion call, Storage element) {
-    Value[] pieces = checkedIndexes(call);
+    Value[] pieces = checkedIndexes(call, element == call.kind().lane());
     for (int i = 0; i < pieces.length; i++) {
       Kind kind = call.kind().withLanes(pieces[i].kind().lanes());
       Value mask = maskOfPiece(call, kind, i);
@@ -109,7 +109,7 @@ final class ArrayMethods {
   }
 
   private static @Nullable Value scatter(Expansion call, Storage element) {
-    Value[] indexes = checkedIndexes(call);
+    Value[] indexes = checkedIndexes(call, element.bytes() >= Integer.BYTES);
     Value lanes = stored(call, element, call.at(0));
     for (int i = 0; i < indexes.length; i++) {
       Kind kind = call.kind().withLanes(indexes[i].kind().lanes());
@@ -130,8 +130,13 @@ final class ArrayMethods {
     return mask == null ? null : call.part(piece.mask(), mask, index);
   }
 
-  /** Most of the library's methods check even the lanes that the mask does not set. */
-  private static Value[] checkedIndexes(Expansion call) {
+  /**
+   * Requires the index of every lane to be in range.
+   *
+   * @param exact whether the library too checks them all first, even those that the mask does not
+   *     set. Its other methods go lane by lane.
+   */
+  private static Value[] checkedIndexes(Expansion call, boolean exact) {
     Value map = call.at(MAP);
     Value start = call.inBounds(call.at(MAP_OFFSET), call.lanes(), call.length(map));
     Value[] pieces = loadInts(call, map, start);
@@ -139,7 +144,12 @@ final class ArrayMethods {
     Value length = call.broadcast(kind, call.length(call.at(ARRAY)));
     for (int i = 0; i < pieces.length; i++) {
       pieces[i] = call.lanewise(Lanewise.ADD, pieces[i], call.broadcast(kind, call.at(OFFSET)));
-      call.requireNone(call.compare(Condition.UGE, pieces[i], length));
+      Value inRange = call.isEmpty(call.compare(Condition.UGE, pieces[i], length));
+      if (exact) {
+        call.require(inRange, IndexOutOfBoundsException.class);
+      } else {
+        call.require(inRange);
+      }
     }
     return pieces;
   }

@@ -69,8 +69,9 @@ final class ConversionMethods {
   /** Requires a valid part number, and gives its magnitude. */
   private static Value check(Expansion call, int from, int to, Value part) {
     return from >= to
-        ? call.below(part, from / to)
-        : call.below(call.builder().op(Op.NEG, part), to / from);
+        ? call.below(part, from / to, ArrayIndexOutOfBoundsException.class)
+        : call.below(
+            call.builder().op(Op.NEG, part), to / from, ArrayIndexOutOfBoundsException.class);
   }
 
   /** The piece with this index, if the vector has more lanes than are wanted. */

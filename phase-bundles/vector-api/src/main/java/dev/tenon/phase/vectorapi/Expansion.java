@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Whatever would make the method throw is {@linkplain #require required} before the first
  * effect, and is left to the library. So a requirement may be stricter than the method, but never
- * laxer.
+ * laxer. One that names an exception is exact, and a host that has no library throws that.
  */
 final class Expansion extends VectorBuilder {
   private final Call call;
@@ -101,7 +101,11 @@ final class Expansion extends VectorBuilder {
 
   private Value exactly(Value object, JavaClass type) {
     Value present = rare.present(object);
-    return rare.require(builder.opWith(Op.HAS_CLASS, type, present), present, Type.exactly(type));
+    return rare.orThrow(
+        builder.opWith(Op.HAS_CLASS, type, present),
+        ClassCastException.class,
+        present,
+        Type.exactly(type));
   }
 
   /** Casts a long to a type of lane, and requires that casting it back gives the same. */
@@ -114,7 +118,7 @@ final class Expansion extends VectorBuilder {
           case FLOAT, DOUBLE -> builder.convert(Op.TO_FLOAT, Kind.of(lane), number);
           default -> number;
         };
-    require(builder.compare(Condition.EQ, toLong(cast), number));
+    require(builder.compare(Condition.EQ, toLong(cast), number), IllegalArgumentException.class);
     return cast;
   }
 
@@ -289,18 +293,23 @@ final class Expansion extends VectorBuilder {
     rare.require(condition);
   }
 
+  void require(Value condition, Class<? extends Throwable> exception) {
+    rare.orThrow(condition, exception);
+  }
+
   Value present(Value reference) {
     return rare.present(reference);
   }
 
-  void requireNone(Value mask) {
-    require(builder.compare(Condition.EQ, maskToBits(mask), 0));
+  /** Whether a mask sets no lane. */
+  Value isEmpty(Value mask) {
+    return builder.compare(Condition.EQ, maskToBits(mask), 0);
   }
 
   /** Requires that an int lies from zero up to, but not including, a positive limit. */
-  Value below(Value index, int limit) {
+  Value below(Value index, int limit, Class<? extends Throwable> exception) {
     Value inRange = builder.compare(Condition.ULT, index, limit);
-    return rare.require(inRange, index, Type.range(Kind.I32, 0, limit - 1));
+    return rare.orThrow(inRange, exception, index, Type.range(Kind.I32, 0, limit - 1));
   }
 
   /**
@@ -311,7 +320,11 @@ final class Expansion extends VectorBuilder {
     Kind kind = index.kind();
     Value limit = builder.op(Op.MAX, builder.op(Op.SUB, length, count - 1), 0);
     Type shown = Type.range(kind, 0, Type.of(kind).max() - count);
-    return rare.require(builder.compare(Condition.ULT, index, limit), index, shown);
+    return rare.orThrow(
+        builder.compare(Condition.ULT, index, limit),
+        IndexOutOfBoundsException.class,
+        index,
+        shown);
   }
 
   /**
@@ -327,13 +340,15 @@ final class Expansion extends VectorBuilder {
       end = toLong(end);
     }
     Value skipped = builder.op(Op.NEG, builder.op(Op.MAX, first, -Long.SIZE));
-    require(builder.compare(Condition.GE, lowest, skipped));
-    require(builder.compare(Condition.LE, end, builder.op(Op.MAX, count, 0)));
+    require(builder.compare(Condition.GE, lowest, skipped), IndexOutOfBoundsException.class);
+    require(
+        builder.compare(Condition.LE, end, builder.op(Op.MAX, count, 0)),
+        IndexOutOfBoundsException.class);
   }
 
   /** For a call that is certain to throw: something to go on with, which is never used. */
   Value fail() {
-    require(builder.bool(false));
+    require(builder.bool(false), IllegalArgumentException.class);
     return constant(Objects.requireNonNull(result).kind(), 0);
   }
 }

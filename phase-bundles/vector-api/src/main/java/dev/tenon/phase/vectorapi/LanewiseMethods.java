@@ -85,7 +85,7 @@ final class LanewiseMethods {
       return given;
     }
     Value divisor = call.mask() == null ? given : call.masked(given, call.constant(call.kind(), 1));
-    call.requireNone(call.compare(Condition.EQ, divisor, 0));
+    call.require(call.isEmpty(call.compare(Condition.EQ, divisor, 0)), ArithmeticException.class);
     return divisor;
   }
 
@@ -130,8 +130,12 @@ final class LanewiseMethods {
   private static Value addIndex(Expansion call) {
     Builder builder = call.builder();
     Value scale = call.at(1);
-    call.require(builder.compare(Condition.GE, scale, call.property("minScale")));
-    call.require(builder.compare(Condition.LE, scale, call.property("maxScale")));
+    call.require(
+        builder.compare(Condition.GE, scale, call.property("minScale")),
+        IllegalArgumentException.class);
+    call.require(
+        builder.compare(Condition.LE, scale, call.property("maxScale")),
+        IllegalArgumentException.class);
     Value numbers = call.cast(call.kind(), call.iota());
     Value scales = call.cast(call.kind(), call.indexes(scale));
     return call.lanewise(Lanewise.ADD, call.at(0), call.lanewise(Lanewise.MUL, numbers, scales));

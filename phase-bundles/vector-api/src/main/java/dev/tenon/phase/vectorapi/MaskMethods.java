@@ -60,7 +60,9 @@ final class MaskMethods {
 
   /** Requires an array with just one element for each lane, and gives the offset zero. */
   static Value wholeArray(Expansion call) {
-    call.require(call.builder().compare(Condition.EQ, call.length(call.at(1)), call.lanes()));
+    call.require(
+        call.builder().compare(Condition.EQ, call.length(call.at(1)), call.lanes()),
+        IllegalArgumentException.class);
     return call.builder().i32(0);
   }
 
@@ -130,7 +132,11 @@ final class MaskMethods {
 
   private static Value laneIsSet(Expansion call) {
     Builder builder = call.builder();
-    Value shifted = builder.op(Op.USHR, bits(call), call.below(call.at(1), call.lanes()));
+    Value shifted =
+        builder.op(
+            Op.USHR,
+            bits(call),
+            call.below(call.at(1), call.lanes(), IllegalArgumentException.class));
     return builder.op(Op.AND, call.toInt(shifted), 1);
   }
 }

@@ -45,11 +45,12 @@ final class MovementMethods {
   }
 
   static Value lane(Expansion call) {
-    return call.lane(call.at(0), call.below(call.at(1), call.lanes()));
+    return call.lane(
+        call.at(0), call.below(call.at(1), call.lanes(), IllegalArgumentException.class));
   }
 
   private static Value withLane(Expansion call) {
-    Value index = call.below(call.at(1), call.lanes());
+    Value index = call.below(call.at(1), call.lanes(), IllegalArgumentException.class);
     if (index.unrefined() instanceof Constant known) {
       return call.insert(call.at(0), known.asInt() & (call.lanes() - 1), call.at(2));
     }
@@ -58,7 +59,7 @@ final class MovementMethods {
   }
 
   private static Value origin(Expansion call) {
-    return call.below(call.at(1), call.lanes() + 1);
+    return call.below(call.at(1), call.lanes() + 1, IndexOutOfBoundsException.class);
   }
 
   private static Value slice(Expansion call, Value second) {

@@ -39,7 +39,9 @@ final class ShuffleMethods {
     table.add("Shuffle.laneIsValid() Mask", call -> call.compare(Condition.GT, call.at(0), -1));
     table.add("Shuffle.toVector() Vector", call -> call.cast(call.kind(), call.at(0)));
     table.add("Shuffle.laneSource(int)", call -> call.toInt(MovementMethods.lane(call)));
-    table.add("Shuffle.checkIndex(int)", call -> call.below(call.at(1), call.lanes()));
+    table.add(
+        "Shuffle.checkIndex(int)",
+        call -> call.below(call.at(1), call.lanes(), IndexOutOfBoundsException.class));
     table.add(
         "Shuffle.wrapIndex(int)", call -> call.builder().op(Op.AND, call.at(1), call.lanes() - 1));
     table.add("Shuffle.toArray()", call -> ArrayMethods.toArray(call, Storage.INT));
@@ -88,12 +90,20 @@ final class ShuffleMethods {
     for (int i = 0; i < lanes; i++) {
       indexes[i] = i / 2 + i % 2 * lanes;
     }
-    Value offset = call.builder().op(Op.MUL, call.below(call.at(1), 2), (lanes + 1) / 2);
+    Value offset =
+        call.builder()
+            .op(
+                Op.MUL,
+                call.below(call.at(1), 2, ArrayIndexOutOfBoundsException.class),
+                (lanes + 1) / 2);
     return shifted(call, Lanes.of(call.kind().mask(), indexes), offset);
   }
 
   private static Value unzip(Expansion call) {
-    return shifted(call, Lanes.series(call.kind().mask(), 0, 2), call.below(call.at(1), 2));
+    return shifted(
+        call,
+        Lanes.series(call.kind().mask(), 0, 2),
+        call.below(call.at(1), 2, ArrayIndexOutOfBoundsException.class));
   }
 
   private static Value shifted(Expansion call, Lanes indexes, Value offset) {
@@ -101,7 +111,8 @@ final class ShuffleMethods {
   }
 
   private static Value checkIndexes(Expansion call) {
-    call.requireNone(call.compare(Condition.LT, call.at(0), 0));
+    call.require(
+        call.isEmpty(call.compare(Condition.LT, call.at(0), 0)), IndexOutOfBoundsException.class);
     return call.object(0);
   }
 }

@@ -67,7 +67,8 @@ final class SpeciesMethods {
   }
 
   private static Value check(Expansion call, Value expected) {
-    call.require(call.builder().compare(Condition.EQ, call.at(1), expected));
+    call.require(
+        call.builder().compare(Condition.EQ, call.at(1), expected), ClassCastException.class);
     return call.object(0);
   }
 }

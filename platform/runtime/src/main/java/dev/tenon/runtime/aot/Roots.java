@@ -20,6 +20,8 @@ import java.util.TreeMap;
  * methods; a name that is spelt out may be that of any.
  */
 public final class Roots {
+  private static final int MOST_LISTED = 30;
+
   private record Candidate(Root root, MethodModel method) {
     String fullName() {
       return root.className() + "::" + root.name() + root.descriptor();
@@ -54,8 +56,12 @@ public final class Roots {
     String methodName = text.substring(className.length() + 2).split("\\(", -1)[0];
     List<String> names = classes.names().stream().filter(pattern::mayMatchIn).toList();
     if (names.isEmpty()) {
+      boolean isFew = classes.names().size() <= MOST_LISTED;
       throw new InputException(
-          text, "on the class path, " + Names.unknown("class", className, classes.names()));
+          text,
+          isFew
+              ? "on the class path, " + Names.unknown("class", className, classes.names())
+              : "no class on the class path matches");
     }
     List<Candidate> all = names.stream().flatMap(name -> methods(classes, name).stream()).toList();
     List<Candidate> named = all.stream().filter(each -> pattern.match(each.fullName())).toList();

@@ -13,7 +13,6 @@ public final class Odds {
   /** Fewer runs than this do not show that a way is never taken. */
   private static final int TELLING_COUNT = 20;
 
-  private static final double LOOP_EXIT = 0.1;
   private static final double THROW = 0.01;
   private static final double MAX_TRIPS = 10_000;
 
@@ -70,7 +69,7 @@ public final class Odds {
     if (successor.last >= 0 && code.opcode(successor.last) == Opcode.ATHROW) {
       return THROW;
     }
-    return successor.loopDepth < block.loopDepth ? LOOP_EXIT : 1;
+    return successor.loopDepth < block.loopDepth ? 1 / profile.usualTrips() : 1;
   }
 
   /** Gives each loop its {@link Loop#trips}, from the probability of coming round again. */
