@@ -40,6 +40,7 @@
     <module>target-bundles/aarch64</module>
     <module>target-bundles/aarch64-native</module>
     <module>target-bundles/aarch64-hotspot</module>
+    <module>target-bundles/gcn-kernel</module>
     <module>target-bundles/x86-64</module>
     <module>target-bundles/x86-64-hotspot</module>
     <module>target-bundles/x86-64-native</module>
@@ -97,6 +98,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>conformance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>gcn-kernel</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -41,6 +41,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>gcn-kernel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>interpreter</artifactId>
     </dependency>
     <dependency>

@@ -73,6 +73,7 @@
       <includes>
         <include>dev.tenon:testkit</include>
         <include>dev.tenon:conformance</include>
+        <include>dev.tenon:gcn-kernel</include>
         <include>dev.tenon:interpreter</include>
       </includes>
     </dependencySet>
@@ -90,6 +91,7 @@
         <exclude>dev.tenon:cli</exclude>
         <exclude>dev.tenon:testkit</exclude>
         <exclude>dev.tenon:conformance</exclude>
+        <exclude>dev.tenon:gcn-kernel</exclude>
         <exclude>dev.tenon:interpreter</exclude>
       </excludes>
     </dependencySet>

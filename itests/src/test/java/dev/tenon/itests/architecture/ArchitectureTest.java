@@ -39,6 +39,7 @@ class ArchitectureTest {
   private static final String[] CONFORMANCE = {"dev.tenon.conformance.."};
   private static final String[] HOTSPOT_LINKAGE = {"dev.tenon.linkage.hotspot.."};
   private static final String[] TARGETS_AND_LINKAGES = {"dev.tenon.target.."};
+  private static final String[] KERNEL_LIBRARY = {"dev.tenon.gpu.."};
   private static final String[] BOOT = {"dev.tenon.boot.."};
   private static final String[] RUNTIME = {"dev.tenon.runtime.."};
   private static final String[] CLI = {"dev.tenon.cli.."};
@@ -77,6 +78,7 @@ class ArchitectureTest {
             CONFORMANCE,
             HOTSPOT_LINKAGE,
             TARGETS_AND_LINKAGES,
+            KERNEL_LIBRARY,
             BOOT,
             RUNTIME,
             CLI);
@@ -87,6 +89,7 @@ class ArchitectureTest {
   void theApiAndTheBootShimStandAlone() {
     mayUse(API);
     mayUse(BOOT);
+    mayUse(KERNEL_LIBRARY);
   }
 
   @Test
