@@ -40,6 +40,7 @@
     <module>target-bundles/aarch64</module>
     <module>target-bundles/aarch64-native</module>
     <module>target-bundles/aarch64-hotspot</module>
+    <module>target-bundles/gcn-isa</module>
     <module>target-bundles/gcn-kernel</module>
     <module>target-bundles/x86-64</module>
     <module>target-bundles/x86-64-hotspot</module>
@@ -218,6 +219,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>aarch64-hotspot</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>gcn-isa</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,4 @@
+package dev.tenon.target.gcnisa.op;
+
+/** One operand or result of an opcode. */
+public record Slot(Role role, ValueType type) {}
