@@ -1,6 +1,7 @@
 package dev.tenon.plugin;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
@@ -90,6 +91,15 @@ public interface Compilation {
   /** Which values lie inline, and how. */
   default ValueLayouts layouts() {
     return ValueLayouts.NONE;
+  }
+
+  /**
+   * What to throw for an instruction that cannot be compiled; for null, for the whole method. A
+   * host that has no other way to run it tells the user the source line and the calls that lead
+   * there.
+   */
+  default Declined refusal(@Nullable Instruction instruction, String reason) {
+    return new Declined(reason, false);
   }
 
   /** Tells the host that a method's bytecode becomes part of this code. The frontend calls it. */

@@ -36,6 +36,6 @@ public final class NativeHost implements AheadOfTimeHost {
       Survey.ClassFiles files, List<Root> roots, Target target, Machine machine, Linkage linkage) {
     Universe universe = new Universe(files, target.forms(machine).vectors().widest());
     List<FileMethod> methods = roots.stream().map(universe::root).toList();
-    return new NativeProgram(universe, methods, machine, (NativeLinkage) linkage);
+    return new NativeProgram(universe, methods, machine, linkage);
   }
 }

@@ -3,6 +3,7 @@ package dev.tenon.ir.verify;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Box;
 import dev.tenon.ir.Condition;
+import dev.tenon.ir.Extension;
 import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
@@ -53,7 +54,11 @@ final class Signatures {
     VectorSignatures.check(at);
     if (reshaped) {
       require(at, at.refined() == null, "a refinement is left after reshaping");
-      require(at, op != Op.EXTENSION, "an extension is left after reshaping");
+      require(
+          at,
+          !(at.attribute() instanceof Extension extension)
+              || extension.belongsTo(at.block().function().compilation().machine()),
+          "an extension is left after reshaping");
     }
   }
 

@@ -73,7 +73,10 @@ final class CompileCommand implements Callable<Integer> {
   @Option(names = "--emit", paramLabel = "ir|asm|obj", description = "The default is obj.")
   Build.Product product = Build.Product.OBJ;
 
-  @Option(names = "--pipeline", paramLabel = "NAME|FILE", description = "The default is native.")
+  @Option(
+      names = "--pipeline",
+      paramLabel = "NAME|FILE",
+      description = "The default is the one named like the target, or else native.")
   @Nullable String pipeline;
 
   @Option(
@@ -136,8 +139,12 @@ final class CompileCommand implements Callable<Integer> {
   }
 
   private Manifest manifest(LaunchOptions launch) {
+    String usual =
+        target != null && ManifestOptions.home().pipelines().containsKey(target)
+            ? target
+            : "native";
     Manifest manifest =
-        options.read(pipeline == null && launch.pipeline.isEmpty() ? "native" : pipeline);
+        options.read(pipeline == null && launch.pipeline.isEmpty() ? usual : pipeline);
     for (String assignment : overrides) {
       manifest = manifest.override(assignment);
     }

@@ -16,11 +16,15 @@ import java.util.zip.CRC32;
 
 /** Names a program's roots, and declares them for C and C++. */
 public final class Header {
-  private static final String TEMPLATE =
+  private static final String PREFACE =
       """
       /* Written by tenon compile. Each function returns TENON_OK, or the code of the exception
          that Java would have thrown. A null pointer is Java's null. Two arrays that are passed to
          one call must be identical or disjoint. */
+      """;
+
+  private static final String TEMPLATE =
+      """
       #ifndef %1$s
       #define %1$s
 
@@ -80,6 +84,13 @@ public final class Header {
    * @param codes of the exceptions that it is to name
    */
   public String text(Map<FileClass, Integer> codes) {
+    StringJoiner functions = new StringJoiner("\n");
+    symbols.forEach((root, symbol) -> functions.add(declaration(root, symbol)));
+    return text(PREFACE, codes, functions.toString());
+  }
+
+  /** The same with another opening comment and other declarations. */
+  public String text(String preface, Map<FileClass, Integer> codes, String functions) {
     StringBuilder macros = new StringBuilder();
     CNames names = new CNames();
     codes.forEach(
@@ -87,11 +98,10 @@ public final class Header {
             macros.append(
                 "#define %s %s /* %s */\n"
                     .formatted(names.unique(macro(exception)), code, comment(exception.name()))));
-    StringJoiner functions = new StringJoiner("\n");
-    symbols.forEach((root, symbol) -> functions.add(declaration(root, symbol)));
     CRC32 hash = new CRC32();
     hash.update((macros.toString() + functions).getBytes(StandardCharsets.UTF_8));
-    return TEMPLATE.formatted("TENON_HEADER_%08X".formatted(hash.getValue()), macros, functions);
+    return preface
+        + TEMPLATE.formatted("TENON_HEADER_%08X".formatted(hash.getValue()), macros, functions);
   }
 
   private static String macro(FileClass exception) {

@@ -5,6 +5,8 @@ import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileField;
 import dev.tenon.elf.ObjectBuilder;
 import dev.tenon.model.Storage;
+import dev.tenon.plugin.Declined;
+import dev.tenon.plugin.KernelLinkage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -56,6 +58,16 @@ public final class Image {
   public void addTo(ObjectBuilder object) {
     int alignment = bytes.capacity() >= LARGE ? LARGE : Long.BYTES;
     object.data(constant.name(), bytes.array(), alignment, pointers);
+  }
+
+  /** The same for kernels, whose files are loaded with no relocation. */
+  public KernelLinkage.Table table() {
+    if (!pointers.isEmpty()) {
+      throw Declined.explained(
+          "needs a JVM",
+          constant.description() + " refers to other objects, which a kernel's constants cannot");
+    }
+    return new KernelLinkage.Table(constant.name(), bytes.array(), Long.BYTES);
   }
 
   private void put(int offset, Storage storage, @Nullable Object literal) {

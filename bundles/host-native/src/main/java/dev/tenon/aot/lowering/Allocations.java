@@ -22,12 +22,12 @@ import java.util.Objects;
  */
 final class Allocations {
   /** How much of one frame they may take. A recursion multiplies it. */
-  private static final int FRAME_BYTES = 2048;
+  static final int FRAME_BYTES = 2048;
 
   /** Above this size, a call clears memory sooner than stores do. */
   private static final int MOST_BYTES_STORED = 128;
 
-  private static final Symbol CALLOC = new Symbol("calloc");
+  static final Symbol CALLOC = new Symbol("calloc");
   private static final Symbol MEMSET = new Symbol("memset");
 
   private final Builder builder;

@@ -81,7 +81,9 @@ final class Library {
       site.returns(null);
     } else if (name.equals("java.lang.Throwable.addSuppressed")) {
       site.returns(null);
-    } else if (holder.javaClass() == Math.class && FROM_LIBM.contains(method.name())) {
+    } else if (holder.javaClass() == Math.class
+        && FROM_LIBM.contains(method.name())
+        && hasLibm(builder.function())) {
       site.returns(Mathematics.function(builder, method.name(), site.arguments()));
     } else if (name.equals("java.lang.Math.fma")) {
       site.returns(builder.op(Op.FMA, site.arguments()));
@@ -91,6 +93,10 @@ final class Library {
       return false;
     }
     return true;
+  }
+
+  private static boolean hasLibm(Function function) {
+    return !((NativeCompilation) function.compilation()).program().isOfKernels();
   }
 
   /** The first argument says which exception is to be made. */

@@ -45,9 +45,11 @@ final class Lowering {
     boolean makesCalls = work.stream().anyMatch(each -> each.op() == Op.INVOKE);
     long stackBytes = makesCalls ? (long) context.option(LoweringPhase.STACK) * KILOBYTE : 0;
     convention =
-        compilation.isExported()
-            ? new ExportedConvention(builder, references, compilation, makesCalls)
-            : new InternalConvention(builder, references, compilation.method(), stackBytes);
+        compilation.program().isOfKernels()
+            ? new KernelConvention(builder, references, compilation.method())
+            : compilation.isExported()
+                ? new ExportedConvention(builder, references, compilation, makesCalls)
+                : new InternalConvention(builder, references, compilation.method(), stackBytes);
     exits = new Exits(builder, convention, compilation.program());
     accesses = new Accesses(builder, references, compilation.program());
     typeTests = new TypeTests(builder, references, compilation);
@@ -78,6 +80,9 @@ final class Lowering {
       exits.returns(java);
     } else if (java.op() == Op.UNWIND) {
       exits.unwind(java, references.of(java.operand(0)).klass());
+    } else if (TargetOps.isOne(java)) {
+      builder.before(java);
+      builder.replace(java, TargetOps.lower(java, builder, references));
     } else if (needsLowering(java)) {
       builder.before(java);
       builder.replace(java, lower(java));

@@ -9,6 +9,7 @@ import dev.tenon.model.Storage;
 import dev.tenon.plugin.CallExpander;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
+import dev.tenon.plugin.KernelLinkage;
 import dev.tenon.plugin.NativeLinkage;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Phase;
@@ -51,12 +52,22 @@ public final class LoweringPhase implements Phase, CallExpander {
   @Override
   public void run(Function function, Context context) {
     NativeCompilation compilation = (NativeCompilation) function.compilation();
+    if (context.linkage() instanceof KernelLinkage linkage) {
+      KernelObstacles.checkSignature(compilation);
+      compilation.setGroupSize(linkage.groupSize(context.target()));
+    }
     Library.expandRest(function);
     Preparation.run(function);
     Obstacles.check(function, compilation);
+    if (compilation.program().isOfKernels()) {
+      KernelObstacles.checkCalls(function, compilation);
+    }
     new Lifetimes(function, compilation).check();
     new Tracing(compilation).trace(function);
     new Lowering(function, compilation, context).run();
+    if (compilation.program().isOfKernels()) {
+      KernelObstacles.checkAllocations(function, compilation);
+    }
   }
 
   @Override

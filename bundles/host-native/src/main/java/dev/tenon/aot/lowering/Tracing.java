@@ -6,6 +6,7 @@ import dev.tenon.aot.program.Provenance.Need;
 import dev.tenon.aot.program.Provenance.Passed;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Edge;
+import dev.tenon.ir.Effect;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
@@ -59,7 +60,10 @@ final class Tracing {
         provenance.flow(new Passed(target, RESULT), at);
       }
       case EXTENSION -> {
-        if (at.kind() == Kind.REF) {
+        if (TargetOps.isOne(at)) {
+          Need need = at.effect() == Effect.WRITES ? Need.WRITES : Need.LOOKS;
+          List.of(at.operands()).forEach(operand -> use(at, operand, need));
+        } else if (at.kind() == Kind.REF) {
           provenance.flow(Provenance.TEXT, at);
         }
       }

@@ -34,6 +34,7 @@ public final class NativeCompilation implements Compilation {
   private final Map<JavaClass, List<FileClass>> tested = new HashMap<>();
 
   private int bytecodes;
+  private int groupSize;
   private @Nullable MachineCode code;
 
   /**
@@ -85,8 +86,18 @@ public final class NativeCompilation implements Compilation {
   }
 
   /** What to throw for an instruction that cannot be compiled; for null, for the whole method. */
+  @Override
   public Declined refusal(@Nullable Instruction instruction, String reason) {
     return Refusals.at(locate(instruction), reason);
+  }
+
+  /** Notes how a kernel is to be launched. */
+  public void setGroupSize(int items) {
+    groupSize = items;
+  }
+
+  int groupSize() {
+    return groupSize;
   }
 
   String symbol() {

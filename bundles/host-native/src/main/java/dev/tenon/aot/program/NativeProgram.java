@@ -13,6 +13,8 @@ import dev.tenon.code.Site;
 import dev.tenon.elf.ObjectBuilder;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Position;
+import dev.tenon.plugin.KernelLinkage;
+import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.NativeLinkage;
 import dev.tenon.plugin.Program;
@@ -37,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class NativeProgram implements Program {
   private final Universe universe;
   private final Machine machine;
-  private final NativeLinkage linkage;
+  private final Linkage linkage;
   private final Header header;
   private final ClassIds ids = new ClassIds();
   private final Provenance provenance = new Provenance();
@@ -48,7 +50,7 @@ public final class NativeProgram implements Program {
   private final Set<FileField> readFields = new HashSet<>();
 
   public NativeProgram(
-      Universe universe, List<FileMethod> roots, Machine machine, NativeLinkage linkage) {
+      Universe universe, List<FileMethod> roots, Machine machine, Linkage linkage) {
     this.universe = universe;
     this.machine = machine;
     this.linkage = linkage;
@@ -70,8 +72,14 @@ public final class NativeProgram implements Program {
     return universe;
   }
 
+  /** That of a program of functions that C calls. */
   public NativeLinkage linkage() {
-    return linkage;
+    return (NativeLinkage) linkage;
+  }
+
+  /** Whether the roots are launched as kernels. */
+  public boolean isOfKernels() {
+    return linkage instanceof KernelLinkage;
   }
 
   public ClassIds ids() {
@@ -131,7 +139,7 @@ public final class NativeProgram implements Program {
   }
 
   private ObjectBuilder build() {
-    ObjectBuilder object = new ObjectBuilder(linkage.format());
+    ObjectBuilder object = new ObjectBuilder(linkage().format());
     Set<String> used = new HashSet<>();
     for (NativeCompilation function : functions) {
       object.function(function.symbol(), function.isExported(), function.code());
@@ -148,13 +156,28 @@ public final class NativeProgram implements Program {
     return object;
   }
 
+  private List<KernelLinkage.Table> tables(KernelFiles files) {
+    Set<String> used = files.symbols();
+    return images(constants.stream().filter(each -> used.contains(each.name())).toList()).stream()
+        .map(Image::table)
+        .toList();
+  }
+
   @Override
   public byte[] object() {
+    if (linkage instanceof KernelLinkage launched) {
+      KernelFiles files = new KernelFiles(functions);
+      return launched.object(machine, files.kernels(), tables(files));
+    }
     return build().bytes();
   }
 
   @Override
   public String assembly() {
+    if (linkage instanceof KernelLinkage launched) {
+      KernelFiles files = new KernelFiles(functions);
+      return launched.assembly(machine, files.kernels(), tables(files));
+    }
     return build().assembly();
   }
 
@@ -165,6 +188,6 @@ public final class NativeProgram implements Program {
     for (FileClass exception : ids.subtypesOf(universe.of(Throwable.class))) {
       codes.put(exception, ids.of(exception));
     }
-    return header.text(codes);
+    return isOfKernels() ? new KernelFiles(functions).header(header, codes) : header.text(codes);
   }
 }

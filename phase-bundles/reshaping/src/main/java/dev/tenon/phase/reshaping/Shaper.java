@@ -60,7 +60,10 @@ final class Shaper {
   /** Whether the instruction needs no expansion. Addresses and vectors are not judged here. */
   boolean supports(Instruction instruction) {
     Op op = instruction.op();
-    if (op == Op.EXTENSION) {
+    if (op == Op.EXTENSION
+        && !instruction
+            .attribute(Extension.class)
+            .belongsTo(builder.function().compilation().machine())) {
       String name = instruction.attribute(Extension.class).name();
       throw refusal("the extension " + name + ", which no phase lowered");
     }
