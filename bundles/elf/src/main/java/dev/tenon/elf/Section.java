@@ -11,6 +11,10 @@ final class Section {
   static final int SYMTAB = 2;
   static final int STRTAB = 3;
   static final int RELA = 4;
+  static final int HASH = 5;
+  static final int DYNAMIC = 6;
+  static final int NOTE = 7;
+  static final int DYNSYM = 11;
 
   static final int WRITE = 1;
   static final int ALLOC = 2;

@@ -29,6 +29,7 @@ public final class Instruction {
   private final int[] modifiers = new int[MODIFIERS.length];
   private Form form = Form.NATIVE;
   private @Nullable Block target;
+  private @Nullable String symbol;
   private @Nullable String source;
 
   public Instruction(Opcode opcode, List<Operand> results, List<Operand> operands) {
@@ -81,6 +82,7 @@ public final class Instruction {
     Instruction copy = new Instruction(other, results, operands).form(form).source(source);
     System.arraycopy(modifiers, 0, copy.modifiers, 0, modifiers.length);
     copy.target = target;
+    copy.symbol = symbol;
     return copy;
   }
 
@@ -182,6 +184,20 @@ public final class Instruction {
     return this;
   }
 
+  /**
+   * The constant table that it refers to. In lowered code only {@code s_getpc_b64} has one. It is
+   * followed by {@code s_add_u32} and {@code s_addc_u32}, whose second operands the assembler sets
+   * so that the sum is the table's address.
+   */
+  public @Nullable String symbol() {
+    return symbol;
+  }
+
+  public Instruction symbol(String name) {
+    symbol = name;
+    return this;
+  }
+
   /** The Java source line that it comes from, as {@code JavaMethod.sourceLine} gives it. */
   public @Nullable String source() {
     return source;
@@ -210,6 +226,9 @@ public final class Instruction {
       if (has(modifier)) {
         text.append(' ').append(modifier).append('(').append(spelled(modifier)).append(')');
       }
+    }
+    if (symbol != null) {
+      text.append(" &").append(Quoted.of(symbol));
     }
     return (target == null ? text : text.append(" -> ").append(target)).toString();
   }

@@ -37,6 +37,8 @@ public enum Modifier {
   OFFSET,
   /** The second of DS's two offsets. */
   OFFSET1,
+  /** A scalar load with an SGPR offset is encoded with an immediate one too, even if that is 0. */
+  SOE,
   /** Called sc0 on gfx942. */
   GLC,
   /** Called nt on gfx942. */

@@ -100,6 +100,26 @@ public sealed interface Opcode
         && (format().isMemory() ? !chip.has(Feature.SRAM_ECC) : chip.has(Feature.HALF_WRITES));
   }
 
+  /** The least immediate offset of a memory instruction. */
+  default int minOffset(Chip chip) {
+    return switch (format()) {
+      case SMEM -> chip.has(Feature.SMEM_SIGNED_OFFSETS) ? -(1 << 20) : 0;
+      case GLOBAL, SCRATCH -> -4096;
+      default -> 0;
+    };
+  }
+
+  /** The greatest immediate offset of a memory instruction. */
+  default int maxOffset(Chip chip) {
+    return switch (format()) {
+      case SMEM -> (1 << 20) - 1;
+      case DS -> has(Trait.TWO_OFFSETS) ? 255 : 65535;
+      case FLAT -> chip.has(Feature.FLAT_OFFSETS) ? 4095 : 0;
+      case GLOBAL, SCRATCH, BUFFER -> 4095;
+      default -> 0;
+    };
+  }
+
   private static boolean fitsInDwords(List<Slot> slots) {
     return slots.stream().allMatch(slot -> slot.role() == Role.MASK || slot.role().isFixed() || slot.type().bytes() <= 4);
   }

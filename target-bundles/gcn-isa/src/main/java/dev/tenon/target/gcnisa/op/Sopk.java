@@ -27,6 +27,7 @@ public enum Sopk implements Opcode {
   S_MULK_I32(15, ALL, "i32 = tied:i32"),
   S_GETREG_B32(17, ALL, "u32 ="),
   S_SETREG_B32(18, ALL, "= u32"),
+  S_SETREG_IMM32_B32(20, ALL, "= k:u32"),
   S_CALL_B64(21, FROM_GFX900, "u64 =", JUMPS);
 
   private final Row row;
