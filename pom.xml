@@ -42,6 +42,7 @@
     <module>target-bundles/aarch64-hotspot</module>
     <module>target-bundles/gcn-isa</module>
     <module>target-bundles/gcn-kernel</module>
+    <module>target-bundles/gcn</module>
     <module>target-bundles/x86-64</module>
     <module>target-bundles/x86-64-hotspot</module>
     <module>target-bundles/x86-64-native</module>
@@ -104,6 +105,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>gcn-kernel</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>gcn</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

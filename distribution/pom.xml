@@ -141,6 +141,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>gcn</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>x86-64-hotspot</artifactId>
     </dependency>
     <dependency>

@@ -8,7 +8,9 @@ import dev.tenon.target.gcnisa.Chips;
  */
 @SuppressWarnings("ImmutableEnumChecker")
 public enum Pseudo implements Opcode {
-  /** {@code results... =}. The kernel's first instruction, which names the registers it is given. */
+  /**
+   * {@code results... =}. The kernel's first instruction, which names the registers it is given.
+   */
   P_START,
   /** {@code value = inputs...}, one for each logical predecessor. The result is in VGPRs. */
   P_PHI,
@@ -40,6 +42,12 @@ public enum Pseudo implements Opcode {
   P_SPILL,
   /** {@code value = slot}. */
   P_RELOAD,
+  /** {@code address, scc =}, of the table that is the instruction's symbol. */
+  P_CONSTANT_ADDRESS,
+  /** {@code value = address, bytes, signed}: from the lane's private memory, with an offset. */
+  P_LOAD_PRIVATE,
+  /** {@code = address, bytes, value}: to the same. */
+  P_STORE_PRIVATE,
   /** {@code = values...}, which live until here. It becomes nothing. */
   P_USE;
 
