@@ -41,6 +41,7 @@
     <module>target-bundles/aarch64-native</module>
     <module>target-bundles/aarch64-hotspot</module>
     <module>target-bundles/gcn-isa</module>
+    <module>target-bundles/gcn-emulator</module>
     <module>target-bundles/gcn-kernel</module>
     <module>target-bundles/gcn</module>
     <module>target-bundles/x86-64</module>
@@ -225,6 +226,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>aarch64-hotspot</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>gcn-emulator</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -137,6 +137,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>gcn-emulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>gcn-isa</artifactId>
     </dependency>
     <dependency>

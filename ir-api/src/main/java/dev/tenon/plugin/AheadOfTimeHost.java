@@ -4,6 +4,22 @@ import java.util.List;
 
 /** A host that turns class files into files, for a machine that need not be this one. */
 public interface AheadOfTimeHost extends Host {
+  /** The exceptions that every header names. Their codes count from one, and must never change. */
+  List<Class<? extends Throwable>> STANDARD_EXCEPTIONS =
+      List.of(
+          NullPointerException.class,
+          ArrayIndexOutOfBoundsException.class,
+          ArithmeticException.class,
+          NegativeArraySizeException.class,
+          ClassCastException.class,
+          ArrayStoreException.class,
+          IndexOutOfBoundsException.class,
+          IllegalArgumentException.class,
+          IllegalStateException.class,
+          UnsupportedOperationException.class,
+          StackOverflowError.class,
+          OutOfMemoryError.class);
+
   /** A method that users of the files can call. Its class is named as in {@code a.B$C}. */
   record Root(String className, String name, String descriptor) {}
 

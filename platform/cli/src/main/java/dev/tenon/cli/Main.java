@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PipelineCommand.class,
       BundlesCommand.class,
       CompileCommand.class,
+      GcnCommand.class,
       OptCommand.class,
       BisectCommand.class,
       SweepCommand.class,

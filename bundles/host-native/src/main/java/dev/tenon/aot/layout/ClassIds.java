@@ -2,6 +2,7 @@ package dev.tenon.aot.layout;
 
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.model.JavaClass;
+import dev.tenon.plugin.AheadOfTimeHost;
 import dev.tenon.plugin.Declined;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
@@ -18,22 +19,6 @@ import java.util.zip.CRC32;
  * bits tell the class, or that of an array's innermost elements, and the next four the dimensions.
  */
 public final class ClassIds {
-  /** The exceptions that every header names. Their codes count from one, and must never change. */
-  public static final List<Class<? extends Throwable>> STANDARD =
-      List.of(
-          NullPointerException.class,
-          ArrayIndexOutOfBoundsException.class,
-          ArithmeticException.class,
-          NegativeArraySizeException.class,
-          ClassCastException.class,
-          ArrayStoreException.class,
-          IndexOutOfBoundsException.class,
-          IllegalArgumentException.class,
-          IllegalStateException.class,
-          UnsupportedOperationException.class,
-          StackOverflowError.class,
-          OutOfMemoryError.class);
-
   /** What each dimension adds to the number of an array's class. */
   public static final int DIMENSION = 1 << 24;
 
@@ -72,7 +57,7 @@ public final class ClassIds {
     for (; element.isArray(); element = element.componentType()) {
       dimensions++;
     }
-    int id = STANDARD.indexOf(element) + 1;
+    int id = AheadOfTimeHost.STANDARD_EXCEPTIONS.indexOf(element) + 1;
     if (id == 0) {
       CRC32 hash = new CRC32();
       hash.update(element.getName().getBytes(StandardCharsets.UTF_8));

@@ -15,6 +15,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Position;
 import dev.tenon.plugin.KernelLinkage;
 import dev.tenon.plugin.Linkage;
+import dev.tenon.plugin.AheadOfTimeHost;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.NativeLinkage;
 import dev.tenon.plugin.Program;
@@ -183,7 +184,7 @@ public final class NativeProgram implements Program {
 
   @Override
   public String header() {
-    ClassIds.STANDARD.forEach(exception -> ids.of(universe.of(exception)));
+    AheadOfTimeHost.STANDARD_EXCEPTIONS.forEach(exception -> ids.of(universe.of(exception)));
     Map<FileClass, Integer> codes = new LinkedHashMap<>();
     for (FileClass exception : ids.subtypesOf(universe.of(Throwable.class))) {
       codes.put(exception, ids.of(exception));

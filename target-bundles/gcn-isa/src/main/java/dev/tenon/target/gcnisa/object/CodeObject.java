@@ -9,11 +9,12 @@ import org.jspecify.annotations.Nullable;
  * A code object that has been read, from any compiler.
  *
  * @param xnack whether it may run with page faults replayed
+ * @param ecc whether it may run with SRAM ECC
  * @param linked whether a runtime could load it. If not, its addresses are only offsets in sections.
  * @param routines all its code: the kernels, and the functions that they call
  * @param segments what a runtime loads
  */
-public record CodeObject(Chip chip, boolean xnack, boolean linked, List<Routine> routines, List<Segment> segments) {
+public record CodeObject(Chip chip, boolean xnack, boolean ecc, boolean linked, List<Routine> routines, List<Segment> segments) {
   static final int EM_AMDGPU = 224;
   static final int OS_HSA = 64;
   static final String NOTE_OWNER = "AMDGPU";

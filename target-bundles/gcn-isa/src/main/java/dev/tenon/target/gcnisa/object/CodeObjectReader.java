@@ -68,7 +68,7 @@ final class CodeObjectReader {
         addFunctions(i, routines);
       }
     }
-    return new CodeObject(chip, mayReplay(), elf.isLinked(), List.copyOf(routines.values()), List.copyOf(segments));
+    return new CodeObject(chip, mayReplay(), mayHaveEcc(), elf.isLinked(), List.copyOf(routines.values()), List.copyOf(segments));
   }
 
   private static Chip chipOf(Identity identity) {
@@ -90,6 +90,12 @@ final class CodeObjectReader {
   /** Version 3 has a bit for "on". Later ones have two for "any", "off" or "on": 1, 2 or 3. */
   private boolean mayReplay() {
     return chip.has(Feature.XNACK) && (elf.identity().flags() & 0x100) != 0;
+  }
+
+  /** The same for SRAM ECC, whose bit moved when it became two. */
+  private boolean mayHaveEcc() {
+    int bit = elf.identity().abiVersion() <= VERSION_3 ? 0x200 : 0x400;
+    return chip.has(Feature.SRAM_ECC) && (elf.identity().flags() & bit) != 0;
   }
 
   private void addKernel(Definition symbol, Map<Definition, Routine> routines) {
