@@ -41,6 +41,7 @@
     <module>target-bundles/aarch64-native</module>
     <module>target-bundles/aarch64-hotspot</module>
     <module>target-bundles/gcn-isa</module>
+    <module>target-bundles/gcn-validator</module>
     <module>target-bundles/gcn-emulator</module>
     <module>target-bundles/gcn-kernel</module>
     <module>target-bundles/gcn</module>
@@ -236,6 +237,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>gcn-isa</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>gcn-validator</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -145,6 +145,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>gcn-validator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>gcn</artifactId>
     </dependency>
     <dependency>
