@@ -11,6 +11,23 @@ public interface CodeValidator {
    */
   record Verdict(String report, int errors, int warnings) {}
 
+  /** The file or the processor's name cannot be used. The message is the cause. */
+  final class Unusable extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final String where;
+
+    public Unusable(String where, String problem, @Nullable Throwable cause) {
+      super(problem, cause);
+      this.where = where;
+    }
+
+    /** The file with any line and column, or the option. */
+    public String where() {
+      return where;
+    }
+  }
+
   /** The name of the target whose code it reads. */
   String target();
 
@@ -19,7 +36,7 @@ public interface CodeValidator {
    *
    * @param cpu the processor to check for, or null for the one that the file names
    * @param json whether the report is JSON or plain text
-   * @throws IllegalArgumentException with the file's name and the cause, if it cannot be read
+   * @throws Unusable if nothing could be checked
    */
   Verdict validate(String fileName, byte[] file, @Nullable String cpu, boolean json);
 }

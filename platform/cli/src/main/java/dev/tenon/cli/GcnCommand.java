@@ -7,5 +7,5 @@ import picocli.CommandLine.Command;
     name = "gcn",
     description = "Work with code objects for AMD GPUs.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {GcnRunCommand.class})
+    subcommands = {GcnRunCommand.class, GcnValidateCommand.class})
 final class GcnCommand {}

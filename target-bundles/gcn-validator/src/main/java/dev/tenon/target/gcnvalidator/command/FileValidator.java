@@ -35,9 +35,9 @@ public final class FileValidator implements CodeValidator {
         MirText.parse(text, chip).forEach(kernel -> Validator.check(kernel, report));
       }
     } catch (BadFileException unusable) {
-      throw new IllegalArgumentException(fileName + ": " + unusable.getMessage(), unusable);
+      throw new Unusable(fileName, String.valueOf(unusable.getMessage()), unusable);
     } catch (MirSyntaxException unusable) {
-      throw new IllegalArgumentException(fileName + ":" + unusable.getMessage(), unusable);
+      throw new Unusable(fileName + ":" + unusable.place(), unusable.reason(), unusable);
     }
     return new Verdict(json ? report.json() : report.text(), report.errors(), report.warnings());
   }
@@ -48,10 +48,10 @@ public final class FileValidator implements CodeValidator {
     if (object.routines().isEmpty()) {
       throw new BadFileException("the code object has no code");
     }
-    return chip == null ? object : new CodeObject(chip, object.xnack() && chip.has(Feature.XNACK), object.linked(), object.routines(), object.segments());
+    return chip == null ? object : new CodeObject(chip, object.xnack() && chip.has(Feature.XNACK), object.ecc(), object.linked(), object.routines(), object.segments());
   }
 
   private static Chip chip(String name) {
-    return Chip.named(name).orElseThrow(() -> new IllegalArgumentException("--cpu " + name + ": the chips are " + List.of(Chip.values())));
+    return Chip.named(name).orElseThrow(() -> new Unusable("--cpu " + name, "the chips are " + List.of(Chip.values()), null));
   }
 }
