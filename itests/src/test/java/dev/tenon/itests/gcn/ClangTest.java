@@ -53,7 +53,11 @@ class ClangTest {
   @ParameterizedTest
   @EnumSource
   void llvmAcceptsItsOwnCode(Chip chip) {
-    Llvm.accept(Samples.twins(chip), chip);
+    Listing listing = Listing.of(Samples.twins(chip), chip);
+    Llvm.acceptDescriptions(Samples.twins(chip), listing.kernels().keySet());
+    // The linker leaves a literal -1 in this one, which shrinks when it is assembled again.
+    listing.kernels().remove("Numbers_crc32");
+    assertEquals(List.of(), Llvm.additions(listing));
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.target.gcnisa.Chip;
+import dev.tenon.testkit.Tool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -44,9 +45,12 @@ final class Llvm {
     String before = LlvmMir.of(listing);
     Path file = Tools.write("listing.mir", before);
     String passes = "-run-pass=si-insert-waitcnts,post-RA-hazard-rec";
-    String after = Tools.output("llc-19", "-mtriple=amdgcn-amd-amdhsa", "-mcpu=" + listing.chip(), passes, "-o", "-", file);
+    List<String> target = List.of("-mtriple=amdgcn-amd-amdhsa", "-mcpu=" + listing.chip());
+    Tool.Result result = Tool.llvm("llc").attempt("", target, passes, "-o", "-", file);
+    // The verifier prints the whole function before its complaint.
+    assertEquals(0, result.status(), () -> result.error().replaceFirst("(?s).*# End machine code", ""));
     List<List<String>> given = functions(before);
-    List<List<String>> gotten = functions(after);
+    List<List<String>> gotten = functions(result.output());
     List<String> additions = new ArrayList<>();
     for (String kernel : listing.kernels().keySet()) {
       List<String> ours = given.removeFirst();

@@ -154,6 +154,9 @@ final class LlvmMir {
     for (String operand : line.operands()) {
       operands.add(operand.startsWith("Imm:") ? operand.substring("Imm:".length()) : registers.get(operand));
     }
+    if (instruction.format() == Format.SOPK && !line.text().contains("_u32")) {
+      operands.add("" + (short) Integer.parseInt(operands.removeLast()));
+    }
     int results = 0;
     for (int i = 0; i < instruction.results().size(); i++) {
       if (!instruction.result(i).isAbsent() && !isImplied(instruction.opcode().results().get(i), instruction)) {
