@@ -48,7 +48,7 @@ final class Llvm {
     List<String> target = List.of("-mtriple=amdgcn-amd-amdhsa", "-mcpu=" + listing.chip());
     Tool.Result result = Tool.llvm("llc").attempt("", target, passes, "-o", "-", file);
     // The verifier prints the whole function before its complaint.
-    assertEquals(0, result.status(), () -> result.error().replaceFirst("(?s).*# End machine code", ""));
+    assertEquals(0, result.status(), () -> result.error().replaceFirst("(?s).*# End machine code", "").lines().limit(6).toList().toString());
     List<List<String>> given = functions(before);
     List<List<String>> gotten = functions(result.output());
     List<String> additions = new ArrayList<>();

@@ -135,7 +135,7 @@ final class LlvmMir {
 
   /** Passes work on the opcodes that all chips share, whose names lack the encoding's suffix. */
   private String pseudo(Line line, Instruction instruction) {
-    String name = line.opcode().replaceFirst("_(vi|gfx9|gfx90a|gfx940)$", "");
+    String name = line.opcode().replaceFirst("(_VE)?_(vi|gfx9|gfx90a|gfx940)$", "");
     String mnemonic = instruction.opcode().mnemonic().toUpperCase(Locale.ROOT);
     if (mnemonic.contains("_CO_")) {
       String shared = instruction.opcode().operands().size() > 2 ? mnemonic.replace("_CO_", "_") : mnemonic;
@@ -156,6 +156,9 @@ final class LlvmMir {
     }
     if (instruction.format() == Format.SOPK && !line.text().contains("_u32")) {
       operands.add("" + (short) Integer.parseInt(operands.removeLast()));
+    }
+    if (instruction.format() == Format.BUFFER && !instruction.operands().isEmpty()) {
+      operands.add("0"); // Whether it is swizzled, which only the optimizer asks.
     }
     int results = 0;
     for (int i = 0; i < instruction.results().size(); i++) {
