@@ -10,6 +10,7 @@ import dev.tenon.target.gcnisa.op.Constants;
 import dev.tenon.target.gcnisa.op.Format;
 import dev.tenon.target.gcnisa.op.Role;
 import dev.tenon.target.gcnisa.op.Slot;
+import dev.tenon.target.gcnisa.op.Sop1;
 import dev.tenon.target.gcnisa.op.Trait;
 import dev.tenon.target.gcnisa.op.Vop1;
 import dev.tenon.target.gcnisa.op.Vop3;
@@ -28,8 +29,9 @@ final class AluChecks extends InstructionChecks {
   void run() {
     int literals = literals();
     if (opcode.format().isSalu()) {
+      boolean takesConstants = opcode.format() == Format.SOPK ? opcode.indexOf(Role.LITERAL) >= 0 : opcode != Sop1.S_SETPC_B64;
       for (Operand operand : mentions(instruction)) {
-        require(!operand.isVgpr() && !(operand.isConstant() && opcode.format() == Format.SOPK && opcode.indexOf(Role.LITERAL) < 0), Rule.SALU_OPERAND, "%s is no SGPR", operand);
+        require(!operand.isVgpr() && (takesConstants || !operand.isConstant()), Rule.SALU_OPERAND, "%s is no SGPR", operand);
       }
       return;
     }

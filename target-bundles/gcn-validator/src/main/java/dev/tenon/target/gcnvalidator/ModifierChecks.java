@@ -13,6 +13,7 @@ import dev.tenon.target.gcnisa.op.Format;
 import dev.tenon.target.gcnisa.op.Role;
 import dev.tenon.target.gcnisa.op.Trait;
 import dev.tenon.target.gcnisa.op.Vop2;
+import dev.tenon.target.gcnisa.op.Vopc;
 
 /** The modifiers of a hardware instruction, with SDWA, DPP and opsel. */
 final class ModifierChecks extends InstructionChecks {
@@ -70,19 +71,21 @@ final class ModifierChecks extends InstructionChecks {
   }
 
   private void types() {
-    boolean floats = !opcode.results().isEmpty() && opcode.results().getFirst().type().isFloat();
-    boolean selects = opcode == Vop2.V_CNDMASK_B32;
+    boolean givesFloat = !opcode.results().isEmpty() && opcode.results().getFirst().type().isFloat();
+    boolean takesFloat = false;
     for (int i = 0; i < 3; i++) {
       boolean present = i < opcode.sources();
       boolean isFloat = present && opcode.operands().get(i).type().isFloat();
       boolean signs = instruction.bit(Modifier.NEG, i) || instruction.bit(Modifier.ABS, i) || instruction.bit(Modifier.NEG_HI, i);
       require(!signs || isFloat || (present && opcode.has(Trait.PACKED)), Rule.MODIFIER_TYPE, "source %d is no float, so it takes no neg or abs", i);
-      require(!instruction.bit(Modifier.SEXT, i) || !isFloat || selects, Rule.MODIFIER_TYPE, "source %d is a float, so it takes no sext", i);
-      floats |= isFloat && !selects;
+      require(!instruction.bit(Modifier.SEXT, i) || !isFloat, Rule.MODIFIER_TYPE, "source %d is a float, so it takes no sext", i);
+      takesFloat |= isFloat;
     }
     boolean saturates = opcode.has(Trait.SATURATES) || opcode.has(Trait.PACKED) || instruction.form() == Form.SDWA;
-    require(!instruction.has(Modifier.CLAMP) || floats || saturates, Rule.MODIFIER_TYPE, "%s does not clamp", opcode.mnemonic());
-    require(!instruction.has(Modifier.OMOD) || (floats && opcode.format() != Format.VOPC), Rule.MODIFIER_TYPE, "%s takes no omod", opcode.mnemonic());
+    boolean classifies = opcode instanceof Vopc compare && compare.test() == Vopc.Test.CLASS;
+    boolean clamps = (givesFloat || (takesFloat && opcode != Vop2.V_CNDMASK_B32) || saturates) && !classifies;
+    require(!instruction.has(Modifier.CLAMP) || clamps, Rule.MODIFIER_TYPE, "%s does not clamp", opcode.mnemonic());
+    require(!instruction.has(Modifier.OMOD) || givesFloat, Rule.MODIFIER_TYPE, "%s takes no omod", opcode.mnemonic());
   }
 
   private void opsel() {

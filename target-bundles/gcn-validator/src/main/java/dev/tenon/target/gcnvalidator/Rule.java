@@ -40,7 +40,7 @@ public enum Rule {
 
   FORM(Group.MODIFIERS, "Only VOP1, VOP2 and VOPC take the VOP3, SDWA or DPP form, and not those with a literal's slot, `v_readfirstlane` or `v_swap`."),
   MODIFIER(Group.MODIFIERS, "The encoding has room for each modifier's value on this chip."),
-  MODIFIER_TYPE(Group.MODIFIERS, "neg and abs go on floats, sext on integers, omod on float operations, and clamp on those or on integer ones that saturate."),
+  MODIFIER_TYPE(Group.MODIFIERS, "neg and abs go on floats, sext on integers, omod on float results, and clamp on float operations and on integer ones that saturate."),
   DPP(Group.MODIFIERS, "DPP works on dwords, with a control that the chip has."),
   SDWA_OPCODE(Group.MODIFIERS, "SDWA works on dwords, and on `v_mac` only on gfx803."),
   SDWA_COMPARE(Group.MODIFIERS, "An SDWA comparison may clamp only on gfx803, where it must write vcc."),

@@ -238,7 +238,7 @@ public final class Operand {
   }
 
   private String digits() {
-    long unsigned = bytes() == 8 ? value : value & ((1L << bytes() * 8) - 1);
+    long unsigned = bytes() == 8 ? value : value & ((1L << (bytes() * 8)) - 1);
     String digits = value > -1000 && value < 1000 ? "" + value : "0x" + Long.toHexString(unsigned);
     return bytes() == 4 ? digits : digits + ":b" + bytes() * 8;
   }

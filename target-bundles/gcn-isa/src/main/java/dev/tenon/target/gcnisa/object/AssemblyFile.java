@@ -5,7 +5,7 @@ import dev.tenon.target.gcnisa.Chips;
 import dev.tenon.target.gcnisa.Feature;
 import dev.tenon.target.gcnisa.mir.Kernel;
 import dev.tenon.target.gcnisa.mir.Quoted;
-import dev.tenon.target.gcnisa.object.CodeObjectWriter.Entry;
+import dev.tenon.target.gcnisa.object.CodeObjectWriter.Placed;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +19,7 @@ final class AssemblyFile {
 
   private AssemblyFile() {}
 
-  static String of(String target, List<Entry> kernels, Map<String, byte[]> tables, Map<String, Object> metadata) {
+  static String of(String target, List<Placed> kernels, Map<String, byte[]> tables, Map<String, Object> metadata) {
     AssemblyFile file = new AssemblyFile();
     file.line(".amdgcn_target", Quoted.of(target));
     file.line(".amdhsa_code_object_version", 4);
@@ -41,7 +41,7 @@ final class AssemblyFile {
     return file.text.toString();
   }
 
-  private void code(Entry entry, String labels) {
+  private void code(Placed entry, String labels) {
     String name = Quoted.unlessPlain(entry.kernel().name());
     line(".globl", name);
     line(".protected", name);
@@ -60,7 +60,7 @@ final class AssemblyFile {
     }
   }
 
-  private void descriptor(Entry entry) {
+  private void descriptor(Placed entry) {
     Kernel kernel = entry.kernel();
     Chip chip = kernel.chip();
     Signature signature = entry.signature();

@@ -29,7 +29,7 @@ import java.util.TreeMap;
  */
 public final class CodeObjectWriter {
   /** One kernel, at an offset in the code. */
-  record Entry(Kernel kernel, Signature signature, Assembler code, int offset) {}
+  record Placed(Kernel kernel, Signature signature, Assembler code, int offset) {}
 
   static final int TABLE_ALIGNMENT = 16;
 
@@ -43,7 +43,7 @@ public final class CodeObjectWriter {
   static final int PADDING_BYTES = 1024;
 
   private final Chip chip;
-  private final List<Entry> entries = new ArrayList<>();
+  private final List<Placed> entries = new ArrayList<>();
   private final Map<String, byte[]> tables = new LinkedHashMap<>();
   private final Set<String> names = new HashSet<>();
   private int codeBytes;
@@ -64,7 +64,7 @@ public final class CodeObjectWriter {
     Assembler code = new Assembler(kernel);
     claim(kernel.name());
     int offset = align(codeBytes, Descriptor.ENTRY_ALIGNMENT);
-    entries.add(new Entry(kernel, signature, code, offset));
+    entries.add(new Placed(kernel, signature, code, offset));
     codeBytes = offset + code.size();
     return this;
   }
@@ -91,9 +91,9 @@ public final class CodeObjectWriter {
     tableOffsets.forEach((name, offset) -> constants.put(offset, Objects.requireNonNull(tables.get(name))));
 
     SharedObject file = layOut(descriptors, constants.capacity());
-    ByteBuffer code = padded();
+    ByteBuffer code = ByteBuffer.wrap(padded());
     constants.position(descriptors);
-    for (Entry entry : entries) {
+    for (Placed entry : entries) {
       int distance = file.codeAddress() + entry.offset() - file.constantsAddress();
       Map<String, Integer> fromCode = new HashMap<>(tableOffsets);
       fromCode.replaceAll((_, offset) -> offset - distance);
@@ -111,7 +111,7 @@ public final class CodeObjectWriter {
   private SharedObject layOut(int descriptors, int constantBytes) {
     List<SharedObject.Export> exports = new ArrayList<>();
     int descriptor = descriptors;
-    for (Entry entry : entries) {
+    for (Placed entry : entries) {
       String name = entry.kernel().name();
       exports.add(new SharedObject.Export(name, true, entry.offset(), entry.code().size()));
       exports.add(new SharedObject.Export(name + Metadata.DESCRIPTOR_SUFFIX, false, descriptor, Descriptor.BYTES));
@@ -126,13 +126,13 @@ public final class CodeObjectWriter {
   }
 
   /** Room for the code, full of {@code s_nop}. */
-  private ByteBuffer padded() {
+  private byte[] padded() {
     ByteBuffer code = ByteBuffer.allocate(codeBytes + (Chips.FROM_GFX90A.contains(chip) ? PADDING_BYTES : 0));
     byte[] nop = Encoder.encode(Instruction.of(Sopp.S_NOP), chip);
     while (code.hasRemaining()) {
       code.put(nop);
     }
-    return code;
+    return code.array();
   }
 
   private Map<String, Object> metadata() {

@@ -60,7 +60,7 @@ final class MessagePack {
     int bytes = number < small ? 0 : number < 1 << 16 ? 2 : 4;
     out.write(bytes == 0 ? smallTag | number : tag16 + bytes / 4);
     for (int i = bytes - 1; i >= 0; i--) {
-      out.write(number >> i * 8);
+      out.write(number >> (i * 8));
     }
   }
 

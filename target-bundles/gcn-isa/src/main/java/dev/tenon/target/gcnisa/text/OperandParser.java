@@ -77,7 +77,7 @@ final class OperandParser {
       };
     }
     long bits = words.number(digits);
-    if (bits != Constants.signExtend(bits, bytes) && bits >>> bytes * 8 != 0) {
+    if (bits != Constants.signExtend(bits, bytes) && bits >>> (bytes * 8) != 0) {
       throw words.error("this constant has more than " + bytes * 8 + " bits. A wider one ends in :b64");
     }
     return bits;

@@ -124,7 +124,7 @@ public enum Hazard {
     if (!it.format().isValu()) {
       return List.of();
     }
-    boolean merges = it.get(Modifier.DST_UNUSED) == Selection.PRESERVE || it.opcode().has(Trait.KEEPS_HALF) && it.opcode().has(Trait.MIX);
+    boolean merges = it.get(Modifier.DST_UNUSED) == Selection.PRESERVE || (it.opcode().has(Trait.KEEPS_HALF) && it.opcode().has(Trait.MIX));
     return merges ? both(it.operands(), vectorResults(it)) : it.operands();
   }
 
