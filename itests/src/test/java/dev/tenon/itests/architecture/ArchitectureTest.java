@@ -138,6 +138,12 @@ class ArchitectureTest {
   }
 
   @Test
+  void theEmulatorKnowsNothingOfTheCompiler() {
+    String[] instructionSet = {"dev.tenon.target.gcnisa.."};
+    mayUse(new String[] {"dev.tenon.target.gcnemulator.."}, API, ELF, instructionSet);
+  }
+
+  @Test
   void jvmciStaysInsideTheHostAndTheBootShim() {
     noClasses()
         .that(resideOutsideOfPackages(union(HOST, BOOT)).or(resideInAnyPackage(HOST_EXPORTS)))

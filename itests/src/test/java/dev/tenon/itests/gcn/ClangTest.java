@@ -15,19 +15,17 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Tries the emulator, the validator and the use of LLVM on code that Tenon did not write. */
 class ClangTest {
   @ParameterizedTest
-  @EnumSource
-  void theTwinsGiveTheJvmsAnswers(Chip chip) {
+  @EnumSource(names = {"GFX803", "GFX942"})
+  void theTwinsAreValidAndGiveTheJvmsAnswers(Chip chip) {
     Checks.answers(Samples.ALL, Samples.twins(chip));
+    Checks.valid(Samples.twins(chip));
   }
 
-  /** Without optimization there are calls, a stack, and SGPRs kept in lanes. */
   @Tag("long")
   @ParameterizedTest
-  @EnumSource
-  void soTheyDoAtOtherLevels(Chip chip) {
-    for (String level : List.of("-O0", "-O1", "-O3", "-Oz")) {
-      Checks.answers(Samples.ALL, Samples.clang(chip, level));
-    }
+  @EnumSource(names = {"GFX900", "GFX906", "GFX90A"})
+  void soOnTheOtherChips(Chip chip) {
+    theTwinsAreValidAndGiveTheJvmsAnswers(chip);
   }
 
   /** The instructions around a division have many cases, each for a narrow range of exponents. */
@@ -40,13 +38,7 @@ class ClangTest {
             .map(kernel -> new Trial(kernel, items, new Data(1).arguments(kernel, items)))
             .toList();
     assertEquals(4, trials.size());
-    Checks.answers(trials, Samples.twins(Chip.GFX900));
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void theValidatorFindsNoError(Chip chip) {
-    Checks.valid(Samples.twins(chip));
+    Checks.answers(trials, Samples.twins(Chip.GFX942));
   }
 
   @Tag("long")

@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Tenon's kernels give the JVM's answers, and LLVM finds no fault in them. */
@@ -18,34 +17,53 @@ class KernelsTest {
   private static final int GENERATED = 1000;
   private static final int BATCH = 100;
 
-  /** {@code -Dgcn.chips=gfx803,gfx942} picks some. */
+  /** All, unless {@code -Dgcn.chips=gfx803,gfx942} picks some. */
   static Stream<Chip> chips() {
+    return chosenOr(Chip.values());
+  }
+
+  private static Stream<Chip> chosenOr(Chip... usual) {
     String wanted = System.getProperty("gcn.chips");
     return wanted == null
-        ? Stream.of(Chip.values())
+        ? Stream.of(usual)
         : Stream.of(wanted.split(",", -1)).map(name -> Chip.named(name).orElseThrow());
   }
 
-  @ParameterizedTest
-  @MethodSource("chips")
-  void samples(Chip chip) {
-    Checks.answers(Samples.ALL, Samples.CLASSES.object(chip));
+  static Stream<Chip> oldestAndNewest() {
+    return chosenOr(Chip.GFX803, Chip.GFX942);
   }
 
-  @ParameterizedTest
-  @MethodSource("chips")
-  void llvmAcceptsTheSamples(Chip chip) {
-    Llvm.accept(Samples.CLASSES.object(chip), chip);
-  }
-
-  @ParameterizedTest
-  @MethodSource("chips")
-  void someGeneratedKernels(Chip chip) {
-    check(Generated.few(), chip);
+  static Stream<Chip> oneBetween() {
+    return chosenOr(Chip.GFX900);
   }
 
   static Stream<Arguments> batches() {
     return IntStream.range(0, GENERATED / BATCH).boxed().flatMap(batch -> chips().map(chip -> Arguments.of(batch * BATCH, chip)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("oldestAndNewest")
+  void samples(Chip chip) {
+    Path object = Samples.CLASSES.object(chip);
+    assertAll(() -> Checks.answers(Samples.ALL, object), () -> Llvm.accept(object, chip));
+    assertTrue(
+        Listing.of(object, chip).kernels().get("Numbers_spill").stream()
+            .anyMatch(line -> line.text().matches("(buffer_store|scratch_store|v_accvgpr_write).*")),
+        "the kernel that should spill does not");
+  }
+
+  @ParameterizedTest
+  @MethodSource("oneBetween")
+  void someGeneratedKernels(Chip chip) {
+    check(Generated.few(), chip);
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @MethodSource("chips")
+  void samplesOnEveryChip(Chip chip) {
+    samples(chip);
+    Checks.valid(Samples.CLASSES.object(chip));
   }
 
   @Tag("long")
@@ -55,30 +73,16 @@ class KernelsTest {
     check(Generated.of(first, first + BATCH - 1), chip);
   }
 
+  @Tag("long")
   @ParameterizedTest
-  @EnumSource(names = "GFX900")
-  void theTextAssemblesToTheSameKernels(Chip chip) {
+  @MethodSource("chips")
+  void llvmAssemblesTheTextToKernelsThatWork(Chip chip) {
     Path text = Samples.CLASSES.object(chip, "--emit=asm");
     Path relocatable = Tools.WORK.resolve("assembled.o");
     Path linked = Tools.WORK.resolve("assembled.out");
     Tools.output("llvm-mc-19", Listing.target(chip), "-filetype=obj", "-o", relocatable, text);
     Tools.output("ld.lld-19", "-shared", "-o", linked, relocatable);
     Checks.answers(Samples.USUAL, linked);
-  }
-
-  @Tag("long")
-  @ParameterizedTest
-  @EnumSource
-  void soItDoesOnEveryChip(Chip chip) {
-    theTextAssemblesToTheSameKernels(chip);
-  }
-
-  @ParameterizedTest
-  @MethodSource("chips")
-  void theKernelThatShouldSpillDoes(Chip chip) {
-    assertTrue(
-        Listing.of(Samples.CLASSES.object(chip), chip).kernels().get("Numbers_spill").stream()
-            .anyMatch(line -> line.text().matches("(buffer_store|scratch_store|v_accvgpr_write).*")));
   }
 
   private static void check(Generated generated, Chip chip) {

@@ -141,7 +141,7 @@ final class LlvmMir {
       String shared = instruction.opcode().operands().size() > 2 ? mnemonic.replace("_CO_", "_") : mnemonic;
       return shared + name.substring(name.lastIndexOf('_'));
     }
-    if (instruction.format() == Format.VOP3 && !mnemonic.contains("LANE") || mnemonic.matches("V_ACCVGPR_(READ|WRITE).*")) {
+    if ((instruction.format() == Format.VOP3 && !mnemonic.contains("LANE")) || mnemonic.matches("V_ACCVGPR_(READ|WRITE).*")) {
       boolean renewed = mnemonic.matches("V_(MAD|FMA|DIV_FIXUP)_[FIU]16");
       return mnemonic.replace("_LEGACY", "") + (renewed ? "_gfx9" : "") + "_e64";
     }

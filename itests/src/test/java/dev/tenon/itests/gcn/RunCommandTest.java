@@ -9,11 +9,12 @@ import dev.tenon.testkit.Tool.Result;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** {@code tenon gcn run}, as a user types it. */
 class RunCommandTest {
-  private final Path object = Samples.twins(Chip.GFX900);
+  private final Path object = Samples.twins(Chip.GFX942);
   private final Path x = Tools.write("x.bin", Raw.of(new float[] {1, 2, 3}));
   private final Path y = Tools.write("y.bin", Raw.of(new float[] {10, 20, 30}));
 
@@ -35,14 +36,15 @@ class RunCommandTest {
 
   @Test
   void stopsARunawayKernelAndWritesNothing() {
-    Path out = Tools.write("out.bin", Raw.of(new int[300]));
-    // The first wave has only numbers below 2, and ends at once.
+    byte[] before = Raw.of(IntStream.range(0, 300).toArray());
+    Path out = Tools.write("out.bin", before);
+    // The first wave has only numbers below 2, and stores its zeros before the fault.
     Result result = Tools.tenon("gcn", "run", object, "Flow_collatz", "--items=300", "--limit=200", "-100L", "@" + out);
     assertEquals(1, result.status());
     assertTrue(
         result.error().matches("(?s)tenon: runaway kernel: a wave has executed 200 instructions\n  at Flow_collatz\\+0x\\w+: .*in wave \\d of group 0\n"),
         result.error());
-    assertArrayEquals(Raw.of(new int[300]), Tools.read(out));
+    assertArrayEquals(before, Tools.read(out));
   }
 
   @Test
@@ -58,9 +60,9 @@ class RunCommandTest {
   @Test
   void refusesFilesThatHaveNoSuchKernel() {
     Path cut = Tools.write("cut.out", Arrays.copyOf(Tools.read(object), 5000));
-    refused("cut.out: it is truncated", saxpy(cut, 1));
-    refused("bin/java: it is an ELF file for", saxpy(Path.of(System.getProperty("java.home"), "bin/java"), 1));
-    refused("x.bin: it is no ELF file", saxpy(x, 1));
+    refused("cut.out: truncated or damaged", saxpy(cut, 1));
+    refused("bin/java: an ELF file for", saxpy(Path.of(System.getProperty("java.home"), "bin/java"), 1));
+    refused("x.bin: not an ELF file", saxpy(x, 1));
     refused("it has no kernel saxpy, but Streams_saxpy, ", Tools.tenon("gcn", "run", object, "saxpy", "--items", 1));
   }
 

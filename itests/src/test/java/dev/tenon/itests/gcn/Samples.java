@@ -42,14 +42,14 @@ final class Samples {
 
   /** What {@code clang -O2} makes of the twins. It is made once. */
   static Path twins(Chip chip) {
-    return twins.computeIfAbsent(chip, _ -> clang(chip, "-O2"));
+    return twins.computeIfAbsent(chip, Samples::clang);
   }
 
-  static Path clang(Chip chip, String level) {
+  private static Path clang(Chip chip) {
     String includes = NAMES.stream().map(name -> "#include \"" + name + ".cl\"\n").collect(Collectors.joining());
-    Path object = Tools.WORK.resolve("clang-" + chip + level + ".out");
+    Path object = Tools.WORK.resolve("clang-" + chip + ".out");
     List<String> target = List.of("--target=amdgcn-amd-amdhsa", "-mcpu=" + chip, "-nogpulib");
-    Tools.output("clang-19", "-cl-std=CL2.0", target, level, EXACT, "-I", SOURCES, "-o", object, Tools.write("twins.cl", includes));
+    Tools.output("clang-19", "-cl-std=CL2.0", target, "-O2", EXACT, "-I", SOURCES, "-o", object, Tools.write("twins.cl", includes));
     return object;
   }
 

@@ -24,7 +24,7 @@ final class Literals {
     long bits = bits(UNDERSCORES.matcher(literal).replaceAll(""), type);
     byte[] bytes = new byte[size(type)];
     for (int i = 0; i < bytes.length; i++) {
-      bytes[i] = (byte) (bits >> i * Byte.SIZE);
+      bytes[i] = (byte) (bits >> (i * Byte.SIZE));
     }
     return bytes;
   }

@@ -126,9 +126,9 @@ final class IntegerOperations {
       long selector = selectors >> at & 0xFF;
       long picked;
       if (selector < 8) {
-        picked = bytes >> 8 * selector;
+        picked = bytes >> (8 * selector);
       } else if (selector < 12) {
-        picked = Bits.signed(bytes >> 16 * (selector - 8), 16) >> 15;
+        picked = Bits.signed(bytes >> (16 * (selector - 8)), 16) >> 15;
       } else {
         picked = selector == 12 ? 0 : -1;
       }

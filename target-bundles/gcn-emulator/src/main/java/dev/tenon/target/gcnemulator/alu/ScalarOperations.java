@@ -122,7 +122,7 @@ final class ScalarOperations {
   private static long quads(long bits) {
     long quads = 0;
     for (int quad = 0; quad < Long.SIZE / 4; quad++) {
-      quads |= Bits.flag((bits >>> 4 * quad & QUAD) != 0) << quad;
+      quads |= Bits.flag((bits >>> (4 * quad) & QUAD) != 0) << quad;
     }
     return quads;
   }

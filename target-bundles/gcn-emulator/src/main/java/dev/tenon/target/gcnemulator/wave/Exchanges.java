@@ -121,7 +121,7 @@ final class Exchanges {
   }
 
   private static int inQuad(int selectors, int lane) {
-    return (lane & -4) | (selectors >> 2 * (lane & 3) & 3);
+    return (lane & -4) | (selectors >> (2 * (lane & 3)) & 3);
   }
 
   private static void write(Wave wave, Operand result, int[] values) {

@@ -89,7 +89,7 @@ final class MemoryStep implements Step {
     long second = wave.lane(data[data.length - dwords], dwords, lane);
     store(wave, address, size, operation.apply(old, first, second));
     for (int i = 0; i < dwords && !result.isAbsent(); i++) {
-      wave.lanes(result.register().number() + i)[lane] = (int) (old >> i * Integer.SIZE);
+      wave.lanes(result.register().number() + i)[lane] = (int) (old >> (i * Integer.SIZE));
     }
   }
 

@@ -37,7 +37,7 @@ public final class Region {
       throw new Fault(Kind.OUT_OF_BOUNDS, "writes to " + name + ", which is read-only");
     }
     for (int i = 0; i < size; i++) {
-      bytes[offset + i] = (byte) (value >> i * Byte.SIZE);
+      bytes[offset + i] = (byte) (value >> (i * Byte.SIZE));
     }
   }
 

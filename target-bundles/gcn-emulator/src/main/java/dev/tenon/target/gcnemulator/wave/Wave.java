@@ -74,7 +74,7 @@ public final class Wave {
   /** Sets one or two scalar registers. */
   public void set(Register first, int dwords, long value) {
     for (int i = 0; i < dwords; i++) {
-      scalars[first.number() + i] = (int) (value >> i * Integer.SIZE);
+      scalars[first.number() + i] = (int) (value >> (i * Integer.SIZE));
     }
   }
 
