@@ -1,6 +1,8 @@
 import dev.tenon.gpu.Gpu;
 
-/** Methods that cannot be kernels. A comment gives a word of the reason, on the line to be named. */
+/**
+ * Methods that cannot be kernels. A comment gives a word of the reason, on the line to be named.
+ */
 public final class Refused {
   private static int counter;
 

@@ -68,7 +68,8 @@ public final class Streams {
   }
 
   /** A matrix in compressed rows, times a vector. */
-  public static void sparse(int i, int[] starts, int[] columns, float[] values, float[] x, float[] y) {
+  public static void sparse(
+      int i, int[] starts, int[] columns, float[] values, float[] x, float[] y) {
     float sum = 0;
     int end = starts[i + 1];
     for (int k = starts[i]; k < end; k++) {

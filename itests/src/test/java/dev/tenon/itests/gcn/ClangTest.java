@@ -65,7 +65,14 @@ class ClangTest {
             "v_add_u32_e32 v1, s4, v1",
             "s_endpgm");
     Map<String, List<String>> kernels =
-        new TreeMap<>(Map.of("hasty", code, "sound", with(code, "s_nop 3", "s_nop 4"), "weak", with(with(code, "s_nop 3", "s_nop 4"), code.get(5), "s_waitcnt vmcnt(0)")));
+        new TreeMap<>(
+            Map.of(
+                "hasty",
+                code,
+                "sound",
+                with(code, "s_nop 3", "s_nop 4"),
+                "weak",
+                with(with(code, "s_nop 3", "s_nop 4"), code.get(5), "s_waitcnt vmcnt(0)")));
     assertEquals(
         List.of(
             "hasty: S_NOP 0 at instruction 4, global_load_dword v1, v0, s[2:3]",

@@ -32,7 +32,9 @@ final class Classes {
     this.directory = Tools.WORK.resolve(directory);
     this.names = names;
     try {
-      loader = new URLClassLoader(new URL[] {this.directory.toUri().toURL()}, getClass().getClassLoader());
+      loader =
+          new URLClassLoader(
+              new URL[] {this.directory.toUri().toURL()}, getClass().getClassLoader());
     } catch (MalformedURLException cause) {
       throw new IllegalArgumentException(directory, cause);
     }
@@ -40,12 +42,16 @@ final class Classes {
 
   static Classes compile(String directory, List<Path> sources) {
     List<String> arguments = new ArrayList<>(List.of("-g", "-proc:none", "-Xlint:none"));
-    arguments.addAll(List.of("-cp", LIBRARY.toString(), "-d", Tools.WORK.resolve(directory).toString()));
+    arguments.addAll(
+        List.of("-cp", LIBRARY.toString(), "-d", Tools.WORK.resolve(directory).toString()));
     sources.forEach(source -> arguments.add(source.toString()));
     ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
     assertEquals(0, javac.run(System.out, System.err, arguments.toArray(String[]::new)));
     return new Classes(
-        directory, sources.stream().map(source -> source.getFileName().toString().replace(".java", "")).toList());
+        directory,
+        sources.stream()
+            .map(source -> source.getFileName().toString().replace(".java", ""))
+            .toList());
   }
 
   /** The name of a method's kernel. */
@@ -68,14 +74,26 @@ final class Classes {
 
   /** What {@code tenon compile} makes of all the kernels. It is made once. */
   Path object(Chip chip, String... options) {
-    return objects.computeIfAbsent(List.of(chip, List.of(options)), _ -> compile(chip, List.of(options)));
+    return objects.computeIfAbsent(
+        List.of(chip, List.of(options)), _ -> compile(chip, List.of(options)));
   }
 
   private Path compile(Chip chip, List<String> options) {
-    Path object = directory.resolve(chip + String.join("", options).replaceAll("\\W+", "-") + ".out");
+    Path object =
+        directory.resolve(chip + String.join("", options).replaceAll("\\W+", "-") + ".out");
     List<String> patterns = names.stream().map(name -> name + "::*").toList();
     Tools.output(
-        Tools.TENON, "compile", "--target=gcn", "--cpu=" + chip, "--verify", options, "-cp", classPath(), "-o", object, patterns);
+        Tools.TENON,
+        "compile",
+        "--target=gcn",
+        "--cpu=" + chip,
+        "--verify",
+        options,
+        "-cp",
+        classPath(),
+        "-o",
+        object,
+        patterns);
     return object;
   }
 

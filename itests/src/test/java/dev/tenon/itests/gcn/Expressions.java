@@ -15,7 +15,10 @@ final class Expressions {
   /** The length of every array. */
   static final int LENGTH = 512;
 
-  static final List<String> TYPES = List.of("int", "int", "int", "long", "long", "float", "double", "byte", "short", "char", "boolean");
+  static final List<String> TYPES =
+      List.of(
+          "int", "int", "int", "long", "long", "float", "double", "byte", "short", "char",
+          "boolean");
 
   private static final Pattern HOLE = Pattern.compile("\\$(\\w+)");
 
@@ -34,8 +37,10 @@ final class Expressions {
           Math.floorMod($T, $divisor); Math.max(Math.min($T, $mask), -$mask)
           """);
   private static final List<String> FLOATING =
-      forms("$T / $T; $T / $divisor; Math.fma($T, $T, $T); Math.sqrt(Math.abs($T)); Math.sqrt($T); -Math.abs($T) * $T; $T % $T");
-  private static final List<String> NARROW = forms("$int; $T + $T; $T * $T + $T; $T >> $shift; $T ^ $T; $any; $boolean ? $T : $T");
+      forms(
+          "$T / $T; $T / $divisor; Math.fma($T, $T, $T); Math.sqrt(Math.abs($T)); Math.sqrt($T); -Math.abs($T) * $T; $T % $T");
+  private static final List<String> NARROW =
+      forms("$int; $T + $T; $T * $T + $T; $T >> $shift; $T ^ $T; $any; $boolean ? $T : $T");
   private static final Map<String, List<String>> OWN =
       Map.of(
           "int",
@@ -96,7 +101,9 @@ final class Expressions {
       return cast(type, array.type(), array.name() + "[" + index(depth - 1, uniform) + "]");
     }
     Matcher holes = HOLE.matcher(pick(formsOf(type, uniform)));
-    String text = holes.replaceAll(hole -> fill(hole.group(1), type, depth - 1, uniform || random.nextInt(8) == 0));
+    String text =
+        holes.replaceAll(
+            hole -> fill(hole.group(1), type, depth - 1, uniform || random.nextInt(8) == 0));
     return "((" + type + ") (" + text + "))";
   }
 
@@ -137,13 +144,22 @@ final class Expressions {
     return switch (type) {
       case "boolean" -> OWN.get(type);
       case "byte", "short", "char" -> NARROW;
-      default -> pick(List.of(NUMERIC, NUMERIC, integral ? INTEGRAL : FLOATING, integral ? INTEGRAL : NUMERIC, OWN.get(type)));
+      default ->
+          pick(
+              List.of(
+                  NUMERIC,
+                  NUMERIC,
+                  integral ? INTEGRAL : FLOATING,
+                  integral ? INTEGRAL : NUMERIC,
+                  OWN.get(type)));
     };
   }
 
   private String leaf(String type, boolean uniform) {
-    List<Variable> visible = scope.stream().filter(variable -> variable.uniform() || !uniform).toList();
-    List<Variable> typed = visible.stream().filter(variable -> variable.type().equals(type)).toList();
+    List<Variable> visible =
+        scope.stream().filter(variable -> variable.uniform() || !uniform).toList();
+    List<Variable> typed =
+        visible.stream().filter(variable -> variable.type().equals(type)).toList();
     if (visible.isEmpty() || (random.nextInt(5) == 0 && !type.equals("boolean"))) {
       return constant(type);
     }
@@ -153,9 +169,15 @@ final class Expressions {
 
   private String constant(String type) {
     if (type.equals("float") || type.equals("double")) {
-      return cast(type, "double", "(" + pick(List.of("0.0", "-0.0", "0.5", "-1.0", "4.0", "0.1", "1e10", "1e-40", "3.0")) + ")");
+      return cast(
+          type,
+          "double",
+          "("
+              + pick(List.of("0.0", "-0.0", "0.5", "-1.0", "4.0", "0.1", "1e10", "1e-40", "3.0"))
+              + ")");
     }
-    long value = random.nextBoolean() ? random.nextInt(-20, 70) : random.nextLong() >> random.nextInt(64);
+    long value =
+        random.nextBoolean() ? random.nextInt(-20, 70) : random.nextLong() >> random.nextInt(64);
     return cast(type, "long", "(" + value + "L)");
   }
 

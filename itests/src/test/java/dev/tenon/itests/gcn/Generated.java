@@ -21,7 +21,8 @@ record Generated(Classes classes, List<Trial> trials) {
   }
 
   static Generated of(int first, int last) {
-    return made.computeIfAbsent("generated-" + first + "-" + last, directory -> make(directory, first, last));
+    return made.computeIfAbsent(
+        "generated-" + first + "-" + last, directory -> make(directory, first, last));
   }
 
   private static Generated make(String directory, int first, int last) {

@@ -38,7 +38,8 @@ final class KernelWriter {
     writer.line("import dev.tenon.gpu.Gpu;");
     writer.line("public class %s {", name);
     writer.line("record Pair(int first, long second) {");
-    writer.line("Pair with(int x) { return x > first ? new Pair(x, second + first) : new Pair(first - x, second ^ x); }");
+    writer.line(
+        "Pair with(int x) { return x > first ? new Pair(x, second + first) : new Pair(first - x, second ^ x); }");
     writer.line("}");
     writer.helper();
     writer.kernel();
@@ -47,7 +48,8 @@ final class KernelWriter {
   }
 
   private void helper() {
-    scope.addAll(List.of(new Variable("a", "int", false, true), new Variable("b", "long", false, true)));
+    scope.addAll(
+        List.of(new Variable("a", "int", false, true), new Variable("b", "long", false, true)));
     line("static long helper(int a, long b) {");
     line("for (int k = a & 3; k > 0; k--) {");
     line("if (%s) return %s;", expression("boolean"), expression("long"));
@@ -67,7 +69,9 @@ final class KernelWriter {
       parameters.add(parameter.type() + (count % 3 == 0 ? " " : "[] ") + parameter.name());
     }
     scope.add(new Variable("i", "int", false, false));
-    line("public static void run(int i, %s, int[] counts, long[] digests) {", String.join(", ", parameters));
+    line(
+        "public static void run(int i, %s, int[] counts, long[] digests) {",
+        String.join(", ", parameters));
     for (Variable input : expressions.inputs) {
       declare(input.type(), input.name() + "[i]", false);
     }
@@ -126,8 +130,11 @@ final class KernelWriter {
   /** Under a divergent branch, this makes a uniform variable diverge. */
   private void assignment() {
     Variable variable = assignable();
-    String operator = variable.type().equals("boolean") ? "^=" : expressions.pick(List.of("=", "+=", "-="));
-    line("%s %s %s;", variable.name(), operator, expressions.of(variable.type(), 3, variable.uniform()));
+    String operator =
+        variable.type().equals("boolean") ? "^=" : expressions.pick(List.of("=", "+=", "-="));
+    line(
+        "%s %s %s;",
+        variable.name(), operator, expressions.of(variable.type(), 3, variable.uniform()));
   }
 
   private void store() {
@@ -141,17 +148,25 @@ final class KernelWriter {
   }
 
   private String slot(Variable output) {
-    String which = random.nextBoolean() ? "" + random.nextInt(SLOTS) : "(" + expression("int") + " & " + (SLOTS - 1) + ")";
+    String which =
+        random.nextBoolean()
+            ? "" + random.nextInt(SLOTS)
+            : "(" + expression("int") + " & " + (SLOTS - 1) + ")";
     return "%s[%d * i + %s]".formatted(output.name(), SLOTS, which);
   }
 
   private void rarity() {
     String name = "t" + names++;
     switch (random.nextInt(4)) {
-      case 0 -> line("Gpu.atomicAdd(counts, %s, %s);", expressions.index(1, random.nextBoolean()), expression("int"));
+      case 0 ->
+          line(
+              "Gpu.atomicAdd(counts, %s, %s);",
+              expressions.index(1, random.nextBoolean()), expression("int"));
       case 1 -> assign("long", "helper(%s, %s)".formatted(expression("int"), expression("long")));
       case 2 -> {
-        line("Pair %s = new Pair(%s, %s).with(%s);", name, expression("int"), expression("long"), expression("int"));
+        line(
+            "Pair %s = new Pair(%s, %s).with(%s);",
+            name, expression("int"), expression("long"), expression("int"));
         assign("long", "(%1$s.first() + %1$s.second())".formatted(name));
       }
       default -> {
@@ -171,11 +186,16 @@ final class KernelWriter {
 
   private void jump() {
     if (!loops.isEmpty() && random.nextInt(5) > 0) {
-      line("if (%s) %s %s;", condition(), random.nextBoolean() ? "break" : "continue", expressions.pick(loops));
+      line(
+          "if (%s) %s %s;",
+          condition(), random.nextBoolean() ? "break" : "continue", expressions.pick(loops));
     } else if (random.nextInt(3) > 0) {
       assignment();
     } else {
-      String end = random.nextInt(4) == 0 ? "throw new IllegalStateException();" : "digests[i] += " + expression("long") + "; return;";
+      String end =
+          random.nextInt(4) == 0
+              ? "throw new IllegalStateException();"
+              : "digests[i] += " + expression("long") + "; return;";
       line("if (%s && (i + %d) %% 5 == 0) { %s }", condition(), random.nextInt(5), end);
     }
   }
@@ -203,7 +223,10 @@ final class KernelWriter {
 
   private void loop() {
     boolean uniform = random.nextBoolean();
-    String bound = random.nextInt(4) == 0 ? "" + random.nextInt(2, 6) : "(" + expressions.of("int", 1, uniform) + " & 3) + 1";
+    String bound =
+        random.nextInt(4) == 0
+            ? "" + random.nextInt(2, 6)
+            : "(" + expressions.of("int", 1, uniform) + " & 3) + 1";
     String counter = "k" + names++;
     loops.add("loop" + names++);
     boolean testsLast = random.nextInt(3) == 0;
@@ -249,6 +272,8 @@ final class KernelWriter {
 
   @SuppressWarnings("AnnotateFormatMethod")
   private void line(String format, Object... arguments) {
-    text.append("  ".repeat(nesting)).append(arguments.length == 0 ? format : format.formatted(arguments)).append('\n');
+    text.append("  ".repeat(nesting))
+        .append(arguments.length == 0 ? format : format.formatted(arguments))
+        .append('\n');
   }
 }

@@ -23,7 +23,8 @@ class KernelsBenchmark {
   void besideClang(Chip chip) {
     Path ours = Samples.CLASSES.object(chip);
     Path theirs = Samples.twins(chip);
-    System.out.printf("%-24s %9s %9s %6s %6s %6s%n", chip, "Tenon", "clang", "ratio", "waves", "clang");
+    System.out.printf(
+        "%-24s %9s %9s %6s %6s %6s%n", chip, "Tenon", "clang", "ratio", "waves", "clang");
     List<String> behind = new ArrayList<>();
     double logarithms = 0;
     for (Trial trial : Samples.USUAL) {
@@ -32,13 +33,15 @@ class KernelsBenchmark {
       double ratio = (double) executed / baseline;
       int waves = occupancy(ours, trial.symbol());
       int baselineWaves = occupancy(theirs, trial.symbol());
-      System.out.printf("%-24s %9d %9d %6.2f %6d %6d%n", trial, executed, baseline, ratio, waves, baselineWaves);
+      System.out.printf(
+          "%-24s %9d %9d %6.2f %6d %6d%n", trial, executed, baseline, ratio, waves, baselineWaves);
       logarithms += Math.log(ratio);
       if (ratio > GOAL || waves < baselineWaves) {
         behind.add(trial.symbol());
       }
     }
-    System.out.printf("%-24s %26.2f%n", "geometric mean", Math.exp(logarithms / Samples.USUAL.size()));
+    System.out.printf(
+        "%-24s %26.2f%n", "geometric mean", Math.exp(logarithms / Samples.USUAL.size()));
     assertEquals(List.of(), behind, chip::toString);
   }
 
@@ -47,6 +50,8 @@ class KernelsBenchmark {
     CodeObject read = CodeObject.read(Tools.read(object));
     Metadata needs = read.kernel(kernel).orElseThrow().metadata();
     Chip chip = read.chip();
-    return Math.min(chip.waves(needs.vgprs(), needs.sgprs()), chip.wavesWithLds(needs.ldsBytes(), needs.maxGroupSize()));
+    return Math.min(
+        chip.waves(needs.vgprs(), needs.sgprs()),
+        chip.wavesWithLds(needs.ldsBytes(), needs.maxGroupSize()));
   }
 }

@@ -38,7 +38,9 @@ class KernelsTest {
   }
 
   static Stream<Arguments> batches() {
-    return IntStream.range(0, GENERATED / BATCH).boxed().flatMap(batch -> chips().map(chip -> Arguments.of(batch * BATCH, chip)));
+    return IntStream.range(0, GENERATED / BATCH)
+        .boxed()
+        .flatMap(batch -> chips().map(chip -> Arguments.of(batch * BATCH, chip)));
   }
 
   @ParameterizedTest
@@ -48,7 +50,8 @@ class KernelsTest {
     assertAll(() -> Checks.answers(Samples.ALL, object), () -> Llvm.accept(object, chip));
     assertTrue(
         Listing.of(object, chip).kernels().get("Numbers_spill").stream()
-            .anyMatch(line -> line.text().matches("(buffer_store|scratch_store|v_accvgpr_write).*")),
+            .anyMatch(
+                line -> line.text().matches("(buffer_store|scratch_store|v_accvgpr_write).*")),
         "the kernel that should spill does not");
   }
 

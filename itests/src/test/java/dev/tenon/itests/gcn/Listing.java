@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 record Listing(Chip chip, Map<String, List<Line>> kernels) {
   private static final Pattern SYMBOL = Pattern.compile("\\p{XDigit}{16} <(.+)>:");
   private static final Pattern ASSEMBLED =
-      Pattern.compile("\t(\\S.*?) *; encoding: \\[(.*)]\\s*; <MCInst #\\d+ (\\w+)((?:\\s*; +<MCOperand .*)*)");
+      Pattern.compile(
+          "\t(\\S.*?) *; encoding: \\[(.*)]\\s*; <MCInst #\\d+ (\\w+)((?:\\s*; +<MCOperand .*)*)");
   private static final Pattern OPERAND = Pattern.compile("<MCOperand (\\w+:-?\\d+)>");
 
   /**
@@ -31,7 +32,10 @@ record Listing(Chip chip, Map<String, List<Line>> kernels) {
   static Listing of(Path object, Chip chip) {
     Map<String, List<String>> texts = new LinkedHashMap<>();
     List<String> current = new ArrayList<>();
-    for (String line : Tools.output("llvm-objdump-19", "--disassemble", "--disassemble-zeroes", object).lines().toList()) {
+    for (String line :
+        Tools.output("llvm-objdump-19", "--disassemble", "--disassemble-zeroes", object)
+            .lines()
+            .toList()) {
       Matcher symbol = SYMBOL.matcher(line);
       if (symbol.matches()) {
         current = texts.computeIfAbsent(symbol.group(1), _ -> new ArrayList<>());
@@ -55,14 +59,17 @@ record Listing(Chip chip, Map<String, List<Line>> kernels) {
 
   static List<Line> assemble(Chip chip, List<String> texts) {
     Path source = Tools.write("listing.s", String.join("\n", texts) + "\n");
-    String output = Tools.output("llvm-mc-19", target(chip), "-show-encoding", "-show-inst", source);
+    String output =
+        Tools.output("llvm-mc-19", target(chip), "-show-encoding", "-show-inst", source);
     List<Line> lines = new ArrayList<>();
     for (Matcher found = ASSEMBLED.matcher(output); found.find(); ) {
       byte[] bytes = HexFormat.ofDelimiter(",").withPrefix("0x").parseHex(found.group(2));
-      List<String> operands = OPERAND.matcher(found.group(4)).results().map(operand -> operand.group(1)).toList();
+      List<String> operands =
+          OPERAND.matcher(found.group(4)).results().map(operand -> operand.group(1)).toList();
       lines.add(new Line(found.group(1), bytes, found.group(3), operands));
     }
-    assertEquals(texts.size(), lines.size(), () -> "some lines of " + source + " are no instructions");
+    assertEquals(
+        texts.size(), lines.size(), () -> "some lines of " + source + " are no instructions");
     return lines;
   }
 
@@ -73,7 +80,8 @@ record Listing(Chip chip, Map<String, List<Line>> kernels) {
   /** The bytes of a file's section. */
   static byte[] section(Path file, String name) {
     Path bytes = Tools.WORK.resolve("section.bin");
-    Tools.output("llvm-objcopy-19", "--output-target=binary", "--only-section=" + name, file, bytes);
+    Tools.output(
+        "llvm-objcopy-19", "--output-target=binary", "--only-section=" + name, file, bytes);
     return Tools.read(bytes);
   }
 

@@ -16,14 +16,16 @@ import java.util.regex.Pattern;
 
 /** LLVM's opinion of a code object. */
 final class Llvm {
-  private static final Pattern OPCODE = Pattern.compile("^    (?:.* = )?(S_(?:WAITCNT|NOP) \\d+|[A-Z]\\w+)");
+  private static final Pattern OPCODE =
+      Pattern.compile("^    (?:.* = )?(S_(?:WAITCNT|NOP) \\d+|[A-Z]\\w+)");
 
   private Llvm() {}
 
   /** Fails on anything that LLVM cannot read, reads otherwise, or would add. */
   static void accept(Path object, Chip chip) {
     Listing listing = Listing.of(object, chip);
-    assertArrayEquals(Listing.section(object, ".text"), listing.bytes(), () -> object + ", assembled again");
+    assertArrayEquals(
+        Listing.section(object, ".text"), listing.bytes(), () -> object + ", assembled again");
     acceptDescriptions(object, listing.kernels().keySet());
     assertEquals(List.of(), additions(listing), object::toString);
   }
@@ -35,12 +37,15 @@ final class Llvm {
     String descriptors = Tools.output("llvm-objdump-19", "--disassemble-all", symbols, object);
     assertFalse(descriptors.contains("error") || descriptors.contains(".byte"), descriptors);
     for (String kernel : kernels) {
-      assertTrue(Pattern.compile("\\.symbol: +" + kernel + "\\.kd\n").matcher(notes).find(), kernel);
+      assertTrue(
+          Pattern.compile("\\.symbol: +" + kernel + "\\.kd\n").matcher(notes).find(), kernel);
       assertTrue(descriptors.contains(".amdhsa_kernel " + kernel + "\n"), kernel);
     }
   }
 
-  /** For each kernel that the wait-count and hazard passes change, the first thing that they add. */
+  /**
+   * For each kernel that the wait-count and hazard passes change, the first thing that they add.
+   */
   static List<String> additions(Listing listing) {
     String before = LlvmMir.of(listing);
     Path file = Tools.write("listing.mir", before);
@@ -48,7 +53,17 @@ final class Llvm {
     List<String> target = List.of("-mtriple=amdgcn-amd-amdhsa", "-mcpu=" + listing.chip());
     Tool.Result result = Tool.llvm("llc").attempt("", target, passes, "-o", "-", file);
     // The verifier prints the whole function before its complaint.
-    assertEquals(0, result.status(), () -> result.error().replaceFirst("(?s).*# End machine code", "").lines().limit(6).toList().toString());
+    assertEquals(
+        0,
+        result.status(),
+        () ->
+            result
+                .error()
+                .replaceFirst("(?s).*# End machine code", "")
+                .lines()
+                .limit(6)
+                .toList()
+                .toString());
     List<List<String>> given = functions(before);
     List<List<String>> gotten = functions(result.output());
     List<String> additions = new ArrayList<>();
@@ -61,7 +76,8 @@ final class Llvm {
       }
       if (same < ours.size()) {
         String place = listing.kernels().get(kernel).get(same).text();
-        additions.add("%s: %s at instruction %d, %s".formatted(kernel, theirs.get(same), same, place));
+        additions.add(
+            "%s: %s at instruction %d, %s".formatted(kernel, theirs.get(same), same, place));
       }
     }
     return additions;

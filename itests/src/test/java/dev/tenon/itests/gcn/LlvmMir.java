@@ -27,13 +27,14 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Writes a listing in LLVM's machine IR, so that its passes can be run on finished code. Opcodes and
- * operands come from LLVM's assembler. Tenon's tables only tell which are results and which are
+ * Writes a listing in LLVM's machine IR, so that its passes can be run on finished code. Opcodes
+ * and operands come from LLVM's assembler. Tenon's tables only tell which are results and which are
  * implied, and LLVM's verifier checks that.
  */
 final class LlvmMir {
   private static final Pattern REGISTER =
-      Pattern.compile("\\b(?:([sva])(?:(\\d+)\\b|\\[(\\d+):(\\d+)])|(?:vcc|exec|flat_scratch)(?:_lo|_hi)?\\b|m0\\b)");
+      Pattern.compile(
+          "\\b(?:([sva])(?:(\\d+)\\b|\\[(\\d+):(\\d+)])|(?:vcc|exec|flat_scratch)(?:_lo|_hi)?\\b|m0\\b)");
 
   private final Chip chip;
 
@@ -50,7 +51,11 @@ final class LlvmMir {
     LlvmMir mir = new LlvmMir(listing.chip());
     mir.learnRegisters(listing);
     mir.text.append("--- |\n");
-    listing.kernels().keySet().forEach(name -> mir.text.append("  define amdgpu_kernel void @" + name + "() { ret void }\n"));
+    listing
+        .kernels()
+        .keySet()
+        .forEach(
+            name -> mir.text.append("  define amdgpu_kernel void @" + name + "() { ret void }\n"));
     listing.kernels().forEach(mir::function);
     return mir.text.append("...\n").toString();
   }
@@ -85,13 +90,16 @@ final class LlvmMir {
   private static String name(MatchResult register) {
     return register.group(1) == null
         ? register.group().replace("flat_scratch", "flat_scr")
-        : indexes(register).mapToObj(index -> register.group(1) + "gpr" + index).collect(joining("_"));
+        : indexes(register)
+            .mapToObj(index -> register.group(1) + "gpr" + index)
+            .collect(joining("_"));
   }
 
   private static IntStream indexes(MatchResult register) {
     return register.group(2) != null
         ? IntStream.of(Integer.parseInt(register.group(2)))
-        : IntStream.rangeClosed(Integer.parseInt(register.group(3)), Integer.parseInt(register.group(4)));
+        : IntStream.rangeClosed(
+            Integer.parseInt(register.group(3)), Integer.parseInt(register.group(4)));
   }
 
   private void function(String name, List<Line> lines) {
@@ -110,7 +118,8 @@ final class LlvmMir {
         blocks.add(offsets[i + 1]);
       }
     }
-    text.append("...\n---\nname: " + name + "\nmachineFunctionInfo: { isEntryFunction: true }\nbody: |\n");
+    text.append(
+        "...\n---\nname: " + name + "\nmachineFunctionInfo: { isEntryFunction: true }\nbody: |\n");
     for (int i = 0; i < code.size(); i++) {
       if (blocks.contains(offsets[i])) {
         text.append("  bb." + blocks.headSet(offsets[i]).size() + ":\n");
@@ -118,10 +127,17 @@ final class LlvmMir {
       Instruction instruction = code.get(i);
       List<String> operands =
           instruction.opcode().has(Trait.BRANCH)
-              ? new ArrayList<>(List.of("%bb." + blocks.headSet(target(instruction, offsets[i + 1])).size()))
+              ? new ArrayList<>(
+                  List.of("%bb." + blocks.headSet(target(instruction, offsets[i + 1])).size()))
               : explicit(lines.get(i), instruction);
       operands.addAll(implicit(instruction));
-      text.append("    " + pseudo(lines.get(i), instruction) + " " + String.join(", ", operands) + memory(instruction.opcode()) + "\n");
+      text.append(
+          "    "
+              + pseudo(lines.get(i), instruction)
+              + " "
+              + String.join(", ", operands)
+              + memory(instruction.opcode())
+              + "\n");
     }
   }
 
@@ -138,21 +154,26 @@ final class LlvmMir {
     String name = line.opcode().replaceFirst("(_VE)?_(vi|gfx9|gfx90a|gfx940)$", "");
     String mnemonic = instruction.opcode().mnemonic().toUpperCase(Locale.ROOT);
     if (mnemonic.contains("_CO_")) {
-      String shared = instruction.opcode().operands().size() > 2 ? mnemonic.replace("_CO_", "_") : mnemonic;
+      String shared =
+          instruction.opcode().operands().size() > 2 ? mnemonic.replace("_CO_", "_") : mnemonic;
       return shared + name.substring(name.lastIndexOf('_'));
     }
-    if ((instruction.format() == Format.VOP3 && !mnemonic.contains("LANE")) || mnemonic.matches("V_ACCVGPR_(READ|WRITE).*")) {
+    if ((instruction.format() == Format.VOP3 && !mnemonic.contains("LANE"))
+        || mnemonic.matches("V_ACCVGPR_(READ|WRITE).*")) {
       boolean renewed = mnemonic.matches("V_(MAD|FMA|DIV_FIXUP)_[FIU]16");
       return mnemonic.replace("_LEGACY", "") + (renewed ? "_gfx9" : "") + "_e64";
     }
     boolean needsNoM0 = instruction.format() == Format.DS && !chip.has(Feature.LDS_LIMIT_IN_M0);
-    return needsNoM0 && !mnemonic.matches(".*(PERMUTE|SWIZZLE|D16|ADD.*F64).*") ? name + "_gfx9" : name;
+    return needsNoM0 && !mnemonic.matches(".*(PERMUTE|SWIZZLE|D16|ADD.*F64).*")
+        ? name + "_gfx9"
+        : name;
   }
 
   private List<String> explicit(Line line, Instruction instruction) {
     List<String> operands = new ArrayList<>();
     for (String operand : line.operands()) {
-      operands.add(operand.startsWith("Imm:") ? operand.substring("Imm:".length()) : registers.get(operand));
+      operands.add(
+          operand.startsWith("Imm:") ? operand.substring("Imm:".length()) : registers.get(operand));
     }
     if (instruction.format() == Format.SOPK && !line.text().contains("_u32")) {
       operands.add("" + (short) Integer.parseInt(operands.removeLast()));
@@ -162,7 +183,8 @@ final class LlvmMir {
     }
     int results = 0;
     for (int i = 0; i < instruction.results().size(); i++) {
-      if (!instruction.result(i).isAbsent() && !isImplied(instruction.opcode().results().get(i), instruction)) {
+      if (!instruction.result(i).isAbsent()
+          && !isImplied(instruction.opcode().results().get(i), instruction)) {
         operands.set(results, "def " + operands.get(results));
         results++;
       }
@@ -192,14 +214,18 @@ final class LlvmMir {
     if (format == Format.FLAT || format == Format.SCRATCH) {
       operands.add("implicit $flat_scr");
     }
-    if (format == Format.DS && chip.has(Feature.LDS_LIMIT_IN_M0) && !instruction.opcode().has(Trait.CROSS_LANE)) {
+    if (format == Format.DS
+        && chip.has(Feature.LDS_LIMIT_IN_M0)
+        && !instruction.opcode().has(Trait.CROSS_LANE)) {
       operands.add("implicit $m0");
     }
     return operands;
   }
 
   private static boolean isImplied(Slot slot, Instruction instruction) {
-    boolean namesMask = instruction.isVop3() || (instruction.form() == Form.SDWA && instruction.format() == Format.VOPC);
+    boolean namesMask =
+        instruction.isVop3()
+            || (instruction.form() == Form.SDWA && instruction.format() == Format.VOPC);
     return slot.role().isFixed() || (slot.role() == Role.MASK && !namesMask);
   }
 
@@ -212,6 +238,8 @@ final class LlvmMir {
     if (opcode.format() != Format.FLAT) {
       return "";
     }
-    return " :: (" + (opcode.has(Trait.LOAD) ? "load" : opcode.has(Trait.STORE) ? "store" : "load store") + " (s32), addrspace 1)";
+    return " :: ("
+        + (opcode.has(Trait.LOAD) ? "load" : opcode.has(Trait.STORE) ? "store" : "load store")
+        + " (s32), addrspace 1)";
   }
 }

@@ -24,7 +24,9 @@ class RefusalsTest {
     Classes classes = Classes.compile("refused", List.of(SOURCE));
     Path object = Tools.WORK.resolve("refused/refused.out");
     Files.deleteIfExists(object);
-    Result result = Tools.tenon("compile", "--target=gcn", "-cp", classes.classPath(), "-o", object, "Refused::*");
+    Result result =
+        Tools.tenon(
+            "compile", "--target=gcn", "-cp", classes.classPath(), "-o", object, "Refused::*");
     assertEquals(1, result.status(), result.error());
     assertFalse(Files.exists(object));
 
@@ -35,7 +37,9 @@ class RefusalsTest {
       String[] parts = lines.get(i).split(MARK, -1);
       String place = "Refused.java:" + (i + 1);
       if (parts.length == 2) {
-        boolean found = refusals.stream().anyMatch(refusal -> refusal.contains(place) && refusal.contains(parts[1]));
+        boolean found =
+            refusals.stream()
+                .anyMatch(refusal -> refusal.contains(place) && refusal.contains(parts[1]));
         checks.add(() -> assertTrue(found, place + " should be refused for " + parts[1]));
       }
     }

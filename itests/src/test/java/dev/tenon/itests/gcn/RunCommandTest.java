@@ -28,7 +28,9 @@ class RunCommandTest {
   @Test
   void namesTheExceptionAndKeepsTheOtherItemsResults() {
     Result result = saxpy(object, 4, "2", "@" + x, "@" + x, "--count");
-    assertEquals("tenon: Streams_saxpy: a work-item threw ArrayIndexOutOfBoundsException (code 2)\n", result.error());
+    assertEquals(
+        "tenon: Streams_saxpy: a work-item threw ArrayIndexOutOfBoundsException (code 2)\n",
+        result.error());
     assertEquals(1, result.status());
     assertTrue(Integer.parseInt(result.output().strip()) > 10, result.output());
     assertArrayEquals(Raw.of(new float[] {3, 6, 9}), Tools.read(x));
@@ -39,10 +41,15 @@ class RunCommandTest {
     byte[] before = Raw.of(IntStream.range(0, 300).toArray());
     Path out = Tools.write("out.bin", before);
     // The first wave has only numbers below 2, and stores its zeros before the fault.
-    Result result = Tools.tenon("gcn", "run", object, "Flow_collatz", "--items=300", "--limit=200", "-100L", "@" + out);
+    Result result =
+        Tools.tenon(
+            "gcn", "run", object, "Flow_collatz", "--items=300", "--limit=200", "-100L", "@" + out);
     assertEquals(1, result.status());
     assertTrue(
-        result.error().matches("(?s)tenon: runaway kernel: a wave has executed 200 instructions\n  at Flow_collatz\\+0x\\w+: .*in wave \\d of group 0\n"),
+        result
+            .error()
+            .matches(
+                "(?s)tenon: runaway kernel: a wave has executed 200 instructions\n  at Flow_collatz\\+0x\\w+: .*in wave \\d of group 0\n"),
         result.error());
     assertArrayEquals(before, Tools.read(out));
   }
@@ -50,7 +57,9 @@ class RunCommandTest {
   @Test
   void refusesArgumentsThatDoNotFit() {
     Path odd = Tools.write("odd.bin", new byte[5]);
-    refused("Streams_saxpy: it takes (float arg1, float[] arg2, float[] arg3) after the index", saxpy(object, 1, "1"));
+    refused(
+        "Streams_saxpy: it takes (float arg1, float[] arg2, float[] arg3) after the index",
+        saxpy(object, 1, "1"));
     refused("3: for float[] arg2: an array is given as @FILE", saxpy(object, 1, "1", "3", "@" + y));
     refused("its 5 bytes are no multiple of 4", saxpy(object, 1, "1", "@" + odd, "@" + y));
     refused("nowhere.bin: no such file", saxpy(object, 1, "1", "@nowhere.bin", "@" + y));
@@ -61,9 +70,13 @@ class RunCommandTest {
   void refusesFilesThatHaveNoSuchKernel() {
     Path cut = Tools.write("cut.out", Arrays.copyOf(Tools.read(object), 5000));
     refused("cut.out: truncated or damaged", saxpy(cut, 1));
-    refused("bin/java: an ELF file for", saxpy(Path.of(System.getProperty("java.home"), "bin/java"), 1));
+    refused(
+        "bin/java: an ELF file for",
+        saxpy(Path.of(System.getProperty("java.home"), "bin/java"), 1));
     refused("x.bin: not an ELF file", saxpy(x, 1));
-    refused("it has no kernel saxpy, but Streams_saxpy, ", Tools.tenon("gcn", "run", object, "saxpy", "--items", 1));
+    refused(
+        "it has no kernel saxpy, but Streams_saxpy, ",
+        Tools.tenon("gcn", "run", object, "saxpy", "--items", 1));
   }
 
   private static Result saxpy(Path file, int items, String... arguments) {

@@ -24,17 +24,25 @@ final class Samples {
 
   /** These make clang's arithmetic Java's. */
   private static final List<String> EXACT =
-      List.of("-fwrapv", "-ffp-contract=off", "-cl-fp32-correctly-rounded-divide-sqrt", "-Xclang", "-fdenormal-fp-math-f32=ieee");
+      List.of(
+          "-fwrapv",
+          "-ffp-contract=off",
+          "-cl-fp32-correctly-rounded-divide-sqrt",
+          "-Xclang",
+          "-fdenormal-fp-math-f32=ieee");
 
   static final Classes CLASSES =
-      Classes.compile("samples", NAMES.stream().map(name -> SOURCES.resolve(name + ".java")).toList());
+      Classes.compile(
+          "samples", NAMES.stream().map(name -> SOURCES.resolve(name + ".java")).toList());
 
   /** One launch of each kernel, on arrays that are long enough. */
   static final List<Trial> USUAL = CLASSES.kernels().stream().map(Samples::trial).toList();
 
   /** Those, and launches in which some items fail. */
   static final List<Trial> ALL =
-      USUAL.stream().flatMap(trial -> Stream.concat(Stream.of(trial), trial.withShortArrays().stream())).toList();
+      USUAL.stream()
+          .flatMap(trial -> Stream.concat(Stream.of(trial), trial.withShortArrays().stream()))
+          .toList();
 
   private static final Map<Chip, Path> twins = new EnumMap<>(Chip.class);
 
@@ -46,10 +54,21 @@ final class Samples {
   }
 
   private static Path clang(Chip chip) {
-    String includes = NAMES.stream().map(name -> "#include \"" + name + ".cl\"\n").collect(Collectors.joining());
+    String includes =
+        NAMES.stream().map(name -> "#include \"" + name + ".cl\"\n").collect(Collectors.joining());
     Path object = Tools.WORK.resolve("clang-" + chip + ".out");
     List<String> target = List.of("--target=amdgcn-amd-amdhsa", "-mcpu=" + chip, "-nogpulib");
-    Tools.output("clang-19", "-cl-std=CL2.0", target, "-O2", EXACT, "-I", SOURCES, "-o", object, Tools.write("twins.cl", includes));
+    Tools.output(
+        "clang-19",
+        "-cl-std=CL2.0",
+        target,
+        "-O2",
+        EXACT,
+        "-I",
+        SOURCES,
+        "-o",
+        object,
+        Tools.write("twins.cl", includes));
     return object;
   }
 
@@ -64,13 +83,21 @@ final class Samples {
 
   private static List<Object> forOthers(Method kernel, Data data) {
     return switch (kernel.getName()) {
-      case "saxpy" -> List.of(2.7f, data.wild(float[].class, ITEMS), data.wild(float[].class, ITEMS));
-      case "fusedDaxpy" -> List.of(-1 / 3.0, data.wild(double[].class, ITEMS), data.wild(double[].class, ITEMS));
-      case "gather" -> List.of(data.wild(long[].class, 90), data.between(int[].class, ITEMS, 0, 90), 1L << 40, new long[ITEMS]);
+      case "saxpy" ->
+          List.of(2.7f, data.wild(float[].class, ITEMS), data.wild(float[].class, ITEMS));
+      case "fusedDaxpy" ->
+          List.of(-1 / 3.0, data.wild(double[].class, ITEMS), data.wild(double[].class, ITEMS));
+      case "gather" ->
+          List.of(
+              data.wild(long[].class, 90),
+              data.between(int[].class, ITEMS, 0, 90),
+              1L << 40,
+              new long[ITEMS]);
       case "transpose" -> List.of(data.wild(int[].class, ITEMS), 24, 25, new int[ITEMS]);
       case "blur" -> List.of(data.wild(byte[].class, ITEMS), 30, 20, new byte[ITEMS]);
       case "upperCase" -> List.of(data.between(char[].class, ITEMS, 32, 300), new boolean[ITEMS]);
-      case "polynomial" -> List.of(data.between(double[].class, 13, -9, 9), data.wild(double[].class, ITEMS));
+      case "polynomial" ->
+          List.of(data.between(double[].class, 13, -9, 9), data.wild(double[].class, ITEMS));
       case "sparse" ->
           List.of(
               sorted(data, ITEMS + 1, 4000),
@@ -79,7 +106,8 @@ final class Samples {
               data.between(float[].class, 50, -9, 9),
               new float[ITEMS]);
       case "crc32" -> List.of(data.wild(byte[].class, 11 * ITEMS), 11, new int[ITEMS]);
-      case "gravity" -> List.of(data.between(float[].class, 4 * ITEMS, 0, 9), 12, new float[3 * ITEMS]);
+      case "gravity" ->
+          List.of(data.between(float[].class, 4 * ITEMS, 0, 9), 12, new float[3 * ITEMS]);
       default -> data.arguments(kernel, ITEMS);
     };
   }
@@ -88,10 +116,18 @@ final class Samples {
     return switch (kernel.getName()) {
       case "reduce" -> List.of(data.wild(int[].class, WHOLE - 50), new int[1]);
       case "tiledProduct" ->
-          List.of(data.between(float[].class, WHOLE, -9, 9), data.between(float[].class, WHOLE, -9, 9), 32, new float[WHOLE]);
+          List.of(
+              data.between(float[].class, WHOLE, -9, 9),
+              data.between(float[].class, WHOLE, -9, 9),
+              32,
+              new float[WHOLE]);
       case "histogram" -> List.of(data.wild(byte[].class, 7000), WHOLE, new int[256]);
       case "extremes" ->
-          List.of(data.wild(long[].class, WHOLE), data.between(int[].class, WHOLE, 0, 200), new long[200], new long[200]);
+          List.of(
+              data.wild(long[].class, WHOLE),
+              data.between(int[].class, WHOLE, 0, 200),
+              new long[200],
+              new long[200]);
       default -> data.arguments(kernel, WHOLE);
     };
   }
@@ -100,8 +136,11 @@ final class Samples {
     return switch (kernel.getName()) {
       case "mandelbrot" -> List.of(30, 0.1f, 50, new int[ITEMS]);
       case "collatz" -> List.of(1L << 33, new int[ITEMS]);
-      case "binarySearch" -> List.of(sorted(data, 300, 700), data.between(int[].class, ITEMS, -9, 709));
-      case "find" -> List.of(data.between(byte[].class, 8 * ITEMS, 0, 3), new byte[] {1, 0, 2}, 8, new int[ITEMS]);
+      case "binarySearch" ->
+          List.of(sorted(data, 300, 700), data.between(int[].class, ITEMS, -9, 709));
+      case "find" ->
+          List.of(
+              data.between(byte[].class, 8 * ITEMS, 0, 3), new byte[] {1, 0, 2}, 8, new int[ITEMS]);
       case "interpret" -> List.of(programs(data), 12, data.wild(int[].class, ITEMS));
       case "median" -> List.of(data.wild(int[].class, ITEMS + 8), new int[ITEMS]);
       default -> data.arguments(kernel, ITEMS);

@@ -41,7 +41,10 @@ final class Tangle {
     MethodTypeDesc type = MethodTypeDesc.of(CD_void, CD_int, CD_int, CD_int.arrayType());
     int flags = ClassFile.ACC_PUBLIC | ClassFile.ACC_STATIC;
     return ClassFile.of()
-        .build(ClassDesc.of(name), builder -> builder.withMethodBody("run", type, flags, code -> new Tangle(seed, code).write()));
+        .build(
+            ClassDesc.of(name),
+            builder ->
+                builder.withMethodBody("run", type, flags, code -> new Tangle(seed, code).write()));
   }
 
   private void write() {
@@ -50,11 +53,23 @@ final class Tangle {
     for (Label block : blocks) {
       code.labelBinding(block).iinc(FUEL, -1).iload(FUEL).iflt(end);
       for (int variable : new int[] {UNIFORM, DIVERGENT}) {
-        code.iload(variable).loadConstant(random.nextInt() | 1).imul().iload(FUEL).iadd().istore(variable);
+        code.iload(variable)
+            .loadConstant(random.nextInt() | 1)
+            .imul()
+            .iload(FUEL)
+            .iadd()
+            .istore(variable);
       }
       branch();
     }
-    code.labelBinding(end).aload(VALUES).iload(INDEX).iload(DIVERGENT).iload(UNIFORM).ixor().iastore().return_();
+    code.labelBinding(end)
+        .aload(VALUES)
+        .iload(INDEX)
+        .iload(DIVERGENT)
+        .iload(UNIFORM)
+        .ixor()
+        .iastore()
+        .return_();
   }
 
   /** Every block can also be reached from the one before it. */
@@ -65,7 +80,9 @@ final class Tangle {
       return;
     }
     Label next = code.newLabel();
-    code.iconst_3().iand().tableswitch(next, List.of(SwitchCase.of(0, any()), SwitchCase.of(1, any())));
+    code.iconst_3()
+        .iand()
+        .tableswitch(next, List.of(SwitchCase.of(0, any()), SwitchCase.of(1, any())));
     code.labelBinding(next);
   }
 

@@ -43,7 +43,10 @@ final class Trial {
     this.method = method;
     this.items = items;
     this.arguments = arguments;
-    expected = each(argument -> isArray(argument) ? Raw.copy(argument, Array.getLength(argument)) : argument);
+    expected =
+        each(
+            argument ->
+                isArray(argument) ? Raw.copy(argument, Array.getLength(argument)) : argument);
     if (needsGroups()) {
       Gpu.launch(items, Gpu.USUAL_GROUP_SIZE, this::runItem);
     } else {
@@ -63,7 +66,11 @@ final class Trial {
   List<Trial> withShortArrays() {
     return arguments.stream()
         .filter(argument -> isArray(argument) && !needsGroups())
-        .map(cut -> each(argument -> argument == cut ? Raw.copy(cut, Array.getLength(cut) * 2 / 3) : argument))
+        .map(
+            cut ->
+                each(
+                    argument ->
+                        argument == cut ? Raw.copy(cut, Array.getLength(cut) * 2 / 3) : argument))
         .map(changed -> new Trial(method, items, changed))
         .toList();
   }
@@ -100,7 +107,9 @@ final class Trial {
     for (int i = 0; i < Array.getLength(array); i++) {
       int element = i;
       assertEquals(
-          Array.get(array, i), Raw.next(bytes, array.getClass().componentType()), () -> name + ", element " + element);
+          Array.get(array, i),
+          Raw.next(bytes, array.getClass().componentType()),
+          () -> name + ", element " + element);
     }
   }
 

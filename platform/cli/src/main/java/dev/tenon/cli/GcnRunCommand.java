@@ -42,7 +42,11 @@ final class GcnRunCommand implements Callable<Integer> {
               + " little-endian values, which is written back.")
   List<String> words = new ArrayList<>();
 
-  @Option(names = "--items", required = true, paramLabel = "N", description = "How many work-items.")
+  @Option(
+      names = "--items",
+      required = true,
+      paramLabel = "N",
+      description = "How many work-items.")
   int items;
 
   @Option(
@@ -83,7 +87,10 @@ final class GcnRunCommand implements Callable<Integer> {
     if (outcome.error() == 0) {
       return ExitCode.OK;
     }
-    command.commandLine().getErr().println("tenon: " + name + ": a work-item threw " + exception(outcome.error()));
+    command
+        .commandLine()
+        .getErr()
+        .println("tenon: " + name + ": a work-item threw " + exception(outcome.error()));
     return ExitCode.SOFTWARE;
   }
 
@@ -93,7 +100,8 @@ final class GcnRunCommand implements Callable<Integer> {
         Bundles.load(ManifestOptions.home(), List.of()).services(Emulator.class).stream()
             .filter(offered -> offered.target().equals(command.parent().name()))
             .findFirst()
-            .orElseThrow(() -> new InputException(command.qualifiedName(), "no bundle offers the emulator"));
+            .orElseThrow(
+                () -> new InputException(command.qualifiedName(), "no bundle offers the emulator"));
     try {
       return emulator.load(object, name);
     } catch (IllegalArgumentException unusable) {

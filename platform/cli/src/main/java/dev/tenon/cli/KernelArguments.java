@@ -35,8 +35,10 @@ final class KernelArguments {
 
   KernelArguments(String kernel, List<Parameter> parameters, List<String> words) {
     if (words.size() != parameters.size()) {
-      String wanted = parameters.stream().map(KernelArguments::declared).collect(Collectors.joining(", "));
-      throw new InputException(kernel, "it takes (%s) after the index, and was given %s".formatted(wanted, words));
+      String wanted =
+          parameters.stream().map(KernelArguments::declared).collect(Collectors.joining(", "));
+      throw new InputException(
+          kernel, "it takes (%s) after the index, and was given %s".formatted(wanted, words));
     }
     for (int i = 0; i < words.size(); i++) {
       Parameter parameter = parameters.get(i);
@@ -44,7 +46,8 @@ final class KernelArguments {
         Class<?> type = parameter.type();
         values.add(type.isArray() ? array(words.get(i), type) : Literals.bytes(words.get(i), type));
       } catch (IllegalArgumentException unfit) {
-        throw new InputException(words.get(i), "for " + declared(parameter) + ": " + unfit.getMessage(), unfit);
+        throw new InputException(
+            words.get(i), "for " + declared(parameter) + ": " + unfit.getMessage(), unfit);
       }
     }
   }
@@ -55,10 +58,12 @@ final class KernelArguments {
 
   /** Leaves the files of unchanged arrays alone, which may therefore be read-only. */
   void writeBack() {
-    List<Stored> changed = arrays.stream().filter(array -> !Arrays.equals(array.bytes, array.original)).toList();
+    List<Stored> changed =
+        arrays.stream().filter(array -> !Arrays.equals(array.bytes, array.original)).toList();
     for (Stored array : changed) {
       if (!Files.isWritable(array.file)) {
-        throw new InputException(array.file.toString(), "it is read-only, so no array was written back");
+        throw new InputException(
+            array.file.toString(), "it is read-only, so no array was written back");
       }
     }
     for (Stored array : changed) {
@@ -92,12 +97,14 @@ final class KernelArguments {
     Stored array = new Stored(Path.of(word.substring(1)), type);
     int size = Literals.size(type.componentType());
     if (array.bytes.length % size != 0) {
-      throw new IllegalArgumentException("its " + array.bytes.length + " bytes are no multiple of " + size);
+      throw new IllegalArgumentException(
+          "its " + array.bytes.length + " bytes are no multiple of " + size);
     }
     for (Stored earlier : arrays) {
       if (isSame(earlier.file, array.file)) {
         if (earlier.type != type) {
-          throw new IllegalArgumentException("the file is already a " + earlier.type.getSimpleName());
+          throw new IllegalArgumentException(
+              "the file is already a " + earlier.type.getSimpleName());
         }
         return earlier.bytes;
       }

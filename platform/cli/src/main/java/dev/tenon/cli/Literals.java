@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 /** Reads Java's literals. A suffix may be left out where the type is known. */
 final class Literals {
   private static final Pattern INTEGER =
-      Pattern.compile("(?i)([-+]?)(0x(?=\\p{XDigit})|0b(?=[01])|0(?=\\d)|(?=\\d))(\\p{XDigit}+)(l?)");
+      Pattern.compile(
+          "(?i)([-+]?)(0x(?=\\p{XDigit})|0b(?=[01])|0(?=\\d)|(?=\\d))(\\p{XDigit}+)(l?)");
   private static final Pattern UNDERSCORES = Pattern.compile("(?<=\\p{XDigit})_+(?=\\p{XDigit})");
 
   /** Such a word has only hexadecimal digits, and is yet no integer. */
@@ -48,12 +49,18 @@ final class Literals {
     }
     try {
       if (type == float.class) {
-        return Float.floatToRawIntBits(isInteger(word) ? (float) integer(word, long.class) : finite(Float.parseFloat(word), word));
+        return Float.floatToRawIntBits(
+            isInteger(word)
+                ? (float) integer(word, long.class)
+                : finite(Float.parseFloat(word), word));
       }
       if (type == double.class) {
-        return Double.doubleToRawLongBits(isInteger(word) ? (double) integer(word, long.class) : real(word));
+        return Double.doubleToRawLongBits(
+            isInteger(word) ? (double) integer(word, long.class) : real(word));
       }
-      return word.matches("'.'") ? fitting(BigInteger.valueOf(word.charAt(1)), type) : integer(word, type);
+      return word.matches("'.'")
+          ? fitting(BigInteger.valueOf(word.charAt(1)), type)
+          : integer(word, type);
     } catch (NumberFormatException malformed) {
       throw new IllegalArgumentException("it is no literal of that type", malformed);
     }

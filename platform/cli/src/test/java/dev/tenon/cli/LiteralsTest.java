@@ -57,6 +57,9 @@ class LiteralsTest {
           boolean, 1, it must be true or false
           """)
   void refuses(Class<?> type, String literal, String reason) {
-    assertEquals(reason, assertThrows(IllegalArgumentException.class, () -> Literals.bytes(literal, type)).getMessage());
+    assertEquals(
+        reason,
+        assertThrows(IllegalArgumentException.class, () -> Literals.bytes(literal, type))
+            .getMessage());
   }
 }

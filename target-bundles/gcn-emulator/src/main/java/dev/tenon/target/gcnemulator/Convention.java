@@ -27,12 +27,19 @@ final class Convention {
   /** Throws an {@link IllegalArgumentException} if the kernel follows another convention. */
   Convention(Metadata metadata) {
     this.metadata = metadata;
-    explicit = metadata.arguments().stream().filter(argument -> !argument.valueKind().startsWith("hidden_")).toList();
+    explicit =
+        metadata.arguments().stream()
+            .filter(argument -> !argument.valueKind().startsWith("hidden_"))
+            .toList();
     int end = explicit.size() - 2;
-    require(end >= 0 && isCounted(end), "its last arguments are not a pointer to the error word and the count of items");
+    require(
+        end >= 0 && isCounted(end),
+        "its last arguments are not a pointer to the error word and the count of items");
     require(
         metadata.kernargBytes() <= MOST_BYTES
-            && metadata.arguments().stream().allMatch(argument -> argument.offset() <= metadata.kernargBytes() - argument.size()),
+            && metadata.arguments().stream()
+                .allMatch(
+                    argument -> argument.offset() <= metadata.kernargBytes() - argument.size()),
         "its arguments do not fit their segment");
     for (int i = 0; i < end; i += parameters.getLast().type().isArray() ? 2 : 1) {
       Argument argument = explicit.get(i);
@@ -41,7 +48,9 @@ final class Convention {
       if (argument.valueKind().equals(Argument.BY_VALUE)) {
         require(argument.size() == size(type), name + " has not the size of its type");
       } else {
-        require(i + 1 < end && isCounted(i), name + " is neither a value nor a pointer with a length after it");
+        require(
+            i + 1 < end && isCounted(i),
+            name + " is neither a value nor a pointer with a length after it");
         type = type.arrayType();
       }
       parameters.add(new Parameter(name, type));
@@ -63,7 +72,10 @@ final class Convention {
       Parameter parameter = parameters.get(i);
       byte[] value = values.get(i);
       if (parameter.type().isArray()) {
-        put(segment, next.next(), arrays.computeIfAbsent(value, _ -> memory.map(parameter.name(), value, true)).base());
+        put(
+            segment,
+            next.next(),
+            arrays.computeIfAbsent(value, _ -> memory.map(parameter.name(), value, true)).base());
         put(segment, next.next(), value.length / size(parameter.type().componentType()));
       } else {
         System.arraycopy(value, 0, bytes, next.next().offset(), size(parameter.type()));
@@ -75,7 +87,11 @@ final class Convention {
       switch (argument.valueKind()) {
         case "hidden_block_count_x" -> put(segment, argument, Math.ceilDiv(items, groupSize));
         case "hidden_group_size_x" -> put(segment, argument, groupSize);
-        case "hidden_block_count_y", "hidden_block_count_z", "hidden_group_size_y", "hidden_group_size_z", "hidden_grid_dims" ->
+        case "hidden_block_count_y",
+            "hidden_block_count_z",
+            "hidden_group_size_y",
+            "hidden_group_size_z",
+            "hidden_grid_dims" ->
             put(segment, argument, 1);
         default -> {}
       }
@@ -128,6 +144,7 @@ final class Convention {
   }
 
   private IllegalArgumentException refusal(String problem) {
-    return new IllegalArgumentException(metadata.name() + " is not called as Java's kernels are: " + problem);
+    return new IllegalArgumentException(
+        metadata.name() + " is not called as Java's kernels are: " + problem);
   }
 }

@@ -20,7 +20,9 @@ import java.util.SplittableRandom;
 final class Dispatch {
   private static final int PACKET_BYTES = 64;
 
-  /** The upper half of the scratch buffer's descriptor: no end, and the dwords of 64 lanes in turn. */
+  /**
+   * The upper half of the scratch buffer's descriptor: no end, and the dwords of 64 lanes in turn.
+   */
   private static final long SCRATCH_LAYOUT = 0x00E8_0000_FFFF_FFFFL;
 
   private static final long SWIZZLED = 1L << 63;
@@ -35,16 +37,24 @@ final class Dispatch {
   /** Seeded, so that a run can be repeated. */
   private final SplittableRandom noise = new SplittableRandom(0);
 
-  Dispatch(Chip chip, Descriptor descriptor, Memory memory, long kernarg, int groupSize, int groups) {
+  Dispatch(
+      Chip chip, Descriptor descriptor, Memory memory, long kernarg, int groupSize, int groups) {
     this.chip = chip;
     this.descriptor = descriptor;
     this.memory = memory;
     this.kernarg = kernarg;
     this.groupSize = groupSize;
     ByteBuffer fields = ByteBuffer.allocate(PACKET_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    fields.putChar(2, (char) 1).putChar(4, (char) groupSize).putChar(6, (char) 1).putChar(8, (char) 1);
+    fields
+        .putChar(2, (char) 1)
+        .putChar(4, (char) groupSize)
+        .putChar(6, (char) 1)
+        .putChar(8, (char) 1);
     fields.putInt(12, groups * groupSize).putInt(16, 1).putInt(20, 1);
-    fields.putInt(24, descriptor.scratchBytes()).putInt(28, descriptor.ldsBytes()).putLong(40, kernarg);
+    fields
+        .putInt(24, descriptor.scratchBytes())
+        .putInt(28, descriptor.ldsBytes())
+        .putLong(40, kernarg);
     packet = memory.map("the dispatch packet", fields.array(), false).base();
     if (descriptor.preload() != 0) {
       throw new Fault(Fault.Kind.UNSUPPORTED, "arguments that are preloaded into SGPRs");
@@ -60,7 +70,8 @@ final class Dispatch {
     for (int first = 0; first < groupSize; first += Chip.LANES) {
       // No wave's offset is zero, so none can do without it.
       long offset = (waves.size() + 1L) * scratchBytes;
-      Region scratch = new Region("private memory", Memory.PRIVATE + offset, noise(scratchBytes), true);
+      Region scratch =
+          new Region("private memory", Memory.PRIVATE + offset, noise(scratchBytes), true);
       Wave wave = new Wave(entry, memory, shared, scratch, noise);
       wave.setMode(descriptor.floatMode(), descriptor.dx10Clamp(), descriptor.ieeeMode());
       wave.set(Register.EXEC, 2, -1L >>> Math.max(0, first + Chip.LANES - groupSize));
@@ -88,7 +99,8 @@ final class Dispatch {
           case WORKGROUP_ID_X -> group;
           case PRIVATE_SEGMENT_WAVEFRONT_OFFSET -> scratchOffset;
           case QUEUE_PTR, DISPATCH_ID, WORKGROUP_ID_Y, WORKGROUP_ID_Z -> 0;
-          case WORKGROUP_INFO -> throw new Fault(Fault.Kind.UNSUPPORTED, "the SGPR with the work-group's info");
+          case WORKGROUP_INFO ->
+              throw new Fault(Fault.Kind.UNSUPPORTED, "the SGPR with the work-group's info");
         };
     wave.set(first, Math.min(2, input.sgprs(chip)), value);
     if (input == Input.PRIVATE_SEGMENT_BUFFER) {

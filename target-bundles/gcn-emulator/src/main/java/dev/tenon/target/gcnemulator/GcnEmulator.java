@@ -31,6 +31,7 @@ public final class GcnEmulator implements Emulator {
 
   private static IllegalArgumentException missing(CodeObject object, String name) {
     String others = object.kernels().stream().map(Routine::name).collect(Collectors.joining(", "));
-    return new IllegalArgumentException("it has no kernel " + name + (others.isEmpty() ? "" : ", but " + others));
+    return new IllegalArgumentException(
+        "it has no kernel " + name + (others.isEmpty() ? "" : ", but " + others));
   }
 }

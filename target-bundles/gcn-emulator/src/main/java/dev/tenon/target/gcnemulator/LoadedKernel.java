@@ -40,7 +40,8 @@ final class LoadedKernel implements Emulator.Kernel {
     Metadata metadata = kernel.metadata();
     Descriptor found = kernel.descriptor();
     if (metadata == null || found == null) {
-      throw new IllegalArgumentException(kernel.name() + " has no metadata, which would tell its arguments");
+      throw new IllegalArgumentException(
+          kernel.name() + " has no metadata, which would tell its arguments");
     }
     this.object = object;
     entry = kernel.address();
@@ -67,7 +68,8 @@ final class LoadedKernel implements Emulator.Kernel {
     Memory memory = new Memory();
     byte[] error = new byte[Integer.BYTES];
     long kernarg = convention.pass(memory, arguments, error, items, groupSize);
-    Program program = new Program(object, descriptor, memory.map("the code object", image, false).base());
+    Program program =
+        new Program(object, descriptor, memory.map("the code object", image, false).base());
     int groups = Math.ceilDiv(items, groupSize);
     Dispatch dispatch = new Dispatch(object.chip(), descriptor, memory, kernarg, groupSize, groups);
     long instructions = 0;
@@ -76,12 +78,17 @@ final class LoadedKernel implements Emulator.Kernel {
       run(program, waves, group, limit);
       instructions += waves.stream().mapToLong(Wave::executed).sum();
     }
-    return new Outcome(instructions, ByteBuffer.wrap(error).order(ByteOrder.LITTLE_ENDIAN).getInt());
+    return new Outcome(
+        instructions, ByteBuffer.wrap(error).order(ByteOrder.LITTLE_ENDIAN).getInt());
   }
 
-  /** The order of the waves changes with each round and each group. A barrier ignores ended ones. */
+  /**
+   * The order of the waves changes with each round and each group. A barrier ignores ended ones.
+   */
   private static void run(Program program, List<Wave> waves, int group, long limit) {
-    for (int round = group; waves.stream().anyMatch(wave -> wave.state() != Wave.State.ENDED); round++) {
+    for (int round = group;
+        waves.stream().anyMatch(wave -> wave.state() != Wave.State.ENDED);
+        round++) {
       for (int i = 0; i < waves.size(); i++) {
         int index = round % 2 == 0 ? i : waves.size() - 1 - i;
         try {

@@ -30,8 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs the cases in {@code src/test/cases}. A line in brackets lists the chips of the cases below
- * it. A case is {@code CODE => REGISTER VALUE}, or {@code CODE => REGISTER LANE:VALUE...}, or {@code
- * CODE =>} a part of a fault's message.
+ * it. A case is {@code CODE => REGISTER VALUE}, or {@code CODE => REGISTER LANE:VALUE...}, or
+ * {@code CODE =>} a part of a fault's message.
  */
 class InstructionsTest {
   private static final long LIMIT = 1000;
@@ -54,11 +54,16 @@ class InstructionsTest {
     for (Chip chip : Chip.values()) {
       List<Case> cases = casesFor(chip);
       if (!cases.isEmpty()) {
-        byte[] object = Snippets.assemble(chip, Chip.LANES, cases.stream().map(Case::snippet).toList(), directory);
+        byte[] object =
+            Snippets.assemble(
+                chip, Chip.LANES, cases.stream().map(Case::snippet).toList(), directory);
         for (int i = 0; i < cases.size(); i++) {
           Case each = cases.get(i);
           String name = "k" + i;
-          tests.add(dynamicTest(chip + ": " + each.code(), () -> check(each, new GcnEmulator().load(object, name))));
+          tests.add(
+              dynamicTest(
+                  chip + ": " + each.code(),
+                  () -> check(each, new GcnEmulator().load(object, name))));
         }
       }
     }
@@ -68,8 +73,12 @@ class InstructionsTest {
   /** Each wave reads what the next one wrote, so one of them runs before its writer. */
   @Test
   void onlyABarrierMakesWavesWaitForEachOther() throws IOException {
-    String code = "ds_write_b32 v4, v0; s_waitcnt lgkmcnt(0); %s; v_xor_b32 v1, 256, v4; ds_read_b32 v1, v1; s_waitcnt lgkmcnt(0)";
-    List<Snippet> snippets = List.of(new Snippet(code.formatted("s_barrier"), "v1"), new Snippet(code.formatted("s_nop 0"), "v1"));
+    String code =
+        "ds_write_b32 v4, v0; s_waitcnt lgkmcnt(0); %s; v_xor_b32 v1, 256, v4; ds_read_b32 v1, v1; s_waitcnt lgkmcnt(0)";
+    List<Snippet> snippets =
+        List.of(
+            new Snippet(code.formatted("s_barrier"), "v1"),
+            new Snippet(code.formatted("s_nop 0"), "v1"));
     byte[] object = Snippets.assemble(Chip.GFX900, 128, snippets, directory);
     IntBuffer expected = IntBuffer.wrap(IntStream.range(0, 128).map(item -> item ^ 64).toArray());
     assertEquals(expected, run(new GcnEmulator().load(object, "k0"), 128));
@@ -84,7 +93,10 @@ class InstructionsTest {
             .filter(opcode -> opcode.format() != Format.SOPP)
             .filter(opcode -> Operations.value(opcode) == null && Operations.flag(opcode) == null)
             .map(Opcode::mnemonic)
-            .filter(name -> !name.matches("s_(getpc|setpc|swappc|call|[gs]etreg)_.*|v_(nop|swap_b32|\\w+lane_b32|pk_mov_b32)"))
+            .filter(
+                name ->
+                    !name.matches(
+                        "s_(getpc|setpc|swappc|call|[gs]etreg)_.*|v_(nop|swap_b32|\\w+lane_b32|pk_mov_b32)"))
             .toList();
     assertEquals(List.of(), lacking);
   }
@@ -116,8 +128,11 @@ class InstructionsTest {
     for (int i = 1; i < words.length; i++) {
       String[] parts = words[i].split(":", -1);
       String expected = Integer.toHexString(Long.decode(parts[parts.length - 1]).intValue());
-      (parts.length == 1 ? IntStream.range(0, Chip.LANES) : IntStream.of(Integer.parseInt(parts[0])))
-          .forEach(lane -> assertEquals(expected, Integer.toHexString(lanes.get(lane)), "lane " + lane));
+      (parts.length == 1
+              ? IntStream.range(0, Chip.LANES)
+              : IntStream.of(Integer.parseInt(parts[0])))
+          .forEach(
+              lane -> assertEquals(expected, Integer.toHexString(lanes.get(lane)), "lane " + lane));
     }
   }
 

@@ -65,9 +65,11 @@ final class Snippets {
   private Snippets() {}
 
   /** A code object whose kernels are k0, k1 and so on. */
-  static byte[] assemble(Chip chip, int groupSize, List<Snippet> snippets, Path directory) throws IOException {
+  static byte[] assemble(Chip chip, int groupSize, List<Snippet> snippets, Path directory)
+      throws IOException {
     StringBuilder text = new StringBuilder();
-    StringBuilder metadata = new StringBuilder(".amdgpu_metadata\namdhsa.version: [1, 2]\namdhsa.kernels:\n");
+    StringBuilder metadata =
+        new StringBuilder(".amdgpu_metadata\namdhsa.version: [1, 2]\namdhsa.kernels:\n");
     for (int i = 0; i < snippets.size(); i++) {
       text.append(kernel(chip, snippets.get(i)).replace("NAME", "k" + i));
       metadata.append(METADATA.replace("NAME", "k" + i).replace("GROUP", "" + groupSize));
@@ -75,7 +77,12 @@ final class Snippets {
     Path relocatable = directory.resolve(chip + ".o");
     Path linked = directory.resolve(chip + ".out");
     List<String> target = List.of("-triple=amdgcn-amd-amdhsa", "-mcpu=" + chip);
-    Tool.LLVM_MC.pipe(text + "" + metadata + ".end_amdgpu_metadata\n", target, "-filetype=obj", "-o", relocatable);
+    Tool.LLVM_MC.pipe(
+        text + "" + metadata + ".end_amdgpu_metadata\n",
+        target,
+        "-filetype=obj",
+        "-o",
+        relocatable);
     Tool.LLD.run("-shared", "-o", linked, relocatable);
     return Files.readAllBytes(linked);
   }
@@ -87,7 +94,9 @@ final class Snippets {
             ? ".amdhsa_enable_private_segment 1"
             : ".amdhsa_user_sgpr_private_segment_buffer 1\n.amdhsa_system_sgpr_private_segment_wavefront_offset 1";
     String vgprs =
-        chip.has(Feature.ACCUMULATORS) ? ".amdhsa_next_free_vgpr 24\n.amdhsa_accum_offset 16" : ".amdhsa_next_free_vgpr 16";
+        chip.has(Feature.ACCUMULATORS)
+            ? ".amdhsa_next_free_vgpr 24\n.amdhsa_accum_offset 16"
+            : ".amdhsa_next_free_vgpr 16";
     String carry = chip == Chip.GFX803 ? "_u32" : "_co_u32";
     return KERNEL
         .replace("OWN", scratch + "\n" + vgprs)

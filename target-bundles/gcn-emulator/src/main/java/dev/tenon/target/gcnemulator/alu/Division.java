@@ -4,7 +4,8 @@ import java.math.BigDecimal;
 
 /**
  * The three instructions around a division's Newton steps. The manuals' pseudocode for the first
- * two does not give right quotients. These rules are those that AMD's simulator, rocjitsu, measured.
+ * two does not give right quotients. These rules are those that AMD's simulator, rocjitsu,
+ * measured.
  */
 final class Division {
   private static final double INVALID = Double.longBitsToDouble(0xFFF8_0000_0000_0000L);

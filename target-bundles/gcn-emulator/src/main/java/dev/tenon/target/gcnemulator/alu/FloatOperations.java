@@ -3,15 +3,15 @@ package dev.tenon.target.gcnemulator.alu;
 import static dev.tenon.target.gcnemulator.alu.Precision.DOUBLE;
 import static dev.tenon.target.gcnemulator.alu.Precision.HALF;
 import static dev.tenon.target.gcnemulator.alu.Precision.SINGLE;
-import dev.tenon.target.gcnisa.op.Vop1;
-import dev.tenon.target.gcnisa.op.Vop2;
-import dev.tenon.target.gcnisa.op.Vop3;
-import dev.tenon.target.gcnisa.op.Vop3p;
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
 
 import dev.tenon.target.gcnisa.op.Opcode;
 import dev.tenon.target.gcnisa.op.ValueType;
+import dev.tenon.target.gcnisa.op.Vop1;
+import dev.tenon.target.gcnisa.op.Vop2;
+import dev.tenon.target.gcnisa.op.Vop3;
+import dev.tenon.target.gcnisa.op.Vop3p;
 import java.util.function.DoubleUnaryOperator;
 
 /** The vector ALU's operations on floats. */
@@ -44,7 +44,8 @@ final class FloatOperations {
 
   static Operation onDoubles(OnDoubles operation) {
     return (a, b, c) ->
-        doubleToRawLongBits(operation.apply(longBitsToDouble(a), longBitsToDouble(b), longBitsToDouble(c)));
+        doubleToRawLongBits(
+            operation.apply(longBitsToDouble(a), longBitsToDouble(b), longBitsToDouble(c)));
   }
 
   static double fma(Precision precision, double a, double b, double c) {
@@ -52,21 +53,61 @@ final class FloatOperations {
   }
 
   private void arithmetic() {
-    add((a, b, _) -> a + b, Vop2.V_ADD_F16, Vop2.V_ADD_F32, Vop3.V_ADD_F64, Vop3p.V_PK_ADD_F16, Vop3p.V_PK_ADD_F32);
+    add(
+        (a, b, _) -> a + b,
+        Vop2.V_ADD_F16,
+        Vop2.V_ADD_F32,
+        Vop3.V_ADD_F64,
+        Vop3p.V_PK_ADD_F16,
+        Vop3p.V_PK_ADD_F32);
     add((a, b, _) -> a - b, Vop2.V_SUB_F16, Vop2.V_SUB_F32);
     add((a, b, _) -> b - a, Vop2.V_SUBREV_F16, Vop2.V_SUBREV_F32);
-    add((a, b, _) -> a * b, Vop2.V_MUL_F16, Vop2.V_MUL_F32, Vop3.V_MUL_F64, Vop3p.V_PK_MUL_F16, Vop3p.V_PK_MUL_F32);
-    add(Math::fma, Vop3.V_FMA_F64, Vop2.V_FMAC_F64, Vop3.V_DIV_FMAS_F64, Vop3.V_FMA_F16, Vop3.V_FMA_LEGACY_F16, Vop3p.V_PK_FMA_F16);
+    add(
+        (a, b, _) -> a * b,
+        Vop2.V_MUL_F16,
+        Vop2.V_MUL_F32,
+        Vop3.V_MUL_F64,
+        Vop3p.V_PK_MUL_F16,
+        Vop3p.V_PK_MUL_F32);
+    add(
+        Math::fma,
+        Vop3.V_FMA_F64,
+        Vop2.V_FMAC_F64,
+        Vop3.V_DIV_FMAS_F64,
+        Vop3.V_FMA_F16,
+        Vop3.V_FMA_LEGACY_F16,
+        Vop3p.V_PK_FMA_F16);
     OnDoubles fused = (a, b, c) -> fma(SINGLE, a, b, c);
-    add(fused, Vop3.V_FMA_F32, Vop2.V_FMAC_F32, Vop2.V_FMAMK_F32, Vop2.V_FMAAK_F32, Vop3p.V_PK_FMA_F32, Vop3.V_DIV_FMAS_F32);
+    add(
+        fused,
+        Vop3.V_FMA_F32,
+        Vop2.V_FMAC_F32,
+        Vop2.V_FMAMK_F32,
+        Vop2.V_FMAAK_F32,
+        Vop3p.V_PK_FMA_F32,
+        Vop3.V_DIV_FMAS_F32);
     add(fused, Vop3p.V_FMA_MIX_F32, Vop3p.V_FMA_MIXLO_F16, Vop3p.V_FMA_MIXHI_F16);
     add(unfused(SINGLE), Vop3.V_MAD_F32, Vop2.V_MAC_F32, Vop2.V_MADMK_F32, Vop2.V_MADAK_F32);
     add(unfused(SINGLE), Vop3p.V_MAD_MIX_F32, Vop3p.V_MAD_MIXLO_F16, Vop3p.V_MAD_MIXHI_F16);
-    add(unfused(HALF), Vop3.V_MAD_F16, Vop3.V_MAD_LEGACY_F16, Vop2.V_MAC_F16, Vop2.V_MADMK_F16, Vop2.V_MADAK_F16);
+    add(
+        unfused(HALF),
+        Vop3.V_MAD_F16,
+        Vop3.V_MAD_LEGACY_F16,
+        Vop2.V_MAC_F16,
+        Vop2.V_MADMK_F16,
+        Vop2.V_MADAK_F16);
     table.value((a, b, _) -> scaled(a, (int) b), Vop3.V_LDEXP_F32, Vop3.V_LDEXP_F64);
     table.value((a, b, _) -> scaled(a, (short) b), Vop2.V_LDEXP_F16);
-    table.value((a, _, _) -> exponent(longBitsToDouble(a)), Vop1.V_FREXP_EXP_I16_F16, Vop1.V_FREXP_EXP_I32_F32, Vop1.V_FREXP_EXP_I32_F64);
-    unary(a -> Math.scalb(a, -exponent(a)), Vop1.V_FREXP_MANT_F16, Vop1.V_FREXP_MANT_F32, Vop1.V_FREXP_MANT_F64);
+    table.value(
+        (a, _, _) -> exponent(longBitsToDouble(a)),
+        Vop1.V_FREXP_EXP_I16_F16,
+        Vop1.V_FREXP_EXP_I32_F32,
+        Vop1.V_FREXP_EXP_I32_F64);
+    unary(
+        a -> Math.scalb(a, -exponent(a)),
+        Vop1.V_FREXP_MANT_F16,
+        Vop1.V_FREXP_MANT_F32,
+        Vop1.V_FREXP_MANT_F64);
     add(new Division(HALF)::fixUp, Vop3.V_DIV_FIXUP_F16, Vop3.V_DIV_FIXUP_LEGACY_F16);
   }
 
@@ -82,7 +123,11 @@ final class FloatOperations {
     unary(Math::floor, Vop1.V_FLOOR_F16, Vop1.V_FLOOR_F32, Vop1.V_FLOOR_F64);
     unary(Math::ceil, Vop1.V_CEIL_F16, Vop1.V_CEIL_F32, Vop1.V_CEIL_F64);
     unary(Math::rint, Vop1.V_RNDNE_F16, Vop1.V_RNDNE_F32, Vop1.V_RNDNE_F64);
-    unary(a -> a < 0 ? Math.ceil(a) : Math.floor(a), Vop1.V_TRUNC_F16, Vop1.V_TRUNC_F32, Vop1.V_TRUNC_F64);
+    unary(
+        a -> a < 0 ? Math.ceil(a) : Math.floor(a),
+        Vop1.V_TRUNC_F16,
+        Vop1.V_TRUNC_F32,
+        Vop1.V_TRUNC_F64);
     unary(a -> Math.min(a - Math.floor(a), HALF.almostOne()), Vop1.V_FRACT_F16);
     unary(a -> Math.min(a - Math.floor(a), SINGLE.almostOne()), Vop1.V_FRACT_F32);
     unary(a -> Math.min(a - Math.floor(a), DOUBLE.almostOne()), Vop1.V_FRACT_F64);
@@ -91,13 +136,29 @@ final class FloatOperations {
   private void conversions() {
     unary(a -> a, Vop1.V_CVT_F16_F32, Vop1.V_CVT_F32_F16, Vop1.V_CVT_F32_F64, Vop1.V_CVT_F64_F32);
     Operation fromInteger = (a, _, _) -> doubleToRawLongBits((double) a);
-    table.value(fromInteger, Vop1.V_CVT_F16_I16, Vop1.V_CVT_F16_U16, Vop1.V_CVT_F32_I32, Vop1.V_CVT_F32_U32, Vop1.V_CVT_F64_I32, Vop1.V_CVT_F64_U32);
-    Opcode[] fromBytes = {Vop1.V_CVT_F32_UBYTE0, Vop1.V_CVT_F32_UBYTE1, Vop1.V_CVT_F32_UBYTE2, Vop1.V_CVT_F32_UBYTE3};
+    table.value(
+        fromInteger,
+        Vop1.V_CVT_F16_I16,
+        Vop1.V_CVT_F16_U16,
+        Vop1.V_CVT_F32_I32,
+        Vop1.V_CVT_F32_U32,
+        Vop1.V_CVT_F64_I32,
+        Vop1.V_CVT_F64_U32);
+    Opcode[] fromBytes = {
+      Vop1.V_CVT_F32_UBYTE0, Vop1.V_CVT_F32_UBYTE1, Vop1.V_CVT_F32_UBYTE2, Vop1.V_CVT_F32_UBYTE3
+    };
     for (int i = 0; i < fromBytes.length; i++) {
       int shift = i * Byte.SIZE;
       table.value((a, b, c) -> fromInteger.apply(a >> shift & 0xFF, b, c), fromBytes[i]);
     }
-    toInteger(a -> a, Vop1.V_CVT_I16_F16, Vop1.V_CVT_U16_F16, Vop1.V_CVT_I32_F32, Vop1.V_CVT_U32_F32, Vop1.V_CVT_I32_F64, Vop1.V_CVT_U32_F64);
+    toInteger(
+        a -> a,
+        Vop1.V_CVT_I16_F16,
+        Vop1.V_CVT_U16_F16,
+        Vop1.V_CVT_I32_F32,
+        Vop1.V_CVT_U32_F32,
+        Vop1.V_CVT_I32_F64,
+        Vop1.V_CVT_U32_F64);
     toInteger(Math::floor, Vop1.V_CVT_FLR_I32_F32);
     toInteger(a -> Math.floor(a + 0.5), Vop1.V_CVT_RPI_I32_F32);
     table.value((a, b, _) -> truncatedHalf(a) | truncatedHalf(b) << 16, Vop3.V_CVT_PKRTZ_F16_F32);
@@ -105,7 +166,8 @@ final class FloatOperations {
 
   /**
    * The hardware's last bits are not published. Those that Java code could take for exact are
-   * spoilt within the documented error, so that code which does not refine them gives wrong answers.
+   * spoilt within the documented error, so that code which does not refine them gives wrong
+   * answers.
    */
   private void approximations() {
     unary(a -> 1 / a, Vop1.V_RCP_F16);
@@ -128,7 +190,8 @@ final class FloatOperations {
   private void division(Precision precision, Opcode scale, Opcode fixUp) {
     Division division = new Division(precision);
     add(division::scale, scale);
-    table.flag((_, b, c) -> division.scalesQuotient(longBitsToDouble(b), longBitsToDouble(c)), scale);
+    table.flag(
+        (_, b, c) -> division.scalesQuotient(longBitsToDouble(b), longBitsToDouble(c)), scale);
     add(division::fixUp, fixUp);
   }
 
@@ -144,7 +207,9 @@ final class FloatOperations {
   private void toInteger(DoubleUnaryOperator rounding, Opcode... opcodes) {
     for (Opcode opcode : opcodes) {
       ValueType type = opcode.results().getFirst().type();
-      table.value((a, _, _) -> Bits.saturate((long) rounding.applyAsDouble(longBitsToDouble(a)), type), opcode);
+      table.value(
+          (a, _, _) -> Bits.saturate((long) rounding.applyAsDouble(longBitsToDouble(a)), type),
+          opcode);
     }
   }
 

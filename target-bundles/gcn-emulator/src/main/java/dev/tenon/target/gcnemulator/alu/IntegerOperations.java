@@ -1,11 +1,10 @@
 package dev.tenon.target.gcnemulator.alu;
 
+import dev.tenon.target.gcnisa.op.ValueType;
 import dev.tenon.target.gcnisa.op.Vop1;
 import dev.tenon.target.gcnisa.op.Vop2;
 import dev.tenon.target.gcnisa.op.Vop3;
 import dev.tenon.target.gcnisa.op.Vop3p;
-
-import dev.tenon.target.gcnisa.op.ValueType;
 
 /** The vector ALU's operations on integers and bits. */
 final class IntegerOperations {
@@ -21,8 +20,22 @@ final class IntegerOperations {
   }
 
   private static void sums(Table table) {
-    table.value((a, b, _) -> a + b, Vop2.V_ADD_U32, Vop3.V_ADD_I32, Vop2.V_ADD_U16, Vop3.V_ADD_I16, Vop3p.V_PK_ADD_U16, Vop3p.V_PK_ADD_I16);
-    table.value((a, b, _) -> a - b, Vop2.V_SUB_U32, Vop3.V_SUB_I32, Vop2.V_SUB_U16, Vop3.V_SUB_I16, Vop3p.V_PK_SUB_U16, Vop3p.V_PK_SUB_I16);
+    table.value(
+        (a, b, _) -> a + b,
+        Vop2.V_ADD_U32,
+        Vop3.V_ADD_I32,
+        Vop2.V_ADD_U16,
+        Vop3.V_ADD_I16,
+        Vop3p.V_PK_ADD_U16,
+        Vop3p.V_PK_ADD_I16);
+    table.value(
+        (a, b, _) -> a - b,
+        Vop2.V_SUB_U32,
+        Vop3.V_SUB_I32,
+        Vop2.V_SUB_U16,
+        Vop3.V_SUB_I16,
+        Vop3p.V_PK_SUB_U16,
+        Vop3p.V_PK_SUB_I16);
     table.value((a, b, _) -> b - a, Vop2.V_SUBREV_U32, Vop2.V_SUBREV_U16);
     table.carrying((a, b, _) -> a + b, Vop2.V_ADD_CO_U32);
     table.carrying((a, b, _) -> a - b, Vop2.V_SUB_CO_U32);
@@ -47,23 +60,61 @@ final class IntegerOperations {
     table.value((a, b, _) -> unsigned24(a, b) >> 32, Vop2.V_MUL_HI_U32_U24);
     table.value((a, b, c) -> unsigned24(a, b) + c, Vop3.V_MAD_U32_U24);
     Operation mad = (a, b, c) -> a * b + c;
-    table.value(mad, Vop3.V_MAD_U16, Vop3.V_MAD_I16, Vop3.V_MAD_LEGACY_U16, Vop3.V_MAD_LEGACY_I16, Vop3p.V_PK_MAD_U16, Vop3p.V_PK_MAD_I16);
-    table.value(mad, Vop3.V_MAD_U32_U16, Vop3.V_MAD_I32_I16, Vop3.V_MAD_U64_U32, Vop3.V_MAD_I64_I32);
+    table.value(
+        mad,
+        Vop3.V_MAD_U16,
+        Vop3.V_MAD_I16,
+        Vop3.V_MAD_LEGACY_U16,
+        Vop3.V_MAD_LEGACY_I16,
+        Vop3p.V_PK_MAD_U16,
+        Vop3p.V_PK_MAD_I16);
+    table.value(
+        mad, Vop3.V_MAD_U32_U16, Vop3.V_MAD_I32_I16, Vop3.V_MAD_U64_U32, Vop3.V_MAD_I64_I32);
     // The flag is bit 64 of the sum.
     table.flag((a, b, c) -> Long.compareUnsigned(a * b + c, c) < 0, Vop3.V_MAD_U64_U32);
     table.flag((a, b, c) -> ((a * b) & c) + (((a * b) ^ c) >> 1) < 0, Vop3.V_MAD_I64_I32);
   }
 
   private static void orders(Table table) {
-    table.value((a, b, _) -> Math.min(a, b), Vop2.V_MIN_I32, Vop2.V_MIN_U32, Vop2.V_MIN_I16, Vop2.V_MIN_U16, Vop3p.V_PK_MIN_I16, Vop3p.V_PK_MIN_U16);
-    table.value((a, b, _) -> Math.max(a, b), Vop2.V_MAX_I32, Vop2.V_MAX_U32, Vop2.V_MAX_I16, Vop2.V_MAX_U16, Vop3p.V_PK_MAX_I16, Vop3p.V_PK_MAX_U16);
-    table.value((a, b, c) -> Math.min(a, Math.min(b, c)), Vop3.V_MIN3_I32, Vop3.V_MIN3_U32, Vop3.V_MIN3_I16, Vop3.V_MIN3_U16);
-    table.value((a, b, c) -> Math.max(a, Math.max(b, c)), Vop3.V_MAX3_I32, Vop3.V_MAX3_U32, Vop3.V_MAX3_I16, Vop3.V_MAX3_U16);
+    table.value(
+        (a, b, _) -> Math.min(a, b),
+        Vop2.V_MIN_I32,
+        Vop2.V_MIN_U32,
+        Vop2.V_MIN_I16,
+        Vop2.V_MIN_U16,
+        Vop3p.V_PK_MIN_I16,
+        Vop3p.V_PK_MIN_U16);
+    table.value(
+        (a, b, _) -> Math.max(a, b),
+        Vop2.V_MAX_I32,
+        Vop2.V_MAX_U32,
+        Vop2.V_MAX_I16,
+        Vop2.V_MAX_U16,
+        Vop3p.V_PK_MAX_I16,
+        Vop3p.V_PK_MAX_U16);
+    table.value(
+        (a, b, c) -> Math.min(a, Math.min(b, c)),
+        Vop3.V_MIN3_I32,
+        Vop3.V_MIN3_U32,
+        Vop3.V_MIN3_I16,
+        Vop3.V_MIN3_U16);
+    table.value(
+        (a, b, c) -> Math.max(a, Math.max(b, c)),
+        Vop3.V_MAX3_I32,
+        Vop3.V_MAX3_U32,
+        Vop3.V_MAX3_I16,
+        Vop3.V_MAX3_U16);
     table.value(Bits::median, Vop3.V_MED3_I32, Vop3.V_MED3_U32, Vop3.V_MED3_I16, Vop3.V_MED3_U16);
   }
 
   private static void logic(Table table) {
-    table.value((a, _, _) -> a, Vop1.V_MOV_B32, Vop1.V_MOV_B64, Vop1.V_ACCVGPR_MOV_B32, Vop3p.V_ACCVGPR_READ_B32, Vop3p.V_ACCVGPR_WRITE_B32);
+    table.value(
+        (a, _, _) -> a,
+        Vop1.V_MOV_B32,
+        Vop1.V_MOV_B64,
+        Vop1.V_ACCVGPR_MOV_B32,
+        Vop3p.V_ACCVGPR_READ_B32,
+        Vop3p.V_ACCVGPR_WRITE_B32);
     table.value((a, b, mask) -> mask != 0 ? b : a, Vop2.V_CNDMASK_B32);
     table.value((a, _, _) -> ~a, Vop1.V_NOT_B32);
     table.value((a, b, _) -> a & b, Vop2.V_AND_B32);
@@ -79,12 +130,18 @@ final class IntegerOperations {
     table.value((a, _, _) -> Bits.lowestOne(a), Vop1.V_FFBL_B32);
     table.value((a, b, _) -> Long.bitCount(a) + b, Vop3.V_BCNT_U32_B32);
     table.value((a, b, lane) -> Long.bitCount(a & Bits.ones(lane)) + b, Vop3.V_MBCNT_LO_U32_B32);
-    table.value((a, b, lane) -> Long.bitCount((a << 32) & Bits.ones(lane)) + b, Vop3.V_MBCNT_HI_U32_B32);
+    table.value(
+        (a, b, lane) -> Long.bitCount((a << 32) & Bits.ones(lane)) + b, Vop3.V_MBCNT_HI_U32_B32);
   }
 
   private static void shifts(Table table) {
     table.value((a, b, _) -> b << (a & 15), Vop2.V_LSHLREV_B16, Vop3p.V_PK_LSHLREV_B16);
-    table.value((a, b, _) -> b >> (a & 15), Vop2.V_LSHRREV_B16, Vop2.V_ASHRREV_I16, Vop3p.V_PK_LSHRREV_B16, Vop3p.V_PK_ASHRREV_I16);
+    table.value(
+        (a, b, _) -> b >> (a & 15),
+        Vop2.V_LSHRREV_B16,
+        Vop2.V_ASHRREV_I16,
+        Vop3p.V_PK_LSHRREV_B16,
+        Vop3p.V_PK_ASHRREV_I16);
     table.value((a, b, _) -> b << (a & 31), Vop2.V_LSHLREV_B32);
     table.value((a, b, _) -> b >> (a & 31), Vop2.V_LSHRREV_B32, Vop2.V_ASHRREV_I32);
     table.value((a, b, _) -> b << a, Vop3.V_LSHLREV_B64);

@@ -22,7 +22,12 @@ final class ScalarOperations {
 
   private static void moves(Table table) {
     table.value((a, _, _) -> a, Sop1.S_MOV_B32, Sop1.S_MOV_B64, Sopk.S_MOVK_I32);
-    table.value((a, b, scc) -> scc != 0 ? a : b, Sop2.S_CSELECT_B32, Sop2.S_CSELECT_B64, Sop1.S_CMOV_B32, Sop1.S_CMOV_B64);
+    table.value(
+        (a, b, scc) -> scc != 0 ? a : b,
+        Sop2.S_CSELECT_B32,
+        Sop2.S_CSELECT_B64,
+        Sop1.S_CMOV_B32,
+        Sop1.S_CMOV_B64);
     table.value((old, scc, immediate) -> scc != 0 ? immediate : old, Sopk.S_CMOVK_I32);
     table.value((a, _, _) -> (byte) a, Sop1.S_SEXT_I32_I8);
     table.value((a, _, _) -> (short) a, Sop1.S_SEXT_I32_I16);
@@ -84,8 +89,12 @@ final class ScalarOperations {
     table.value((a, _, _) -> Long.reverse(a) >>> 32, Sop1.S_BREV_B32);
     table.value((a, _, _) -> Long.reverse(a), Sop1.S_BREV_B64);
     table.value((a, _, _) -> quads(a), Sop1.S_QUADMASK_B32, Sop1.S_QUADMASK_B64);
-    table.value((a, _, _) -> Long.expand(quads(a), 0x1111_1111_1111_1111L) * QUAD, Sop1.S_WQM_B32, Sop1.S_WQM_B64);
-    table.value((a, _, _) -> Long.expand(a, 0x5555_5555_5555_5555L) * 3, Sop1.S_BITREPLICATE_B64_B32);
+    table.value(
+        (a, _, _) -> Long.expand(quads(a), 0x1111_1111_1111_1111L) * QUAD,
+        Sop1.S_WQM_B32,
+        Sop1.S_WQM_B64);
+    table.value(
+        (a, _, _) -> Long.expand(a, 0x5555_5555_5555_5555L) * 3, Sop1.S_BITREPLICATE_B64_B32);
   }
 
   private static void counts(Table table) {
@@ -102,12 +111,44 @@ final class ScalarOperations {
   }
 
   private static void comparisons(Table table) {
-    table.flag((a, b, _) -> a == b, Sopc.S_CMP_EQ_I32, Sopc.S_CMP_EQ_U32, Sopk.S_CMPK_EQ_I32, Sopk.S_CMPK_EQ_U32, Sopc.S_CMP_EQ_U64);
-    table.flag((a, b, _) -> a != b, Sopc.S_CMP_LG_I32, Sopc.S_CMP_LG_U32, Sopk.S_CMPK_LG_I32, Sopk.S_CMPK_LG_U32, Sopc.S_CMP_LG_U64);
-    table.flag((a, b, _) -> a > b, Sopc.S_CMP_GT_I32, Sopc.S_CMP_GT_U32, Sopk.S_CMPK_GT_I32, Sopk.S_CMPK_GT_U32);
-    table.flag((a, b, _) -> a >= b, Sopc.S_CMP_GE_I32, Sopc.S_CMP_GE_U32, Sopk.S_CMPK_GE_I32, Sopk.S_CMPK_GE_U32);
-    table.flag((a, b, _) -> a < b, Sopc.S_CMP_LT_I32, Sopc.S_CMP_LT_U32, Sopk.S_CMPK_LT_I32, Sopk.S_CMPK_LT_U32);
-    table.flag((a, b, _) -> a <= b, Sopc.S_CMP_LE_I32, Sopc.S_CMP_LE_U32, Sopk.S_CMPK_LE_I32, Sopk.S_CMPK_LE_U32);
+    table.flag(
+        (a, b, _) -> a == b,
+        Sopc.S_CMP_EQ_I32,
+        Sopc.S_CMP_EQ_U32,
+        Sopk.S_CMPK_EQ_I32,
+        Sopk.S_CMPK_EQ_U32,
+        Sopc.S_CMP_EQ_U64);
+    table.flag(
+        (a, b, _) -> a != b,
+        Sopc.S_CMP_LG_I32,
+        Sopc.S_CMP_LG_U32,
+        Sopk.S_CMPK_LG_I32,
+        Sopk.S_CMPK_LG_U32,
+        Sopc.S_CMP_LG_U64);
+    table.flag(
+        (a, b, _) -> a > b,
+        Sopc.S_CMP_GT_I32,
+        Sopc.S_CMP_GT_U32,
+        Sopk.S_CMPK_GT_I32,
+        Sopk.S_CMPK_GT_U32);
+    table.flag(
+        (a, b, _) -> a >= b,
+        Sopc.S_CMP_GE_I32,
+        Sopc.S_CMP_GE_U32,
+        Sopk.S_CMPK_GE_I32,
+        Sopk.S_CMPK_GE_U32);
+    table.flag(
+        (a, b, _) -> a < b,
+        Sopc.S_CMP_LT_I32,
+        Sopc.S_CMP_LT_U32,
+        Sopk.S_CMPK_LT_I32,
+        Sopk.S_CMPK_LT_U32);
+    table.flag(
+        (a, b, _) -> a <= b,
+        Sopc.S_CMP_LE_I32,
+        Sopc.S_CMP_LE_U32,
+        Sopk.S_CMPK_LE_I32,
+        Sopk.S_CMPK_LE_U32);
     table.flag((a, b, _) -> (a >> (b & 31) & 1) == 0, Sopc.S_BITCMP0_B32);
     table.flag((a, b, _) -> (a >> (b & 31) & 1) != 0, Sopc.S_BITCMP1_B32);
     table.flag((a, b, _) -> (a >> b & 1) == 0, Sopc.S_BITCMP0_B64);

@@ -35,7 +35,8 @@ final class Addresses {
 
   /** The address of the access's byte {@code at}, a multiple of four. */
   long of(Wave wave, int lane, int at) {
-    long own = address.isAbsent() ? 0 : wave.lane(address.register().number(), address.dwords(), lane);
+    long own =
+        address.isAbsent() ? 0 : wave.lane(address.register().number(), address.dwords(), lane);
     return switch (instruction.format()) {
       case DS -> shared(wave, own, at);
       case SCRATCH -> scratch(wave, lane, (int) (own + wave.scalar(base)) + offset + at);
@@ -55,10 +56,12 @@ final class Addresses {
     long found = Bits.unsigned(start, Integer.SIZE) + at % element;
     if (chip.has(Feature.LDS_LIMIT_IN_M0)) {
       if (found >= wave.scalar(Operand.M0)) {
-        throw new Fault(Kind.OUT_OF_BOUNDS, "offset " + found + " of shared memory is beyond the limit in m0");
+        throw new Fault(
+            Kind.OUT_OF_BOUNDS, "offset " + found + " of shared memory is beyond the limit in m0");
       }
       if (start % (element == 12 ? 16 : element) != 0) {
-        throw new Fault(Kind.MISALIGNED, element + " bytes at offset " + start + " of shared memory");
+        throw new Fault(
+            Kind.MISALIGNED, element + " bytes at offset " + start + " of shared memory");
       }
     }
     return found;
@@ -66,7 +69,10 @@ final class Addresses {
 
   /** The lanes' dwords alternate. */
   private static long scratch(Wave wave, int lane, long at) {
-    return wave.pair(Register.FLAT_SCRATCH.number()) + (at & -4) * Chip.LANES + 4L * lane + (at & 3);
+    return wave.pair(Register.FLAT_SCRATCH.number())
+        + (at & -4) * Chip.LANES
+        + 4L * lane
+        + (at & 3);
   }
 
   private long buffer(Wave wave, int lane, long own, int at) {
@@ -89,7 +95,8 @@ final class Addresses {
       long outer = index / group * stride + within / element * element;
       return start + outer * group + index % group * element + within % element;
     }
-    boolean outside = stride == 0 ? scalar + within + Math.min(size, 4) > records : index >= records;
+    boolean outside =
+        stride == 0 ? scalar + within + Math.min(size, 4) > records : index >= records;
     return outside ? NOWHERE : start + index * stride + within;
   }
 }

@@ -51,7 +51,8 @@ final class Atomics {
           case "max" -> (old, a) -> a > old || Double.isNaN(old) ? a : old;
           default -> Double::sum;
         };
-    return (old, a, _) -> precision.narrow(operation.applyAsDouble(precision.widen(old), precision.widen(a)));
+    return (old, a, _) ->
+        precision.narrow(operation.applyAsDouble(precision.widen(old), precision.widen(a)));
   }
 
   private static boolean isBelow(long a, long b) {

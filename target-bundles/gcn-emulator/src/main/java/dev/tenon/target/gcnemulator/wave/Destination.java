@@ -12,7 +12,8 @@ import dev.tenon.target.gcnisa.op.ValueType;
  * @param part where in the register a result of at most 32 bits goes
  * @param rest what becomes of the other bytes, as for SDWA
  */
-record Destination(int register, ValueType type, Selection part, int rest, boolean clamp, int omod) {
+record Destination(
+    int register, ValueType type, Selection part, int rest, boolean clamp, int omod) {
   private static final double[] OMOD_FACTORS = {1, 2, 4, 0.5};
 
   void write(Wave wave, long lanes, long[] values) {
@@ -21,11 +22,15 @@ record Destination(int register, ValueType type, Selection part, int rest, boole
     boolean isFloat = type.isFloat() && type != ValueType.PF16;
     for (long left = lanes; left != 0; left &= left - 1) {
       int lane = Long.numberOfTrailingZeros(left);
-      long bits = isFloat ? rounded(wave, values[lane]) : clamp ? Bits.saturate(values[lane], type) : values[lane];
+      long bits =
+          isFloat
+              ? rounded(wave, values[lane])
+              : clamp ? Bits.saturate(values[lane], type) : values[lane];
       if (type.dwords() == 2) {
         high[lane] = (int) (bits >> Integer.SIZE);
       }
-      low[lane] = part == Selection.DWORD && type.bytes() >= 4 ? (int) bits : placed(low[lane], bits);
+      low[lane] =
+          part == Selection.DWORD && type.bytes() >= 4 ? (int) bits : placed(low[lane], bits);
     }
   }
 

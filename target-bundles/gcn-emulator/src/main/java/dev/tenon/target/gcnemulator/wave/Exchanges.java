@@ -24,7 +24,8 @@ final class Exchanges {
       case Vop1.V_NOP -> _ -> {};
       case Vop1.V_READFIRSTLANE_B32 ->
           wave -> readLane(wave, instruction, Long.numberOfTrailingZeros(wave.exec()));
-      case Vop3.V_READLANE_B32 -> wave -> readLane(wave, instruction, wave.scalar(instruction.operand(1)));
+      case Vop3.V_READLANE_B32 ->
+          wave -> readLane(wave, instruction, wave.scalar(instruction.operand(1)));
       case Vop3.V_WRITELANE_B32 ->
           wave -> {
             int lane = (int) wave.scalar(instruction.operand(1)) & LAST;
@@ -36,7 +37,8 @@ final class Exchanges {
             write(wave, instruction.result(0), lanes(wave, instruction.result(1)));
             write(wave, instruction.result(1), old);
           };
-      case Ds.DS_SWIZZLE_B32, Ds.DS_PERMUTE_B32, Ds.DS_BPERMUTE_B32 -> wave -> permute(wave, instruction);
+      case Ds.DS_SWIZZLE_B32, Ds.DS_PERMUTE_B32, Ds.DS_BPERMUTE_B32 ->
+          wave -> permute(wave, instruction);
       default -> null;
     };
   }
@@ -84,7 +86,8 @@ final class Exchanges {
       case DppControl.ROW_BCAST_15 -> row > 0 ? row - 1 : NO_LANE;
       case DppControl.ROW_BCAST_31 -> lane > 31 ? 31 : NO_LANE;
       case DppControl.ROW_NEWBCAST -> row | by;
-      default -> throw new Fault(Kind.ILLEGAL, "0x" + Integer.toHexString(control) + " is no DPP control");
+      default ->
+          throw new Fault(Kind.ILLEGAL, "0x" + Integer.toHexString(control) + " is no DPP control");
     };
   }
 

@@ -33,12 +33,16 @@ final class MemoryStep implements Step {
     this.ecc = ecc;
     int first = opcode.indexOf(Role.DATA);
     result = instruction.results().isEmpty() ? Operand.OFF : instruction.result(0);
-    type = (opcode.results().isEmpty() ? opcode.operands().get(first) : opcode.results().getFirst()).type();
+    type =
+        (opcode.results().isEmpty() ? opcode.operands().get(first) : opcode.results().getFirst())
+            .type();
     data =
         first < 0
             ? new int[0]
-            : Program.registers(instruction.operands().subList(first, instruction.operands().size()));
-    size = opcode.has(Trait.STORE) && opcode.has(Trait.TWO_OFFSETS) ? 2 * type.bytes() : type.bytes();
+            : Program.registers(
+                instruction.operands().subList(first, instruction.operands().size()));
+    size =
+        opcode.has(Trait.STORE) && opcode.has(Trait.TWO_OFFSETS) ? 2 * type.bytes() : type.bytes();
     addresses = new Addresses(instruction, chip, size);
     atomic = opcode.has(Trait.ATOMIC) ? Atomics.of(opcode, size) : null;
   }
@@ -60,7 +64,8 @@ final class MemoryStep implements Step {
             update(wave, lane, places[i], atomic);
           } else if (loads) {
             int[] register = wave.lanes(result.register().number() + i);
-            register[lane] = placed(register[lane], load(wave, places[i], Math.min(size, 4)), shift);
+            register[lane] =
+                placed(register[lane], load(wave, places[i], Math.min(size, 4)), shift);
           } else {
             store(wave, places[i], Math.min(size, 4), wave.lanes(data[i])[lane] >> shift);
           }
@@ -76,7 +81,10 @@ final class MemoryStep implements Step {
       return (int) loaded;
     }
     long value = Bits.extend(loaded, type);
-    return (int) (opcode.has(Trait.KEEPS_HALF) ? Bits.insert(ecc ? 0 : old, shift, Short.SIZE, value) : value);
+    return (int)
+        (opcode.has(Trait.KEEPS_HALF)
+            ? Bits.insert(ecc ? 0 : old, shift, Short.SIZE, value)
+            : value);
   }
 
   private void update(Wave wave, int lane, long address, Operation operation) {

@@ -64,7 +64,8 @@ final class PackedStep implements Step {
     int register = instruction.result(0).register().number();
     boolean clamp = instruction.has(Modifier.CLAMP);
     if (type.bytes() == 4) {
-      return new Destination(register + (high ? 1 : 0), type, Selection.DWORD, Selection.PAD, clamp, 0);
+      return new Destination(
+          register + (high ? 1 : 0), type, Selection.DWORD, Selection.PAD, clamp, 0);
     }
     Selection part = high ? Selection.WORD_1 : Selection.WORD_0;
     return new Destination(register, type, part, Selection.PRESERVE, clamp, 0);

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** A loaded code object, whose instructions are decoded when a wave first comes to them. */
 public final class Program {
   /** An instruction, the registers that it uses, and its way to memory if it has one. */
-  private record Entry(Step step, int bytes, int[] reads, int[] writes, @Nullable Path path, String place) {}
+  private record Entry(
+      Step step, int bytes, int[] reads, int[] writes, @Nullable Path path, String place) {}
 
   private final CodeObject object;
   private final Chip chip;
@@ -88,8 +89,17 @@ public final class Program {
         if (format.isVector()) {
           operands.add(Operand.EXEC);
         }
-        Path path = format.isVmem() ? Path.VECTOR : format == Format.DS ? Path.SHARED : format == Format.SMEM ? Path.SCALAR : null;
-        yield new Entry(step(instruction), bytes, registers(operands), registers(instruction.results()), path, place(routine, pc));
+        Path path =
+            format.isVmem()
+                ? Path.VECTOR
+                : format == Format.DS ? Path.SHARED : format == Format.SMEM ? Path.SCALAR : null;
+        yield new Entry(
+            step(instruction),
+            bytes,
+            registers(operands),
+            registers(instruction.results()),
+            path,
+            place(routine, pc));
       }
     };
   }
@@ -103,7 +113,9 @@ public final class Program {
       return ScalarSteps.of(instruction, chip, base);
     }
     if (instruction.format().isValu()) {
-      return instruction.opcode().has(Trait.PACKED) ? new PackedStep(instruction, buffers) : new VectorStep(instruction, chip, buffers);
+      return instruction.opcode().has(Trait.PACKED)
+          ? new PackedStep(instruction, buffers)
+          : new VectorStep(instruction, chip, buffers);
     }
     boolean controlsCache = instruction.operands().isEmpty();
     return controlsCache ? _ -> {} : new MemoryStep(instruction, chip, object.ecc());
@@ -126,7 +138,9 @@ public final class Program {
 
   private static void requireWithin(Operand operand, int count, String file) {
     if (operand.register().index() + operand.dwords() > Math.min(count, Chip.VGPRS)) {
-      throw new Fault(Kind.ILLEGAL, "%s is beyond the %d %s that the kernel declares".formatted(operand, count, file));
+      throw new Fault(
+          Kind.ILLEGAL,
+          "%s is beyond the %d %s that the kernel declares".formatted(operand, count, file));
     }
   }
 
@@ -134,7 +148,9 @@ public final class Program {
   static int[] registers(List<Operand> operands) {
     return operands.stream()
         .filter(Operand::hasRegister)
-        .flatMapToInt(operand -> IntStream.range(0, operand.dwords()).map(i -> operand.register().number() + i))
+        .flatMapToInt(
+            operand ->
+                IntStream.range(0, operand.dwords()).map(i -> operand.register().number() + i))
         .toArray();
   }
 
@@ -158,7 +174,8 @@ public final class Program {
 
   private @Nullable Routine routine(long pc) {
     return object.routines().stream()
-        .filter(routine -> pc >= routine.address() && pc < routine.address() + routine.code().length)
+        .filter(
+            routine -> pc >= routine.address() && pc < routine.address() + routine.code().length)
         .findFirst()
         .orElse(null);
   }

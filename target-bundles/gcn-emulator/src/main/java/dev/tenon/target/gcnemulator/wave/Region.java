@@ -46,7 +46,8 @@ public final class Region {
     if (offset < 0 || offset > bytes.length - size) {
       throw new Fault(
           Kind.OUT_OF_BOUNDS,
-          "%s %d bytes at offset %d of %s, which has %d".formatted(verb, size, offset, name, bytes.length));
+          "%s %d bytes at offset %d of %s, which has %d"
+              .formatted(verb, size, offset, name, bytes.length));
     }
     return (int) offset;
   }

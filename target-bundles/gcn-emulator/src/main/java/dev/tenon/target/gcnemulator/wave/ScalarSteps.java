@@ -41,7 +41,8 @@ final class ScalarSteps {
       case Sop1.S_SETPC_B64 -> wave -> wave.pc = wave.scalar(instruction.operand(0)) - base;
       case Sop1.S_SWAPPC_B64 ->
           wave -> call(wave, instruction, base, wave.scalar(instruction.operand(0)) - base);
-      case Sopk.S_CALL_B64 -> wave -> call(wave, instruction, base, wave.pc + distance(instruction));
+      case Sopk.S_CALL_B64 ->
+          wave -> call(wave, instruction, base, wave.pc + distance(instruction));
       case Sopk.S_GETREG_B32, Sopk.S_SETREG_B32, Sopk.S_SETREG_IMM32_B32 -> mode(instruction);
       default -> arithmetic(instruction);
     };
@@ -91,7 +92,8 @@ final class ScalarSteps {
     int width = (fields >> 11 & 0x1F) + 1;
     if (instruction.results().isEmpty()) {
       Operand value = instruction.operand(0);
-      return wave -> wave.setMode((int) Bits.insert(wave.mode(), offset, width, wave.scalar(value)));
+      return wave ->
+          wave.setMode((int) Bits.insert(wave.mode(), offset, width, wave.scalar(value)));
     }
     return wave -> wave.set(instruction.result(0), Bits.unsigned(wave.mode() >>> offset, width));
   }
@@ -107,7 +109,8 @@ final class ScalarSteps {
     Operand base = instruction.operand(Role.BASE);
     Operand offset = instruction.operand(Role.SCALAR_OFFSET);
     return wave -> {
-      long address = (wave.scalar(base) + wave.scalar(offset) + instruction.get(Modifier.OFFSET)) & -4;
+      long address =
+          (wave.scalar(base) + wave.scalar(offset) + instruction.get(Modifier.OFFSET)) & -4;
       Region region = wave.memory.near(address, wave.scratch);
       for (int i = 0; i < result.dwords(); i++) {
         wave.setScalar(result.register().number() + i, (int) region.load(address + 4L * i, 4));
@@ -129,7 +132,8 @@ final class ScalarSteps {
       long a = source(wave, instruction, 0);
       long b = source(wave, instruction, 1);
       long c = source(wave, instruction, 2);
-      long result = value == null ? 0 : Bits.extend(value.apply(a, b, c), results.getFirst().type());
+      long result =
+          value == null ? 0 : Bits.extend(value.apply(a, b, c), results.getFirst().type());
       if (value != null) {
         wave.set(instruction.result(0), savesExec ? b : result);
       }

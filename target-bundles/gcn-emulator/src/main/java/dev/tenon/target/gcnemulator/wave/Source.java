@@ -46,7 +46,8 @@ record Source(
   }
 
   long value(Wave wave, long register) {
-    long field = signed ? Bits.signed(register >> offset, width) : Bits.unsigned(register >> offset, width);
+    long field =
+        signed ? Bits.signed(register >> offset, width) : Bits.unsigned(register >> offset, width);
     long bits = Bits.extend(field, type);
     if (!type.isFloat()) {
       return bits;
@@ -61,6 +62,7 @@ record Source(
     if (Double.isNaN(value) && !wave.isIeee()) {
       value = precision.round(value);
     }
-    return Double.doubleToRawLongBits(wave.flushesInputs(precision) ? precision.flush(value) : value);
+    return Double.doubleToRawLongBits(
+        wave.flushesInputs(precision) ? precision.flush(value) : value);
   }
 }

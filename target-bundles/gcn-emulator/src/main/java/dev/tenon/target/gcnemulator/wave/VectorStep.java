@@ -53,7 +53,8 @@ final class VectorStep implements Step {
       sources.add(source(instruction, i));
     }
     destination = value == null ? null : destination(instruction, chip);
-    masks.addAll(instruction.results().subList(value == null ? 0 : 1, instruction.results().size()));
+    masks.addAll(
+        instruction.results().subList(value == null ? 0 : 1, instruction.results().size()));
   }
 
   @Override
@@ -144,7 +145,8 @@ final class VectorStep implements Step {
       part = high ? Selection.WORD_1 : Selection.WORD_0;
       rest = Selection.PRESERVE;
     }
-    boolean clamp = instruction.has(Modifier.CLAMP) && (type.isFloat() || opcode.has(Trait.SATURATES));
+    boolean clamp =
+        instruction.has(Modifier.CLAMP) && (type.isFloat() || opcode.has(Trait.SATURATES));
     if (clamp && (type == ValueType.PF16 || type == ValueType.I64 || type == ValueType.U64)) {
       throw new Fault(Kind.UNSUPPORTED, "clamp on " + opcode.mnemonic());
     }
