@@ -26,5 +26,14 @@
       <groupId>dev.tenon</groupId>
       <artifactId>gcn-isa</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>gcn-validator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

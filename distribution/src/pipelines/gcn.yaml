@@ -15,6 +15,15 @@ options:
     max-bytecodes: 250000
     max-values: 250000
   # A wave runs each copy of a loop that some lane chooses, and a barrier must stay one instruction.
-  loop-fragments: {unswitch: false, version-checks: 0, flatness: 0, split: false, unroll: 1}
+  loop-fragments:
+    unswitch: false
+    version-checks: 0
+    flatness: 0
+    split: false
+    unroll: 1
+    # Reads of shared memory merge once their indexes are constant.
+    full-unroll: 32
+    full-unroll-size: 512
+    growth: 4000
   hoisting: {version-checks: 0}
   range-checks: {version: false}

@@ -1,6 +1,7 @@
 package dev.tenon.aot.c;
 
 import dev.tenon.aot.layout.Layout;
+import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileMethod;
 import dev.tenon.code.CType;
 import dev.tenon.model.Storage;
@@ -42,10 +43,17 @@ public final class KernelArguments {
   /** Why the method cannot be a kernel, or null if it can. */
   public static @Nullable String objection(FileMethod method) {
     if (method.result() != Storage.VOID) {
-      return "a kernel returns nothing, and this returns " + method.resultType();
+      return "a kernel must be void, and this returns " + method.resultType();
     }
     if (method.parameters().isEmpty() || method.parameters().getFirst() != Storage.INT) {
       return "a kernel's first parameter must be the int index of its work-item";
+    }
+    for (int i = 0; i < method.parameters().size(); i++) {
+      FileClass type = method.parameterType(i);
+      FileClass element = type == null ? null : type.component();
+      if (element != null && element.isArray()) {
+        return "a launch cannot pass its parameter of type " + type + "; use one flat array";
+      }
     }
     return new Signature(method).objection();
   }

@@ -21,8 +21,6 @@ final class CountedPolicy {
   /** The size up to which a round grows. */
   private static final int LARGEST_ROUND = 64;
 
-  private static final int LARGEST_FULLY_UNROLLED = 128;
-
   /** The most iterations of a round whose rest is built without a loop. */
   private static final int MOST_WITHOUT_POST_LOOP = 2;
 
@@ -47,7 +45,8 @@ final class CountedPolicy {
       return null;
     }
     Transformation unrolling = new FullUnrolling(loop, counted.test(), (int) trips);
-    return trips * weight.size() <= LARGEST_FULLY_UNROLLED && budget.allows(unrolling, weight)
+    return trips * weight.size() <= context.option(Options.FULL_UNROLL_SIZE)
+            && budget.allows(unrolling, weight)
         ? unrolling
         : null;
   }

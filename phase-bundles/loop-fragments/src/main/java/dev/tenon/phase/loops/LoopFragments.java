@@ -25,6 +25,7 @@ public final class LoopFragments implements Phase {
               Options.VERSION_CHECKS,
               Options.SPLIT,
               Options.FULL_UNROLL,
+              Options.FULL_UNROLL_SIZE,
               Options.UNROLL,
               Options.STRIP,
               Options.LARGEST,

@@ -35,6 +35,9 @@ final class Options {
       Option.flag("split", true, "Keep branches on the counter to a pre and a post loop.");
   static final Option<Integer> FULL_UNROLL =
       Option.integer("full-unroll", 16, 0, 128, "The most trips of a loop that is unrolled fully.");
+  static final Option<Integer> FULL_UNROLL_SIZE =
+      Option.integer(
+          "full-unroll-size", 128, 0, 10_000, "The size of all the copies of such a loop.");
   static final Option<Integer> UNROLL =
       Option.integer("unroll", 8, 1, 64, "The most iterations in one round of a main loop.");
   static final Option<Integer> STRIP =

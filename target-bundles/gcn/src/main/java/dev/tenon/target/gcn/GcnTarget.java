@@ -16,6 +16,7 @@ import dev.tenon.target.gcn.select.Selector;
 import dev.tenon.target.gcn.structure.Structure;
 import dev.tenon.target.gcnisa.Chip;
 import dev.tenon.target.gcnisa.mir.Kernel;
+import dev.tenon.target.gcnvalidator.ValidationPass;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -63,7 +64,8 @@ public final class GcnTarget implements Target {
                   .requiring(STRUCTURED)
                   .providing(Description.SELECTED)
                   .breaking(STRUCTURED),
-              GcnTarget::select));
+              GcnTarget::select),
+          ValidationPass.ssa());
 
   /** A branch costs more than logic on lane masks. */
   private static final Forms FORMS =
