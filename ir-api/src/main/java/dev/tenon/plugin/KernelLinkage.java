@@ -41,9 +41,6 @@ public interface KernelLinkage extends Linkage {
     return NativeLinkage.HOST;
   }
 
-  /** The size of the groups for which a target with these options compiles. */
-  int groupSize(Target target);
-
   /** The file that a launcher loads. */
   byte[] object(Machine machine, List<Kernel> kernels, List<Table> tables);
 

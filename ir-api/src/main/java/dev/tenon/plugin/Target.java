@@ -28,6 +28,11 @@ public interface Target {
     return Forms.ANY;
   }
 
+  /** For a target whose code is {@linkplain KernelLinkage launched}: the work-items of a group. */
+  default int groupSize() {
+    return 1;
+  }
+
   /**
    * The target that phases and passes see, for one whose statements depend on its options.
    *

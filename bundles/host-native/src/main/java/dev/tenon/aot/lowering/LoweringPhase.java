@@ -9,7 +9,6 @@ import dev.tenon.model.Storage;
 import dev.tenon.plugin.CallExpander;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
-import dev.tenon.plugin.KernelLinkage;
 import dev.tenon.plugin.NativeLinkage;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Phase;
@@ -52,9 +51,9 @@ public final class LoweringPhase implements Phase, CallExpander {
   @Override
   public void run(Function function, Context context) {
     NativeCompilation compilation = (NativeCompilation) function.compilation();
-    if (context.linkage() instanceof KernelLinkage linkage) {
+    if (compilation.program().isOfKernels()) {
       KernelObstacles.checkSignature(compilation);
-      compilation.setGroupSize(linkage.groupSize(context.target()));
+      compilation.setGroupSize(context.target().groupSize());
     }
     Library.expandRest(function);
     Preparation.run(function);

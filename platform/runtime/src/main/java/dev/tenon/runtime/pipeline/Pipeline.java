@@ -208,6 +208,11 @@ public final class Pipeline {
   /** A target as phases see it when the manifest names a processor, whichever they ask about. */
   private record Restricted(Target target, Machine chosen) implements Target {
     @Override
+    public int groupSize() {
+      return target.groupSize();
+    }
+
+    @Override
     public Description description() {
       return target.description();
     }

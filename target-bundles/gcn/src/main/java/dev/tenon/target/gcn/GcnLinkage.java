@@ -6,7 +6,6 @@ import static dev.tenon.target.gcnisa.object.Argument.GLOBAL_BUFFER;
 import dev.tenon.plugin.KernelLinkage;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
-import dev.tenon.plugin.Target;
 import dev.tenon.target.gcn.kernel.GcnOp;
 import dev.tenon.target.gcnisa.object.CodeObjectWriter;
 import dev.tenon.target.gcnisa.object.Signature;
@@ -23,11 +22,6 @@ public final class GcnLinkage implements KernelLinkage {
   @Override
   public String architecture() {
     return GcnOp.ARCHITECTURE;
-  }
-
-  @Override
-  public int groupSize(Target target) {
-    return ((GcnTarget) target).groupSize();
   }
 
   @Override

@@ -95,7 +95,7 @@ public final class GcnTarget implements Target {
         .orElse(Chip.GFX900);
   }
 
-  /** How many work-items each group of a launch has. */
+  @Override
   public int groupSize() {
     return groupSize;
   }
@@ -141,7 +141,7 @@ public final class GcnTarget implements Target {
         Selector.select(
             unit.get(Structure.class),
             chipOf(unit.machine()),
-            ((GcnTarget) context.target()).groupSize);
+            context.target().groupSize());
     Improvement.run(kernel);
     unit.put(Kernel.class, kernel);
   }

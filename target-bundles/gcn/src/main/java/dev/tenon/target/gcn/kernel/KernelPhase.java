@@ -17,7 +17,6 @@ import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.NativeLinkage;
 import dev.tenon.plugin.Phase;
-import dev.tenon.target.gcn.GcnTarget;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,7 @@ public final class KernelPhase implements Phase, CallExpander {
 
   @Override
   public void run(Function function, Context context) {
-    if (!(context.target() instanceof GcnTarget)) {
+    if (!isForGcn(context)) {
       return;
     }
     for (int i = 0; i < function.entry().parameterCount(); i++) {
@@ -77,18 +76,22 @@ public final class KernelPhase implements Phase, CallExpander {
 
   @Override
   public boolean expand(CallSite site, Context context) {
-    if (!(context.target() instanceof GcnTarget target)) {
+    if (!isForGcn(context)) {
       return false;
     }
     String holder = site.method().holder().name();
     Value result =
         holder.equals(ATOMICS)
             ? atomic(site)
-            : holder.equals(LIBRARY) ? libraryCall(site, target.groupSize()) : null;
+            : holder.equals(LIBRARY) ? libraryCall(site, context.target().groupSize()) : null;
     if (result != null) {
       site.returns(result.kind() == Kind.VOID ? null : result);
     }
     return result != null;
+  }
+
+  private static boolean isForGcn(Context context) {
+    return context.target().architecture().equals(GcnOp.ARCHITECTURE);
   }
 
   private static Value atomic(CallSite site) {
