@@ -130,7 +130,7 @@ public final class ModifierFields {
     add(Modifier.OFFSET, 0, chip.has(Feature.FLAT_OFFSETS) ? 13 : 0);
     add(Modifier.GLC, 16, 1);
     add(Modifier.SLC, 17, 1);
-    add(Modifier.SC1, 25, chip.has(Feature.SYSTEM_COHERENCE_BIT) ? 1 : 0);
+    add(Modifier.SC1, 25, hasThirdCacheBit() ? 1 : 0);
   }
 
   private void addBuffer() {
@@ -144,8 +144,14 @@ public final class ModifierFields {
     boolean scoped = opcode == Vmem.WBL2.in(Format.BUFFER) || opcode == Vmem.INV.in(Format.BUFFER);
     if (accesses || (scoped && chip.has(Feature.CACHE_SCOPES))) {
       add(Modifier.GLC, 14, 1);
-      add(Modifier.SC1, 15, chip.has(Feature.SYSTEM_COHERENCE_BIT) ? 1 : 0);
+      add(Modifier.SC1, 15, hasThirdCacheBit() ? 1 : 0);
     }
+  }
+
+  /** The float atomics of gfx90a lack it. */
+  private boolean hasThirdCacheBit() {
+    boolean floats = opcode.has(Trait.ATOMIC) && opcode.results().getFirst().type().isFloat();
+    return chip.has(Feature.CACHE_SCOPES) || (chip.has(Feature.SYSTEM_COHERENCE_BIT) && !floats);
   }
 
   private void add(Modifier modifier, int shift, int width) {

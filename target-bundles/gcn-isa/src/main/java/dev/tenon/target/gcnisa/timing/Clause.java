@@ -5,6 +5,7 @@ import dev.tenon.target.gcnisa.mir.Instruction;
 import dev.tenon.target.gcnisa.mir.Operand;
 import dev.tenon.target.gcnisa.op.Format;
 import dev.tenon.target.gcnisa.op.Trait;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +29,10 @@ public final class Clause {
     if (clause.stream().noneMatch(Clause::loads)) {
       return null;
     }
+    List<Instruction> all = new ArrayList<>(clause);
+    all.add(next);
     for (Instruction member : clause) {
-      if ((stores && loads(member)) || overwrites(member, member) || overwrites(member, next) || overwrites(next, member)) {
+      if ((stores && loads(member)) || all.stream().anyMatch(other -> overwrites(member, other) || overwrites(other, member))) {
         return member;
       }
     }
@@ -40,7 +43,12 @@ public final class Clause {
     return instruction.results().stream().anyMatch(Operand::hasRegister);
   }
 
+  /** A d16 load reads the register whose other half it keeps. */
   private static boolean overwrites(Instruction writer, Instruction reader) {
-    return writer.results().stream().anyMatch(result -> reader.operands().stream().anyMatch(result::sharesRegisterWith));
+    List<Operand> read = new ArrayList<>(reader.operands());
+    if (reader.opcode().has(Trait.KEEPS_HALF)) {
+      read.addAll(reader.results());
+    }
+    return writer.results().stream().anyMatch(result -> read.stream().anyMatch(result::sharesRegisterWith));
   }
 }
