@@ -56,24 +56,37 @@ public final class ElfReader {
       throw new BadFileException("an ELF file, but not a 64-bit, little-endian one");
     }
     int count = file.getChar(60);
-    ByteBuffer headers = slice(file, file.getLong(40), (long) count * HEADER_BYTES, "the table of sections");
+    ByteBuffer headers =
+        slice(file, file.getLong(40), (long) count * HEADER_BYTES, "the table of sections");
     for (int i = 0; i < count; i++) {
       int at = i * HEADER_BYTES;
       int type = headers.getInt(at + 4);
       long size = headers.getLong(at + 32);
-      ByteBuffer content = type == NO_BITS || i == 0 ? ByteBuffer.allocate(0) : slice(file, headers.getLong(at + 24), size, "section " + i);
-      sections.add(new Part(type, headers.getLong(at + 8), headers.getLong(at + 16), size, headers.getInt(at + 40), content));
+      ByteBuffer content =
+          type == NO_BITS || i == 0
+              ? ByteBuffer.allocate(0)
+              : slice(file, headers.getLong(at + 24), size, "section " + i);
+      sections.add(
+          new Part(
+              type,
+              headers.getLong(at + 8),
+              headers.getLong(at + 16),
+              size,
+              headers.getInt(at + 40),
+              content));
     }
   }
 
   /** Whether the bytes start as an ELF file does, as far as they go. */
   public static boolean isElf(byte[] bytes) {
     int length = Math.min(bytes.length, 4);
-    return length > 0 && Arrays.equals(bytes, 0, length, new byte[] {0x7F, 'E', 'L', 'F'}, 0, length);
+    return length > 0
+        && Arrays.equals(bytes, 0, length, new byte[] {0x7F, 'E', 'L', 'F'}, 0, length);
   }
 
   public SharedObject.Identity identity() {
-    return new SharedObject.Identity(file.getChar(18), file.getInt(48), file.get(7) & 0xFF, file.get(8) & 0xFF);
+    return new SharedObject.Identity(
+        file.getChar(18), file.getInt(48), file.get(7) & 0xFF, file.get(8) & 0xFF);
   }
 
   public boolean isLinked() {
@@ -140,8 +153,15 @@ public final class ElfReader {
   private static ByteBuffer slice(ByteBuffer whole, long offset, long size, String what) {
     if (offset < 0 || size < 0 || offset > whole.limit() || size > whole.limit() - offset) {
       throw new BadFileException(
-          "truncated or damaged: " + what + " needs " + Long.toUnsignedString(size) + " bytes from offset "
-              + Long.toUnsignedString(offset) + ", and there are " + whole.limit() + " in all");
+          "truncated or damaged: "
+              + what
+              + " needs "
+              + Long.toUnsignedString(size)
+              + " bytes from offset "
+              + Long.toUnsignedString(offset)
+              + ", and there are "
+              + whole.limit()
+              + " in all");
     }
     return whole.slice((int) offset, (int) size).order(ByteOrder.LITTLE_ENDIAN);
   }

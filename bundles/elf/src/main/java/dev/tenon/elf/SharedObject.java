@@ -4,8 +4,8 @@ import java.util.List;
 
 /**
  * Writes a shared object that needs no relocation: notes, constants and code, with dynamic symbols.
- * Everything's address is its offset in the file. Sizes are given first, so that addresses are known
- * before the bytes that refer to them are made.
+ * Everything's address is its offset in the file. Sizes are given first, so that addresses are
+ * known before the bytes that refer to them are made.
  */
 public final class SharedObject {
   /** The header's account of what the file is for. */
@@ -38,7 +38,8 @@ public final class SharedObject {
   private final Bytes hash = new Bytes();
   private final int[] offsets = new int[SHSTRTAB + 1];
 
-  public SharedObject(Identity identity, ElfReader.Note only, List<Export> exports, int constantBytes) {
+  public SharedObject(
+      Identity identity, ElfReader.Note only, List<Export> exports, int constantBytes) {
     this.identity = identity;
     this.exports = List.copyOf(exports);
     note.int32(only.owner().length() + 1).int32(only.content().length).int32(only.type());
@@ -79,12 +80,24 @@ public final class SharedObject {
     List<Section> sections =
         List.of(
             section(".note", Section.NOTE, Section.ALLOC, 4, note.toArray()),
-            table(section(".dynsym", Section.DYNSYM, Section.ALLOC, 8, symbols().toArray()), DYNSTR, SYMBOL_BYTES),
+            table(
+                section(".dynsym", Section.DYNSYM, Section.ALLOC, 8, symbols().toArray()),
+                DYNSTR,
+                SYMBOL_BYTES),
             table(section(".hash", Section.HASH, Section.ALLOC, 4, hash.toArray()), DYNSYM, 4),
             section(".dynstr", Section.STRTAB, Section.ALLOC, 1, names.toArray()),
             section(".rodata", Section.PROGBITS, Section.ALLOC, CONSTANTS_ALIGNMENT, constants),
-            section(".text", Section.PROGBITS, Section.ALLOC | Section.EXECUTE, codeAlignment, code),
-            table(section(".dynamic", Section.DYNAMIC, Section.ALLOC | Section.WRITE, 8, dynamic.toArray()), DYNSTR, 16),
+            section(
+                ".text", Section.PROGBITS, Section.ALLOC | Section.EXECUTE, codeAlignment, code),
+            table(
+                section(
+                    ".dynamic",
+                    Section.DYNAMIC,
+                    Section.ALLOC | Section.WRITE,
+                    8,
+                    dynamic.toArray()),
+                DYNSTR,
+                16),
             strings);
     Bytes headers = sectionHeaders(sections, strings);
     int headersOffset = align(offsets[SHSTRTAB] + strings.bytes.size(), Long.BYTES);
@@ -144,7 +157,8 @@ public final class SharedObject {
     return headers;
   }
 
-  private static void segment(Bytes file, int type, int access, int offset, int size, int alignment) {
+  private static void segment(
+      Bytes file, int type, int access, int offset, int size, int alignment) {
     file.int32(type).int32(access).int64(offset).int64(offset).int64(offset);
     file.int64(size).int64(size).int64(alignment);
   }

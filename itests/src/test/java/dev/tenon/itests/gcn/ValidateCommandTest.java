@@ -27,7 +27,9 @@ class ValidateCommandTest {
     Result result = Tools.tenon("gcn", "validate", text);
     assertEquals(0, result.status());
     assertTrue(result.output().endsWith("0 errors, 1 warning\n"), result.output());
-    assertEquals(new Result(1, result.output(), ""), Tools.tenon("gcn", "validate", "--fatal-warnings", text));
+    assertEquals(
+        new Result(1, result.output(), ""),
+        Tools.tenon("gcn", "validate", "--fatal-warnings", text));
   }
 
   @Test
@@ -40,7 +42,9 @@ class ValidateCommandTest {
 
   @Test
   void refusesWhatItCannotRead() {
-    refused("bad.mir:3:8: Tenon knows no opcode v_glad_f32", write("bad.mir", KERNEL.replace("mad", "glad")));
+    refused(
+        "bad.mir:3:8: Tenon knows no opcode v_glad_f32",
+        write("bad.mir", KERNEL.replace("mad", "glad")));
     refused("bin/java: an ELF file for", Path.of(System.getProperty("java.home"), "bin/java"));
     refused("--cpu gfx1030: the chips are", "--cpu=gfx1030", text);
   }

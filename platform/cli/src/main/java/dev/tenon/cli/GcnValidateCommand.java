@@ -24,7 +24,10 @@ final class GcnValidateCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", description = "Machine IR as text, or a code object.")
   Path file = Path.of("");
 
-  @Option(names = "--cpu", paramLabel = "CPU", description = "Check for this chip, and not for the one that the file names.")
+  @Option(
+      names = "--cpu",
+      paramLabel = "CPU",
+      description = "Check for this chip, and not for the one that the file names.")
   @Nullable String cpu;
 
   @Option(names = "--json", description = "Print JSON.")
@@ -42,11 +45,15 @@ final class GcnValidateCommand implements Callable<Integer> {
         Bundles.load(ManifestOptions.home(), List.of()).services(CodeValidator.class).stream()
             .filter(offered -> offered.target().equals(command.parent().name()))
             .findFirst()
-            .orElseThrow(() -> new InputException(command.qualifiedName(), "no bundle offers the validator"));
+            .orElseThrow(
+                () ->
+                    new InputException(command.qualifiedName(), "no bundle offers the validator"));
     try {
       CodeValidator.Verdict verdict = validator.validate(file.toString(), bytes, cpu, json);
       command.commandLine().getOut().print(verdict.report());
-      return verdict.errors() > 0 || (fatalWarnings && verdict.warnings() > 0) ? ExitCode.SOFTWARE : ExitCode.OK;
+      return verdict.errors() > 0 || (fatalWarnings && verdict.warnings() > 0)
+          ? ExitCode.SOFTWARE
+          : ExitCode.OK;
     } catch (CodeValidator.Unusable unusable) {
       throw new InputException(unusable.where(), String.valueOf(unusable.getMessage()), unusable);
     }

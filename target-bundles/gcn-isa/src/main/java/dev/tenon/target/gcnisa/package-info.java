@@ -1,4 +1,7 @@
-/** The AMD GCN chips, and the tables of how they differ. The packages below hold what the target, the validator and the emulator share. */
+/**
+ * The AMD GCN chips, and the tables of how they differ. The packages below hold what the target,
+ * the validator and the emulator share.
+ */
 @Export
 @NullMarked
 package dev.tenon.target.gcnisa;

@@ -29,7 +29,10 @@ final class ControlFlowChecks {
     for (int position = 0; position < subject.blocks().size(); position++) {
       Block block = subject.blocks().get(position);
       if (block.index() != position) {
-        subject.report(Rule.CFG_ORDER, block, "the block at position " + position + " has the index " + block.index());
+        subject.report(
+            Rule.CFG_ORDER,
+            block,
+            "the block at position " + position + " has the index " + block.index());
       }
       edges(block, Cfg.LINEAR);
       branches(block, position);
@@ -46,7 +49,10 @@ final class ControlFlowChecks {
     ascending(block, block.successors(cfg), cfg + " successors");
     for (Block predecessor : block.predecessors(cfg)) {
       if (subject.position(predecessor) < 0 || !predecessor.successors(cfg).contains(block)) {
-        subject.report(Rule.CFG_EDGE, block, "the " + cfg + " edge from " + predecessor + " is not recorded there");
+        subject.report(
+            Rule.CFG_EDGE,
+            block,
+            "the " + cfg + " edge from " + predecessor + " is not recorded there");
       }
     }
     for (Block successor : block.successors(cfg)) {
@@ -56,7 +62,10 @@ final class ControlFlowChecks {
       }
       boolean critical = block.successors(cfg).size() > 1 && successor.predecessors(cfg).size() > 1;
       if (!subject.reached(Stage.LOWERED) && (critical || subject.position(successor) == 0)) {
-        subject.report(Rule.CFG_CRITICAL_EDGE, block, edge + (critical ? " is critical" : " goes to the entry"));
+        subject.report(
+            Rule.CFG_CRITICAL_EDGE,
+            block,
+            edge + (critical ? " is critical" : " goes to the entry"));
       }
     }
   }
@@ -84,7 +93,10 @@ final class ControlFlowChecks {
         reached.add(target);
       }
       if (opcode.has(Trait.BRANCH) == (target == null) && !subject.isOpaque(instruction)) {
-        subject.report(Rule.CFG_BRANCH, instruction, target == null ? "the branch has no target" : "only a branch has a target");
+        subject.report(
+            Rule.CFG_BRANCH,
+            instruction,
+            target == null ? "the branch has no target" : "only a branch has a target");
       }
       leaving = leaves ? instruction : null;
       fallsThrough &= !opcode.has(Trait.ENDS);
@@ -95,7 +107,13 @@ final class ControlFlowChecks {
       subject.report(Rule.CFG_END, block, "the code does not end in s_endpgm or a branch");
     }
     if (!reached.equals(new HashSet<>(block.successors(Cfg.LINEAR)))) {
-      subject.report(Rule.CFG_BRANCH, block, "it goes on to " + reached + ", but its linear successors are " + block.successors(Cfg.LINEAR));
+      subject.report(
+          Rule.CFG_BRANCH,
+          block,
+          "it goes on to "
+              + reached
+              + ", but its linear successors are "
+              + block.successors(Cfg.LINEAR));
     }
   }
 
@@ -112,10 +130,15 @@ final class ControlFlowChecks {
     List<Instruction> code = block.instructions();
     for (int i = 0; i < code.size(); i++) {
       if (code.get(i).isPhi() && i > 0 && !code.get(i - 1).isPhi()) {
-        subject.report(Rule.BLOCK_HEAD, code.get(i), code.get(i - 1), "a phi follows another kind of instruction");
+        subject.report(
+            Rule.BLOCK_HEAD,
+            code.get(i),
+            code.get(i - 1),
+            "a phi follows another kind of instruction");
       }
       if (code.get(i).opcode() == Pseudo.P_START && (i > 0 || position > 0)) {
-        subject.report(Rule.BLOCK_HEAD, code.get(i), "p_start is not the kernel's first instruction");
+        subject.report(
+            Rule.BLOCK_HEAD, code.get(i), "p_start is not the kernel's first instruction");
       }
     }
   }
@@ -123,7 +146,8 @@ final class ControlFlowChecks {
   private void logicalRange(Block block, int position) {
     List<Opcode> markers = new ArrayList<>();
     for (Instruction instruction : block.instructions()) {
-      if (instruction.opcode() == Pseudo.P_LOGICAL_START || instruction.opcode() == Pseudo.P_LOGICAL_END) {
+      if (instruction.opcode() == Pseudo.P_LOGICAL_START
+          || instruction.opcode() == Pseudo.P_LOGICAL_END) {
         markers.add(instruction.opcode());
       }
     }
@@ -131,7 +155,10 @@ final class ControlFlowChecks {
       return;
     }
     if (!markers.equals(List.of(Pseudo.P_LOGICAL_START, Pseudo.P_LOGICAL_END))) {
-      subject.report(Rule.LOGICAL_RANGE, block, "its markers are " + markers.stream().map(Opcode::mnemonic).toList());
+      subject.report(
+          Rule.LOGICAL_RANGE,
+          block,
+          "its markers are " + markers.stream().map(Opcode::mnemonic).toList());
     }
     if (!subject.graph(Cfg.LOGICAL).isReachable(position)) {
       subject.report(Rule.LOGICAL_RANGE, block, "it has a logical part, and no lane reaches it");

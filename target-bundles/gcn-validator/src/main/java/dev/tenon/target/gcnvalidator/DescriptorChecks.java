@@ -29,14 +29,27 @@ final class DescriptorChecks {
       return;
     }
     int asked = Input.WORKGROUP_ID_X.firstSgpr(descriptor.inputs(), chip);
-    require(routine.address() % Descriptor.ENTRY_ALIGNMENT == 0, "the code is not aligned to " + Descriptor.ENTRY_ALIGNMENT + " bytes");
+    require(
+        routine.address() % Descriptor.ENTRY_ALIGNMENT == 0,
+        "the code is not aligned to " + Descriptor.ENTRY_ALIGNMENT + " bytes");
     require(
         descriptor.userSgprs() >= asked && descriptor.userSgprs() <= MAX_USER_SGPRS,
-        "it counts " + descriptor.userSgprs() + " user SGPRs. Its inputs take " + asked + ", and the most is " + MAX_USER_SGPRS);
-    require(Integer.compareUnsigned(descriptor.ldsBytes(), Chip.LDS_BYTES) <= 0, "it asks for more than " + Chip.LDS_BYTES + " bytes of shared memory");
-    require(descriptor.scratchBytes() == 0 || descriptor.has(Input.PRIVATE_SEGMENT_WAVEFRONT_OFFSET), "it has scratch memory, and does not turn it on");
+        "it counts "
+            + descriptor.userSgprs()
+            + " user SGPRs. Its inputs take "
+            + asked
+            + ", and the most is "
+            + MAX_USER_SGPRS);
     require(
-        !chip.has(Feature.ARCHITECTED_SCRATCH) || !(descriptor.has(Input.PRIVATE_SEGMENT_BUFFER) || descriptor.has(Input.FLAT_SCRATCH_INIT)),
+        Integer.compareUnsigned(descriptor.ldsBytes(), Chip.LDS_BYTES) <= 0,
+        "it asks for more than " + Chip.LDS_BYTES + " bytes of shared memory");
+    require(
+        descriptor.scratchBytes() == 0 || descriptor.has(Input.PRIVATE_SEGMENT_WAVEFRONT_OFFSET),
+        "it has scratch memory, and does not turn it on");
+    require(
+        !chip.has(Feature.ARCHITECTED_SCRATCH)
+            || !(descriptor.has(Input.PRIVATE_SEGMENT_BUFFER)
+                || descriptor.has(Input.FLAT_SCRATCH_INIT)),
         "it asks for scratch inputs that " + chip + " does not have");
     Metadata metadata = routine.metadata();
     if (metadata != null) {
@@ -50,16 +63,37 @@ final class DescriptorChecks {
     if (descriptor.kernargBytes() != 0) { // Zero leaves it to the metadata.
       same("arguments", descriptor.kernargBytes(), metadata.kernargBytes());
     }
-    require(metadata.vgprs() <= descriptor.allVgprs(chip), "the metadata counts " + metadata.vgprs() + " VGPRs, and the descriptor grants " + descriptor.allVgprs(chip));
-    require(metadata.sgprs() <= descriptor.sgprs(), "the metadata counts " + metadata.sgprs() + " SGPRs, and the descriptor grants " + descriptor.sgprs());
-    require(metadata.maxGroupSize() >= 1 && metadata.maxGroupSize() <= MAX_GROUP_SIZE, "a work-group cannot have " + metadata.maxGroupSize() + " items");
+    require(
+        metadata.vgprs() <= descriptor.allVgprs(chip),
+        "the metadata counts "
+            + metadata.vgprs()
+            + " VGPRs, and the descriptor grants "
+            + descriptor.allVgprs(chip));
+    require(
+        metadata.sgprs() <= descriptor.sgprs(),
+        "the metadata counts "
+            + metadata.sgprs()
+            + " SGPRs, and the descriptor grants "
+            + descriptor.sgprs());
+    require(
+        metadata.maxGroupSize() >= 1 && metadata.maxGroupSize() <= MAX_GROUP_SIZE,
+        "a work-group cannot have " + metadata.maxGroupSize() + " items");
     for (Argument argument : metadata.arguments()) {
-      require((long) argument.offset() + argument.size() <= metadata.kernargBytes(), "the argument at offset " + argument.offset() + " lies past the end of the arguments");
+      require(
+          (long) argument.offset() + argument.size() <= metadata.kernargBytes(),
+          "the argument at offset " + argument.offset() + " lies past the end of the arguments");
     }
   }
 
   private void same(String what, int inDescriptor, int inMetadata) {
-    require(inDescriptor == inMetadata, "the descriptor has " + inDescriptor + " bytes of " + what + ", and the metadata " + inMetadata);
+    require(
+        inDescriptor == inMetadata,
+        "the descriptor has "
+            + inDescriptor
+            + " bytes of "
+            + what
+            + ", and the metadata "
+            + inMetadata);
   }
 
   private void require(boolean holds, String otherwise) {

@@ -44,12 +44,19 @@ final class Disassembly {
     int vgprs = descriptor == null ? Chip.VGPRS : Math.min(Chip.VGPRS, descriptor.vgprs(chip));
     int sgprs = descriptor == null ? Chip.SGPRS : Math.min(Chip.SGPRS, descriptor.sgprs());
     int accumulators = descriptor == null ? Chip.VGPRS : descriptor.allVgprs(chip) - vgprs;
-    Kernel kernel = new Kernel(routine.name(), chip).stage(Stage.FINAL).resources(Resources.NONE.withRegisters(vgprs, sgprs, true, 0));
+    Kernel kernel =
+        new Kernel(routine.name(), chip)
+            .stage(Stage.FINAL)
+            .resources(Resources.NONE.withRegisters(vgprs, sgprs, true, 0));
     link(kernel);
 
     IdentityHashMap<Instruction, Integer> offsets = new IdentityHashMap<>();
     code.forEach((offset, instruction) -> offsets.put(instruction, offset));
-    Subject subject = new Subject(kernel, new Origin(object.xnack(), descriptor == null, accumulators, offsets), listener);
+    Subject subject =
+        new Subject(
+            kernel,
+            new Origin(object.xnack(), descriptor == null, accumulators, offsets),
+            listener);
     code.forEach((offset, instruction) -> report(subject, offset, instruction));
     return subject;
   }
@@ -61,10 +68,15 @@ final class Disassembly {
     for (int offset = 0; offset < bytes.length; ) {
       Decoded next = Decoder.decode(bytes, offset, object.chip());
       // What was not decoded has a stand-in, which does nothing.
-      Instruction instruction = next instanceof Decoded.Known known ? known.instruction() : new Instruction(Pseudo.P_USE, List.of(), List.of());
+      Instruction instruction =
+          next instanceof Decoded.Known known
+              ? known.instruction()
+              : new Instruction(Pseudo.P_USE, List.of(), List.of());
       decoded.put(offset, next);
       code.put(offset, instruction);
-      boolean zeros = Arrays.equals(bytes, offset, offset + next.bytes(), new byte[next.bytes()], 0, next.bytes());
+      boolean zeros =
+          Arrays.equals(
+              bytes, offset, offset + next.bytes(), new byte[next.bytes()], 0, next.bytes());
       offset += next.bytes();
       if (!stopped || !(zeros || instruction.opcode() == Sopp.S_NOP)) {
         end = offset;
@@ -93,7 +105,8 @@ final class Disassembly {
     for (Block block : kernel.blocks()) {
       Instruction last = block.instructions().isEmpty() ? null : block.instructions().getLast();
       Block target = last == null ? null : last.target();
-      boolean goesOn = last != null && !last.opcode().has(Trait.ENDS) && block != kernel.blocks().getLast();
+      boolean goesOn =
+          last != null && !last.opcode().has(Trait.ENDS) && block != kernel.blocks().getLast();
       Block next = goesOn ? kernel.blocks().get(block.index() + 1) : null;
       if (next != null) {
         block.link(Cfg.LINEAR, next);
@@ -107,21 +120,35 @@ final class Disassembly {
 
   private void report(Subject subject, int offset, Instruction instruction) {
     switch (Objects.requireNonNull(decoded.get(offset))) {
-      case Decoded.Invalid(String reason, int bytes) -> undecoded(subject, Rule.INVALID_INSTRUCTION, reason, offset, bytes, instruction);
-      case Decoded.Unknown(String what, int bytes) -> undecoded(subject, Rule.UNKNOWN_INSTRUCTION, "Tenon does not know this, and has not checked it: " + what, offset, bytes, instruction);
+      case Decoded.Invalid(String reason, int bytes) ->
+          undecoded(subject, Rule.INVALID_INSTRUCTION, reason, offset, bytes, instruction);
+      case Decoded.Unknown(String what, int bytes) ->
+          undecoded(
+              subject,
+              Rule.UNKNOWN_INSTRUCTION,
+              "Tenon does not know this, and has not checked it: " + what,
+              offset,
+              bytes,
+              instruction);
       case Decoded.Known _ -> {
         if (instruction.opcode().has(Trait.BRANCH) && instruction.target() == null) {
           subject.markOpaque(instruction);
-          subject.report(Rule.BRANCH_TARGET, instruction, "no instruction of this code starts at " + (offset + 4 + 4 * instruction.get(Modifier.IMM)));
+          subject.report(
+              Rule.BRANCH_TARGET,
+              instruction,
+              "no instruction of this code starts at "
+                  + (offset + 4 + 4 * instruction.get(Modifier.IMM)));
         }
       }
     }
   }
 
-  private void undecoded(Subject subject, Rule rule, String message, int offset, int bytes, Instruction standIn) {
+  private void undecoded(
+      Subject subject, Rule rule, String message, int offset, int bytes, Instruction standIn) {
     subject.markOpaque(standIn);
     String text = HexFormat.ofDelimiter(" ").formatHex(routine.code(), offset, offset + bytes);
-    Finding.Site site = new Finding.Site(subject.blockOf(standIn), subject.indexOf(standIn), offset, text, null);
+    Finding.Site site =
+        new Finding.Site(subject.blockOf(standIn), subject.indexOf(standIn), offset, text, null);
     subject.report(new Finding(rule, routine.name(), message, site, null));
   }
 }

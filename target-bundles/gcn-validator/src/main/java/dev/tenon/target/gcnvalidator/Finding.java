@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * @param site null if it is about the kernel as a whole
  * @param other the other instruction involved, if there is one
  */
-public record Finding(Rule rule, String kernel, String message, @Nullable Site site, @Nullable Site other) {
+public record Finding(
+    Rule rule, String kernel, String message, @Nullable Site site, @Nullable Site other) {
   /**
    * A block, or an instruction in it.
    *
@@ -16,11 +17,19 @@ public record Finding(Rule rule, String kernel, String message, @Nullable Site s
    * @param offset in bytes from the kernel's start, or -1 unless it was decoded
    * @param source its Java line
    */
-  public record Site(int block, int index, int offset, @Nullable String instruction, @Nullable String source) {
+  public record Site(
+      int block, int index, int offset, @Nullable String instruction, @Nullable String source) {
     @Override
     public String toString() {
-      String place = "b" + block + (offset >= 0 ? " +0x" + Integer.toHexString(offset) : index >= 0 ? " #" + index : "");
-      return place + (instruction == null ? "" : ": " + instruction) + (source == null ? "" : "  (" + source + ")");
+      String place =
+          "b"
+              + block
+              + (offset >= 0
+                  ? " +0x" + Integer.toHexString(offset)
+                  : index >= 0 ? " #" + index : "");
+      return place
+          + (instruction == null ? "" : ": " + instruction)
+          + (source == null ? "" : "  (" + source + ")");
     }
   }
 
@@ -32,7 +41,13 @@ public record Finding(Rule rule, String kernel, String message, @Nullable Site s
   /** For a person: a line for the fault, and one for each instruction. */
   @Override
   public String toString() {
-    return kernel + ": " + severity() + " [" + rule.id() + "] " + message
+    return kernel
+        + ": "
+        + severity()
+        + " ["
+        + rule.id()
+        + "] "
+        + message
         + (site == null ? "" : "\n  at   " + site)
         + (other == null ? "" : "\n  with " + other);
   }

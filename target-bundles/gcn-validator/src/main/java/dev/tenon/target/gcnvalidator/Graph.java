@@ -21,7 +21,8 @@ final class Graph {
   Graph(Subject subject, Cfg cfg) {
     int count = subject.blocks().size();
     for (Block block : subject.blocks()) {
-      successors.add(block.successors(cfg).stream().map(subject::position).filter(it -> it >= 0).toList());
+      successors.add(
+          block.successors(cfg).stream().map(subject::position).filter(it -> it >= 0).toList());
       predecessors.add(new ArrayList<>());
     }
     for (int block = 0; block < count; block++) {
@@ -52,7 +53,8 @@ final class Graph {
 
   /** A block that is not reachable dominates only itself, and only it does. */
   boolean dominates(int above, int below) {
-    return above == below || (isReachable(above) && isReachable(below) && meet(above, below) == above);
+    return above == below
+        || (isReachable(above) && isReachable(below) && meet(above, below) == above);
   }
 
   private List<Integer> postorder() {

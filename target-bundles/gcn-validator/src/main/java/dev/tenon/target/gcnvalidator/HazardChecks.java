@@ -35,7 +35,11 @@ final class HazardChecks {
       }
       Instruction obstacle = subject.origin().xnack() ? Clause.obstacle(clause, instruction) : null;
       if (obstacle != null) {
-        subject.report(Rule.CLAUSE, instruction, obstacle, "a replay of this clause would go wrong. It needs s_nop before it");
+        subject.report(
+            Rule.CLAUSE,
+            instruction,
+            obstacle,
+            "a replay of this clause would go wrong. It needs s_nop before it");
         clause.clear();
       }
       clause.add(instruction);
@@ -63,7 +67,8 @@ final class HazardChecks {
       Instruction earlier = subject.code(point.block()).get(point.index() - 1);
       if (!subject.isOpaque(earlier)) {
         check(earlier, later, point.elapsed());
-        pending.add(new Point(point.block(), point.index() - 1, point.elapsed() + Hazard.elapsed(earlier)));
+        pending.add(
+            new Point(point.block(), point.index() - 1, point.elapsed() + Hazard.elapsed(earlier)));
       }
     }
   }
@@ -71,7 +76,15 @@ final class HazardChecks {
   private void check(Instruction earlier, Instruction later, int elapsed) {
     Hazard hazard = Hazard.between(subject.chip(), earlier, later);
     if (hazard != null && elapsed < hazard.waitStates()) {
-      subject.report(Rule.HAZARD, later, earlier, hazard.summary() + ": that needs " + hazard.waitStates() + " wait states, and has " + elapsed);
+      subject.report(
+          Rule.HAZARD,
+          later,
+          earlier,
+          hazard.summary()
+              + ": that needs "
+              + hazard.waitStates()
+              + " wait states, and has "
+              + elapsed);
     }
   }
 }

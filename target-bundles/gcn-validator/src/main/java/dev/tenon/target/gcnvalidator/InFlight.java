@@ -36,7 +36,11 @@ final class InFlight {
   void issue(Instruction instruction, Queue queue) {
     counts[queue.counter().ordinal()] = Math.min(MANY, count(queue.counter()) + 1);
     if (queue.isOrdered()) {
-      loads.replaceAll((target, load) -> target.queue() == queue ? new Load(load.instruction(), Math.min(MANY, load.age() + 1)) : load);
+      loads.replaceAll(
+          (target, load) ->
+              target.queue() == queue
+                  ? new Load(load.instruction(), Math.min(MANY, load.age() + 1))
+                  : load);
     }
     for (Operand result : instruction.results()) {
       for (int i = 0; result.hasRegister() && i < result.span(); i++) {
@@ -46,7 +50,9 @@ final class InFlight {
   }
 
   void await(Wait wait) {
-    loads.entrySet().removeIf(entry -> entry.getValue().age() >= wait.of(entry.getKey().queue().counter()));
+    loads
+        .entrySet()
+        .removeIf(entry -> entry.getValue().age() >= wait.of(entry.getKey().queue().counter()));
     for (Counter counter : Counter.values()) {
       counts[counter.ordinal()] = Math.min(count(counter), wait.of(counter));
     }

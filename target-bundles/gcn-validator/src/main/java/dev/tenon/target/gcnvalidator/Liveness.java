@@ -74,7 +74,9 @@ final class Liveness {
       if (from < 0) {
         continue;
       }
-      if (instruction.opcode() == Pseudo.P_PHI && !temp.regClass().vector() && subject.code(from).stream().anyMatch(it -> it.opcode() == Pseudo.P_LOGICAL_END)) {
+      if (instruction.opcode() == Pseudo.P_PHI
+          && !temp.regClass().vector()
+          && subject.code(from).stream().anyMatch(it -> it.opcode() == Pseudo.P_LOGICAL_END)) {
         usedAtLogicalEnd.get(from).add(temp);
       } else {
         phiInputs.get(from).set(temp.id());
@@ -93,7 +95,10 @@ final class Liveness {
         }
         live.clear(result.id());
       }
-      List<Temp> used = instruction.opcode() == Pseudo.P_LOGICAL_END ? usedAtLogicalEnd.get(block) : temps(instruction.isPhi() ? List.of() : instruction.operands());
+      List<Temp> used =
+          instruction.opcode() == Pseudo.P_LOGICAL_END
+              ? usedAtLogicalEnd.get(block)
+              : temps(instruction.isPhi() ? List.of() : instruction.operands());
       for (Temp operand : used) {
         if (!live.get(operand.id())) {
           dead.add(operand);

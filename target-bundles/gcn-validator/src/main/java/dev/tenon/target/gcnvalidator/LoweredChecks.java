@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 
 /** What can be asked only of hardware instructions on registers, timing aside. */
 final class LoweredChecks {
-  private static final Set<Opcode> MOVES = Set.of(Sop1.S_MOV_B32, Sop1.S_MOV_B64, Vop1.V_MOV_B32, Vop1.V_MOV_B64);
+  private static final Set<Opcode> MOVES =
+      Set.of(Sop1.S_MOV_B32, Sop1.S_MOV_B64, Vop1.V_MOV_B32, Vop1.V_MOV_B64);
 
   private final Subject subject;
 
@@ -37,14 +38,19 @@ final class LoweredChecks {
       for (int i = 0; i < code.size(); i++) {
         Instruction instruction = code.get(i);
         if (instruction.symbol() != null && !Assembler.startsAddress(code, i)) {
-          subject.report(Rule.TABLE_ADDRESS, instruction, "a symbol needs s_getpc_b64, s_add_u32 and s_addc_u32 in a row");
+          subject.report(
+              Rule.TABLE_ADDRESS,
+              instruction,
+              "a symbol needs s_getpc_b64, s_add_u32 and s_addc_u32 in a row");
         }
         if (!subject.isOpaque(instruction)) {
           waste(instruction);
         }
       }
     }
-    if (subject.chip().has(Feature.LDS_LIMIT_IN_M0) && !subject.origin().called() && !subject.blocks().isEmpty()) {
+    if (subject.chip().has(Feature.LDS_LIMIT_IN_M0)
+        && !subject.origin().called()
+        && !subject.blocks().isEmpty()) {
       ldsLimit();
     }
   }
@@ -53,7 +59,9 @@ final class LoweredChecks {
     if (Stream.of(Modifier.values()).anyMatch(instruction::has)) {
       return;
     }
-    if (MOVES.contains(instruction.opcode()) && instruction.form() == Form.NATIVE && InstructionChecks.isSame(instruction.result(0), instruction.operand(0))) {
+    if (MOVES.contains(instruction.opcode())
+        && instruction.form() == Form.NATIVE
+        && InstructionChecks.isSame(instruction.result(0), instruction.operand(0))) {
       subject.report(Rule.NEEDLESS_MOVE, instruction, "it moves a register to itself");
     }
     if (instruction.form() == Form.VOP3 && fitsShortForm(instruction)) {
@@ -65,9 +73,11 @@ final class LoweredChecks {
     Opcode opcode = instruction.opcode();
     boolean fits = opcode.sources() < 2 || instruction.operand(1).isVgpr();
     for (int i = 0; i < opcode.results().size(); i++) {
-      fits &= opcode.results().get(i).role() != Role.MASK || instruction.result(i).isAt(Register.VCC);
+      fits &=
+          opcode.results().get(i).role() != Role.MASK || instruction.result(i).isAt(Register.VCC);
     }
-    return fits && (opcode.indexOf(Role.MASK) < 0 || instruction.operand(Role.MASK).isAt(Register.VCC));
+    return fits
+        && (opcode.indexOf(Role.MASK) < 0 || instruction.operand(Role.MASK).isAt(Register.VCC));
   }
 
   /** Follows each path from the entry until it sets m0. */
@@ -85,7 +95,8 @@ final class LoweredChecks {
 
   private boolean setsLimit(int block) {
     for (Instruction instruction : subject.code(block)) {
-      if (subject.isOpaque(instruction) || instruction.results().stream().anyMatch(it -> it.isAt(Register.M0))) {
+      if (subject.isOpaque(instruction)
+          || instruction.results().stream().anyMatch(it -> it.isAt(Register.M0))) {
         return true;
       }
       if (instruction.format() == Format.DS && !instruction.opcode().has(Trait.CROSS_LANE)) {

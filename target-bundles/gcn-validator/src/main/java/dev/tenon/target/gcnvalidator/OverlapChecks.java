@@ -55,7 +55,9 @@ final class OverlapChecks {
       }
       for (int other : ownersOf(Span.of(home))) {
         subject.report(
-            Rule.LIVE_OVERLAP, Objects.requireNonNull(definitions.get(id)), definitions.get(other),
+            Rule.LIVE_OVERLAP,
+            Objects.requireNonNull(definitions.get(id)),
+            definitions.get(other),
             home + " and " + homes.get(other) + " are both live into b" + block);
       }
       take(home);
@@ -65,7 +67,8 @@ final class OverlapChecks {
   private void execute(Instruction instruction) {
     List<Temp> dying = liveness.dyingAt(instruction);
     for (Temp temp : dying) {
-      if (instruction.operands().stream().noneMatch(it -> it.isLateKill() && it.isTemp() && it.temp().equals(temp))) {
+      if (instruction.operands().stream()
+          .noneMatch(it -> it.isLateKill() && it.isTemp() && it.temp().equals(temp))) {
         free(temp);
       }
     }
@@ -80,14 +83,26 @@ final class OverlapChecks {
   private void place(Instruction instruction, Operand result) {
     Set<Integer> overlapped = ownersOf(Span.of(result));
     for (int other : overlapped) {
-      subject.report(Rule.RESULT_OVERLAP, instruction, definitions.get(other), result + " lands on " + homes.get(other) + ", which is live");
+      subject.report(
+          Rule.RESULT_OVERLAP,
+          instruction,
+          definitions.get(other),
+          result + " lands on " + homes.get(other) + ", which is live");
     }
     if (!subject.isOpaque(instruction)) {
       for (int other : ownersOf(Placement.written(instruction, result, subject.chip()))) {
         if (!overlapped.contains(other)) {
           subject.report(
-              Rule.CLOBBERED_BYTES, instruction, definitions.get(other),
-              "on " + subject.chip() + ", writing " + result + " also destroys " + homes.get(other) + ", which is live");
+              Rule.CLOBBERED_BYTES,
+              instruction,
+              definitions.get(other),
+              "on "
+                  + subject.chip()
+                  + ", writing "
+                  + result
+                  + " also destroys "
+                  + homes.get(other)
+                  + ", which is live");
         }
       }
     }

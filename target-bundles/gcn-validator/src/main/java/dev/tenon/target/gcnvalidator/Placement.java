@@ -27,7 +27,11 @@ final class Placement {
   }
 
   private static final List<Opcode> BYTE_CONVERSIONS =
-      List.of(Vop1.V_CVT_F32_UBYTE0, Vop1.V_CVT_F32_UBYTE1, Vop1.V_CVT_F32_UBYTE2, Vop1.V_CVT_F32_UBYTE3);
+      List.of(
+          Vop1.V_CVT_F32_UBYTE0,
+          Vop1.V_CVT_F32_UBYTE1,
+          Vop1.V_CVT_F32_UBYTE2,
+          Vop1.V_CVT_F32_UBYTE3);
 
   private Placement() {}
 
@@ -50,14 +54,16 @@ final class Placement {
       return at == (role == Role.DATA && opcode.has(Trait.HIGH_HALF) ? 2 : 0);
     }
     if (instruction.form() == Form.SDWA) {
-      return placed(instruction, index == 0 ? Modifier.SRC0_SEL : Modifier.SRC1_SEL, at).isPresent();
+      return placed(instruction, index == 0 ? Modifier.SRC0_SEL : Modifier.SRC1_SEL, at)
+          .isPresent();
     }
     int converted = BYTE_CONVERSIONS.indexOf(opcode);
     if (converted >= 0) {
       return at <= converted && converted < at + operand.bytes();
     }
     boolean high = instruction.bit(Modifier.OPSEL, index);
-    return at == (high ? 2 : 0) && (!opcode.has(Trait.PACKED) || instruction.bit(Modifier.OPSEL_HI, index) == high);
+    return at == (high ? 2 : 0)
+        && (!opcode.has(Trait.PACKED) || instruction.bit(Modifier.OPSEL_HI, index) == high);
   }
 
   /** Whether the instruction puts a result at the byte where it is. */
@@ -70,7 +76,9 @@ final class Placement {
       // Bare registers name the dword, as decoded code does. A value must be where the bits go.
       return at == 0 && !(result.isTemp() && result.isVgpr() && writesHigh(instruction));
     }
-    return instruction.form() == Form.SDWA ? placed(instruction, Modifier.DST_SEL, at).isPresent() : at == (writesHigh(instruction) ? 2 : 0);
+    return instruction.form() == Form.SDWA
+        ? placed(instruction, Modifier.DST_SEL, at).isPresent()
+        : at == (writesHigh(instruction) ? 2 : 0);
   }
 
   /** The bytes that change when a result is written, which may be more than its own. */
@@ -80,7 +88,8 @@ final class Placement {
       return own;
     }
     int dword = own.start() & ~3;
-    if (instruction.form() == Form.SDWA && instruction.get(Modifier.DST_UNUSED) == Selection.PRESERVE) {
+    if (instruction.form() == Form.SDWA
+        && instruction.get(Modifier.DST_UNUSED) == Selection.PRESERVE) {
       return placed(instruction, Modifier.DST_SEL, own.start() - dword)
           .map(it -> new Span(dword + it.offset(), dword + it.offset() + it.bytes()))
           .orElse(own);
@@ -93,7 +102,8 @@ final class Placement {
   }
 
   private static boolean writesHigh(Instruction instruction) {
-    return instruction.opcode().has(Trait.HIGH_HALF) || (instruction.isVop3() && instruction.bit(Modifier.OPSEL, 3));
+    return instruction.opcode().has(Trait.HIGH_HALF)
+        || (instruction.isVop3() && instruction.bit(Modifier.OPSEL, 3));
   }
 
   private static Optional<Selection> placed(Instruction instruction, Modifier modifier, int at) {

@@ -23,7 +23,10 @@ final class PseudoChecks extends InstructionChecks {
     operands = instruction.operands();
     List<Operand> all = instruction.results();
     int named = opcode == Pseudo.P_PARALLEL_COPY ? operands.size() : 1;
-    results = all.size() > named && all.getLast().isAt(Register.SCC) ? all.subList(0, all.size() - 1) : all;
+    results =
+        all.size() > named && all.getLast().isAt(Register.SCC)
+            ? all.subList(0, all.size() - 1)
+            : all;
   }
 
   void run() {
@@ -40,7 +43,11 @@ final class PseudoChecks extends InstructionChecks {
       case P_INSERT -> bitField(3);
       case P_AS_UNIFORM -> {
         if (shape(Rule.AS_UNIFORM, 1, 1)) {
-          require(results.getFirst().isSgpr() && results.getFirst().dwords() == operands.getFirst().dwords(), Rule.AS_UNIFORM, "its result must be as many SGPRs");
+          require(
+              results.getFirst().isSgpr()
+                  && results.getFirst().dwords() == operands.getFirst().dwords(),
+              Rule.AS_UNIFORM,
+              "its result must be as many SGPRs");
         }
       }
       case P_START_LINEAR_VGPR -> {
@@ -59,7 +66,12 @@ final class PseudoChecks extends InstructionChecks {
   }
 
   private boolean shape(Rule rule, int resultCount, int operandCount) {
-    return require(results.size() == resultCount && operands.size() == operandCount, rule, "it must have %d results and %d operands", resultCount, operandCount);
+    return require(
+        results.size() == resultCount && operands.size() == operandCount,
+        rule,
+        "it must have %d results and %d operands",
+        resultCount,
+        operandCount);
   }
 
   private void phi(Rule rule, Cfg cfg) {
@@ -67,11 +79,16 @@ final class PseudoChecks extends InstructionChecks {
       return;
     }
     Operand result = results.getFirst();
-    require(Cfg.of(result.regClass()) == cfg, rule, "%s does not live along the %s CFG", result, cfg);
+    require(
+        Cfg.of(result.regClass()) == cfg, rule, "%s does not live along the %s CFG", result, cfg);
     for (Operand input : operands) {
       require(input.bytes() == result.bytes(), rule, "%s has another size than the result", input);
       if (cfg == Cfg.LINEAR && input.isVgpr()) {
-        require(input.regClass().equals(result.regClass()), rule, "%s is not of the result's linear class", input);
+        require(
+            input.regClass().equals(result.regClass()),
+            rule,
+            "%s is not of the result's linear class",
+            input);
       }
     }
   }
@@ -85,7 +102,12 @@ final class PseudoChecks extends InstructionChecks {
       Operand from = operands.get(i);
       require(to.bytes() == from.bytes(), Rule.PARALLEL_COPY, "%s and %s differ in size", to, from);
       require(to.isVgpr() || !from.isVgpr(), Rule.PARALLEL_COPY, "%s cannot come from a VGPR", to);
-      require(to.regClass().isLinearVgpr() == from.regClass().isLinearVgpr(), Rule.PARALLEL_COPY, "only one of %s and %s is a linear VGPR", to, from);
+      require(
+          to.regClass().isLinearVgpr() == from.regClass().isLinearVgpr(),
+          Rule.PARALLEL_COPY,
+          "only one of %s and %s is a linear VGPR",
+          to,
+          from);
     }
   }
 
@@ -96,11 +118,25 @@ final class PseudoChecks extends InstructionChecks {
     Operand vector = results.getFirst();
     int bytes = 0;
     for (Operand part : operands) {
-      require(part.bytes() < 4 || bytes % 4 == 0, Rule.CREATE_VECTOR, "%s would start at byte %d", part, bytes);
-      require(vector.isVgpr() || !part.isVgpr(), Rule.CREATE_VECTOR, "SGPRs cannot be made of %s", part);
+      require(
+          part.bytes() < 4 || bytes % 4 == 0,
+          Rule.CREATE_VECTOR,
+          "%s would start at byte %d",
+          part,
+          bytes);
+      require(
+          vector.isVgpr() || !part.isVgpr(),
+          Rule.CREATE_VECTOR,
+          "SGPRs cannot be made of %s",
+          part);
       bytes += part.bytes();
     }
-    require(bytes == vector.bytes(), Rule.CREATE_VECTOR, "the parts have %d bytes, and the vector %d", bytes, vector.bytes());
+    require(
+        bytes == vector.bytes(),
+        Rule.CREATE_VECTOR,
+        "the parts have %d bytes, and the vector %d",
+        bytes,
+        vector.bytes());
   }
 
   private void splitVector() {
@@ -109,7 +145,12 @@ final class PseudoChecks extends InstructionChecks {
     }
     Operand vector = operands.getFirst();
     int bytes = results.stream().mapToInt(Operand::bytes).sum();
-    require(bytes == vector.bytes(), Rule.SPLIT_VECTOR, "the parts have %d bytes, and the vector %d", bytes, vector.bytes());
+    require(
+        bytes == vector.bytes(),
+        Rule.SPLIT_VECTOR,
+        "the parts have %d bytes, and the vector %d",
+        bytes,
+        vector.bytes());
     results.forEach(part -> partOf(vector, part, Rule.SPLIT_VECTOR));
   }
 
@@ -119,13 +160,22 @@ final class PseudoChecks extends InstructionChecks {
     }
     Operand part = results.getFirst();
     partOf(operands.getFirst(), part, Rule.EXTRACT_VECTOR);
-    require(isBelow(operands.get(1), operands.getFirst().bytes() / part.bytes()), Rule.EXTRACT_VECTOR, "the vector has no part %s", operands.get(1));
+    require(
+        isBelow(operands.get(1), operands.getFirst().bytes() / part.bytes()),
+        Rule.EXTRACT_VECTOR,
+        "the vector has no part %s",
+        operands.get(1));
   }
 
   private void partOf(Operand vector, Operand part, Rule rule) {
     require(!vector.isConstant(), rule, "its source is a constant");
     require(part.isVgpr() || !vector.isVgpr(), rule, "%s cannot come from a VGPR", part);
-    require(!vector.isSgpr() || !part.regClass().isSubDword() || chip.has(Feature.SDWA_SCALARS), rule, "on %s, %s cannot come from an SGPR", chip, part);
+    require(
+        !vector.isSgpr() || !part.regClass().isSubDword() || chip.has(Feature.SDWA_SCALARS),
+        rule,
+        "on %s, %s cannot come from an SGPR",
+        chip,
+        part);
   }
 
   private void bitField(int operandCount) {
@@ -135,26 +185,43 @@ final class PseudoChecks extends InstructionChecks {
     Operand result = results.getFirst();
     Operand data = operands.getFirst();
     partOf(data, result, data.isConstant() ? Rule.BIT_FIELD : Rule.BIT_FIELD_FILE);
-    require(result.isVgpr() || results.size() < instruction.results().size(), Rule.BIT_FIELD_FILE, "scalar arithmetic needs an scc result");
+    require(
+        result.isVgpr() || results.size() < instruction.results().size(),
+        Rule.BIT_FIELD_FILE,
+        "scalar arithmetic needs an scc result");
     long bits = operands.get(2).isConstant() ? operands.get(2).bits() : 0;
     if (!require(bits == 8 || bits == 16, Rule.BIT_FIELD, "a field has 8 or 16 bits")) {
       return;
     }
-    require(isBelow(operands.get(1), data.bytes() * 8L / bits), Rule.BIT_FIELD, "the data has no field %s", operands.get(1));
+    require(
+        isBelow(operands.get(1), data.bytes() * 8L / bits),
+        Rule.BIT_FIELD,
+        "the data has no field %s",
+        operands.get(1));
     if (opcode == Pseudo.P_INSERT) {
-      require(result.bytes() == data.bytes() && bits < data.bytes() * 8L, Rule.BIT_FIELD, "the result must have the data's size, and the field less");
+      require(
+          result.bytes() == data.bytes() && bits < data.bytes() * 8L,
+          Rule.BIT_FIELD,
+          "the result must have the data's size, and the field less");
     } else {
       require(isBelow(operands.get(3), 2), Rule.BIT_FIELD, "the sign flag must be 0 or 1");
     }
   }
 
   private void linearVgprs(List<Operand> values) {
-    values.forEach(value -> require(value.regClass().isLinearVgpr(), Rule.LINEAR_VGPR, "%s is no linear VGPR", value));
+    values.forEach(
+        value ->
+            require(
+                value.regClass().isLinearVgpr(), Rule.LINEAR_VGPR, "%s is no linear VGPR", value));
   }
 
   private void spill(int resultCount, int operandCount) {
     if (shape(Rule.SPILL, resultCount, operandCount)) {
-      require(isBelow(operands.getLast(), Integer.MAX_VALUE), Rule.SPILL, "%s is no slot", operands.getLast());
+      require(
+          isBelow(operands.getLast(), Integer.MAX_VALUE),
+          Rule.SPILL,
+          "%s is no slot",
+          operands.getLast());
     }
   }
 

@@ -30,11 +30,20 @@ final class RegisterChecks {
 
   void run() {
     if (declared.vgprs() > Chip.VGPRS || declared.sgprs() > Chip.SGPRS) {
-      subject.report(Rule.REGISTER_BOUNDS, "it declares more than the " + Chip.VGPRS + " VGPRs and " + Chip.SGPRS + " SGPRs that there are");
+      subject.report(
+          Rule.REGISTER_BOUNDS,
+          "it declares more than the "
+              + Chip.VGPRS
+              + " VGPRs and "
+              + Chip.SGPRS
+              + " SGPRs that there are");
     }
-    int waves = chip.waves(declared.vgprs(), declared.sgprs() + chip.reservedSgprs(declared.vcc(), false));
+    int waves =
+        chip.waves(declared.vgprs(), declared.sgprs() + chip.reservedSgprs(declared.vcc(), false));
     if (declared.waves() > waves) {
-      subject.report(Rule.OCCUPANCY, "it claims " + declared.waves() + " waves, and its registers allow " + waves);
+      subject.report(
+          Rule.OCCUPANCY,
+          "it claims " + declared.waves() + " waves, and its registers allow " + waves);
     }
     for (Instruction instruction : subject.instructions()) {
       for (Operand operand : InstructionChecks.mentions(instruction)) {
@@ -57,21 +66,39 @@ final class RegisterChecks {
       subject.report(Rule.REGISTER_MISSING, instruction, operand + " has no register");
       return;
     }
-    Mention first = firstMentions.putIfAbsent(operand.temp().id(), new Mention(operand.register(), instruction));
+    Mention first =
+        firstMentions.putIfAbsent(
+            operand.temp().id(), new Mention(operand.register(), instruction));
     if (first != null && !operand.isAt(first.register())) {
-      subject.report(Rule.REGISTER_CHANGED, instruction, first.instruction(), operand.temp() + " is in " + operand.register() + " here, and in " + first.register() + " there");
+      subject.report(
+          Rule.REGISTER_CHANGED,
+          instruction,
+          first.instruction(),
+          operand.temp()
+              + " is in "
+              + operand.register()
+              + " here, and in "
+              + first.register()
+              + " there");
     }
   }
 
   private void bounds(Instruction instruction, Operand operand) {
     Register first = operand.register();
     if (first.isVector() || first.isNumberedSgpr()) {
-      int count = first.isAccumulator() ? subject.origin().accumulators() : first.isVector() ? declared.vgprs() : declared.sgprs();
+      int count =
+          first.isAccumulator()
+              ? subject.origin().accumulators()
+              : first.isVector() ? declared.vgprs() : declared.sgprs();
       if (first.index() + operand.span() > count) {
-        subject.report(Rule.REGISTER_BOUNDS, instruction, operand + " is past the " + count + " that are declared");
+        subject.report(
+            Rule.REGISTER_BOUNDS,
+            instruction,
+            operand + " is past the " + count + " that are declared");
       }
     } else if (operand.span() > 2 || (operand.span() == 2 && first.equals(Register.M0))) {
-      subject.report(Rule.REGISTER_BOUNDS, instruction, operand + " is larger than its special register");
+      subject.report(
+          Rule.REGISTER_BOUNDS, instruction, operand + " is larger than its special register");
     }
     if (!declared.vcc() && operand.sharesRegisterWith(Operand.VCC)) {
       subject.report(Rule.VCC_RESERVED, instruction, "the kernel does not reserve vcc");
@@ -79,7 +106,10 @@ final class RegisterChecks {
     int alignment = operand.regClass().alignment(chip);
     boolean isTuple = first.isVector() || first.number() <= Register.EXEC.number() + 1;
     if (isTuple && instruction.format() != Format.PSEUDO && first.number() % alignment != 0) {
-      subject.report(Rule.TUPLE_ALIGNMENT, instruction, "on " + chip + ", " + operand + " must start at a multiple of " + alignment);
+      subject.report(
+          Rule.TUPLE_ALIGNMENT,
+          instruction,
+          "on " + chip + ", " + operand + " must start at a multiple of " + alignment);
     }
   }
 
@@ -87,12 +117,18 @@ final class RegisterChecks {
     for (int i = 0; i < instruction.operands().size(); i++) {
       Operand operand = instruction.operand(i);
       if (operand.isVgpr() && operand.hasRegister() && !Placement.reads(instruction, i)) {
-        subject.report(Rule.OPERAND_PLACEMENT, instruction, "it does not read the bytes where " + operand + " is");
+        subject.report(
+            Rule.OPERAND_PLACEMENT,
+            instruction,
+            "it does not read the bytes where " + operand + " is");
       }
     }
     for (Operand result : instruction.results()) {
       if (result.isVgpr() && result.hasRegister() && !Placement.writes(instruction, result)) {
-        subject.report(Rule.RESULT_PLACEMENT, instruction, "it does not write the bytes where " + result + " is");
+        subject.report(
+            Rule.RESULT_PLACEMENT,
+            instruction,
+            "it does not write the bytes where " + result + " is");
       }
     }
   }

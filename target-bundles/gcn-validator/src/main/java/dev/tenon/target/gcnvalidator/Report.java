@@ -38,8 +38,15 @@ public final class Report implements Consumer<Finding> {
 
   /** One object, with a line for each finding. */
   public String json() {
-    String list = findings.stream().map(finding -> "\n  " + json(finding)).collect(Collectors.joining(","));
-    return "{\"version\": 1, \"errors\": " + errors() + ", \"warnings\": " + warnings() + ", \"findings\": [" + list + "]}\n";
+    String list =
+        findings.stream().map(finding -> "\n  " + json(finding)).collect(Collectors.joining(","));
+    return "{\"version\": 1, \"errors\": "
+        + errors()
+        + ", \"warnings\": "
+        + warnings()
+        + ", \"findings\": ["
+        + list
+        + "]}\n";
   }
 
   private static String counted(int count, String noun) {
@@ -47,23 +54,36 @@ public final class Report implements Consumer<Finding> {
   }
 
   private static String json(Finding finding) {
-    return "{\"rule\": " + string(finding.rule().id())
-        + ", \"severity\": " + string(finding.severity())
-        + ", \"kernel\": " + string(finding.kernel())
-        + ", \"message\": " + string(finding.message())
-        + ", \"at\": " + json(finding.site())
-        + ", \"with\": " + json(finding.other()) + "}";
+    return "{\"rule\": "
+        + string(finding.rule().id())
+        + ", \"severity\": "
+        + string(finding.severity())
+        + ", \"kernel\": "
+        + string(finding.kernel())
+        + ", \"message\": "
+        + string(finding.message())
+        + ", \"at\": "
+        + json(finding.site())
+        + ", \"with\": "
+        + json(finding.other())
+        + "}";
   }
 
   private static String json(Finding.@Nullable Site site) {
     if (site == null) {
       return "null";
     }
-    return "{\"block\": " + site.block()
-        + ", \"index\": " + (site.index() < 0 ? "null" : site.index())
-        + ", \"offset\": " + (site.offset() < 0 ? "null" : site.offset())
-        + ", \"instruction\": " + string(site.instruction())
-        + ", \"source\": " + string(site.source()) + "}";
+    return "{\"block\": "
+        + site.block()
+        + ", \"index\": "
+        + (site.index() < 0 ? "null" : site.index())
+        + ", \"offset\": "
+        + (site.offset() < 0 ? "null" : site.offset())
+        + ", \"instruction\": "
+        + string(site.instruction())
+        + ", \"source\": "
+        + string(site.source())
+        + "}";
   }
 
   private static String string(@Nullable String text) {

@@ -23,7 +23,12 @@ import java.util.Set;
 /** What holds for every instruction: its opcode and form, and its operands' kinds and sizes. */
 final class ShapeChecks extends InstructionChecks {
   private static final Set<Opcode> TAKE_UNDEFINED =
-      Set.of(Pseudo.P_PHI, Pseudo.P_LINEAR_PHI, Pseudo.P_CREATE_VECTOR, Pseudo.P_START_LINEAR_VGPR, Pseudo.P_PARALLEL_COPY);
+      Set.of(
+          Pseudo.P_PHI,
+          Pseudo.P_LINEAR_PHI,
+          Pseudo.P_CREATE_VECTOR,
+          Pseudo.P_START_LINEAR_VGPR,
+          Pseudo.P_PARALLEL_COPY);
 
   ShapeChecks(Subject subject, Instruction instruction) {
     super(subject, instruction);
@@ -32,10 +37,21 @@ final class ShapeChecks extends InstructionChecks {
   /** Says whether the instruction is in good enough shape for the other checks. */
   boolean run() {
     require(opcode.existsOn(chip), Rule.OPCODE_CHIP, "%s has no %s", chip, opcode.mnemonic());
-    boolean sound = require(instruction.form() == Form.NATIVE || opcode.promotable(), Rule.FORM, "%s has no %s form", opcode.mnemonic(), instruction.form());
+    boolean sound =
+        require(
+            instruction.form() == Form.NATIVE || opcode.promotable(),
+            Rule.FORM,
+            "%s has no %s form",
+            opcode.mnemonic(),
+            instruction.form());
     for (Modifier modifier : List.of(Modifier.SRC0_SEL, Modifier.SRC1_SEL, Modifier.DST_SEL)) {
       int value = instruction.get(modifier);
-      sound &= require(value >= 0 && value < Selection.values().length, Rule.MODIFIER, "%s is no selection", modifier);
+      sound &=
+          require(
+              value >= 0 && value < Selection.values().length,
+              Rule.MODIFIER,
+              "%s is no selection",
+              modifier);
     }
     kinds();
     if (opcode.format() == Format.PSEUDO) {
@@ -43,8 +59,13 @@ final class ShapeChecks extends InstructionChecks {
       return sound;
     }
     if (!require(
-        instruction.results().size() == opcode.results().size() && instruction.operands().size() == opcode.operands().size(),
-        Rule.OPERAND_COUNT, "%s has %d results and %d operands", opcode.mnemonic(), opcode.results().size(), opcode.operands().size())) {
+        instruction.results().size() == opcode.results().size()
+            && instruction.operands().size() == opcode.operands().size(),
+        Rule.OPERAND_COUNT,
+        "%s has %d results and %d operands",
+        opcode.mnemonic(),
+        opcode.results().size(),
+        opcode.operands().size())) {
       return false;
     }
     for (int i = 0; i < opcode.results().size(); i++) {
@@ -59,12 +80,22 @@ final class ShapeChecks extends InstructionChecks {
   private void kinds() {
     boolean memory = opcode.format().isMemory();
     for (Operand result : instruction.results()) {
-      require(result.isSgpr() || result.isVgpr() || (result.isAbsent() && memory), Rule.OPERAND_KIND, "%s cannot be a result", result);
+      require(
+          result.isSgpr() || result.isVgpr() || (result.isAbsent() && memory),
+          Rule.OPERAND_KIND,
+          "%s cannot be a result",
+          result);
     }
     for (int i = 0; i < instruction.operands().size(); i++) {
       Operand operand = instruction.operand(i);
-      boolean mayBeUndefined = TAKE_UNDEFINED.contains(opcode) || (opcode == Vop3.V_WRITELANE_B32 && i == opcode.indexOf(Role.TIED));
-      require(operand.isUndefined() ? mayBeUndefined : !operand.isAbsent() || memory, Rule.OPERAND_KIND, "%s cannot be an operand here", operand);
+      boolean mayBeUndefined =
+          TAKE_UNDEFINED.contains(opcode)
+              || (opcode == Vop3.V_WRITELANE_B32 && i == opcode.indexOf(Role.TIED));
+      require(
+          operand.isUndefined() ? mayBeUndefined : !operand.isAbsent() || memory,
+          Rule.OPERAND_KIND,
+          "%s cannot be an operand here",
+          operand);
     }
     for (Operand operand : mentions(instruction)) {
       if (operand.isSgpr() || operand.isVgpr()) {
@@ -74,11 +105,23 @@ final class ShapeChecks extends InstructionChecks {
   }
 
   private void file(Operand operand) {
-    require(!operand.regClass().linear() || !operand.regClass().isSubDword(), Rule.REGISTER_FILE, "%s is linear, so it must be whole registers", operand);
+    require(
+        !operand.regClass().linear() || !operand.regClass().isSubDword(),
+        Rule.REGISTER_FILE,
+        "%s is linear, so it must be whole registers",
+        operand);
     if (operand.hasRegister()) {
       Register register = operand.register();
-      require(register.isVector() == operand.isVgpr() && Register.isKnown(register.number()), Rule.REGISTER_FILE, "%s is not in the file of its class", operand);
-      require(register.isVector() || register.byteOffset() == 0, Rule.REGISTER_FILE, "%s starts inside an SGPR", operand);
+      require(
+          register.isVector() == operand.isVgpr() && Register.isKnown(register.number()),
+          Rule.REGISTER_FILE,
+          "%s is not in the file of its class",
+          operand);
+      require(
+          register.isVector() || register.byteOffset() == 0,
+          Rule.REGISTER_FILE,
+          "%s starts inside an SGPR",
+          operand);
     }
   }
 
@@ -86,27 +129,54 @@ final class ShapeChecks extends InstructionChecks {
     Role role = slot.role();
     if (role.isFixed()) {
       Register register = Instruction.fixed(role).register();
-      require(operand.isAt(register), Rule.FIXED_REGISTER, "%s must be %s", operand, Instruction.fixed(role));
+      require(
+          operand.isAt(register),
+          Rule.FIXED_REGISTER,
+          "%s must be %s",
+          operand,
+          Instruction.fixed(role));
     } else if (isResult && operand.isSgpr() && operand.hasRegister()) {
-      require(operand.register().number() <= Register.EXEC.number() + 1, Rule.FIXED_REGISTER, "%s cannot be written here", operand);
+      require(
+          operand.register().number() <= Register.EXEC.number() + 1,
+          Rule.FIXED_REGISTER,
+          "%s cannot be written here",
+          operand);
     }
     if (operand.hasRegister() && operand.isVgpr()) {
       accumulator(operand, role);
     }
     // The size of an address depends on its base, and a mask has a rule of its own.
     if (!operand.isAbsent() && role != Role.ADDRESS && role != Role.MASK) {
-      int dwords = operand.isConstant() ? Math.ceilDiv(Constants.bytes(slot.type()), 4) : slot.type().dwords();
-      boolean anySize = operand.isSgpr() && operand.hasRegister() && operand.register().number() > Register.EXEC.number() + 1;
+      int dwords =
+          operand.isConstant()
+              ? Math.ceilDiv(Constants.bytes(slot.type()), 4)
+              : slot.type().dwords();
+      boolean anySize =
+          operand.isSgpr()
+              && operand.hasRegister()
+              && operand.register().number() > Register.EXEC.number() + 1;
       require(
-          anySize || (operand.dwords() == dwords && (dwords == 1 || !operand.regClass().isSubDword())),
-          Rule.OPERAND_SIZE, "%s has %d bytes, and its slot is %s", operand, operand.bytes(), slot.type());
+          anySize
+              || (operand.dwords() == dwords && (dwords == 1 || !operand.regClass().isSubDword())),
+          Rule.OPERAND_SIZE,
+          "%s has %d bytes, and its slot is %s",
+          operand,
+          operand.bytes(),
+          slot.type());
     }
   }
 
   private void accumulator(Operand operand, Role role) {
     boolean needed =
-        opcode == Vop1.V_ACCVGPR_MOV_B32 || opcode == (role == Role.RESULT ? Vop3p.V_ACCVGPR_WRITE_B32 : Vop3p.V_ACCVGPR_READ_B32);
-    boolean free = opcode.format().isMemory() && role != Role.ADDRESS && chip.has(Feature.ACCUMULATORS);
-    require(free || operand.register().isAccumulator() == needed, Rule.REGISTER_FILE, needed ? "%s must be an accumulator" : "%s cannot be an accumulator", operand);
+        opcode == Vop1.V_ACCVGPR_MOV_B32
+            || opcode
+                == (role == Role.RESULT ? Vop3p.V_ACCVGPR_WRITE_B32 : Vop3p.V_ACCVGPR_READ_B32);
+    boolean free =
+        opcode.format().isMemory() && role != Role.ADDRESS && chip.has(Feature.ACCUMULATORS);
+    require(
+        free || operand.register().isAccumulator() == needed,
+        Rule.REGISTER_FILE,
+        needed ? "%s must be an accumulator" : "%s cannot be an accumulator",
+        operand);
   }
 }

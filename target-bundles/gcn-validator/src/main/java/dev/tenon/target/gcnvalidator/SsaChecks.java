@@ -42,7 +42,8 @@ final class SsaChecks {
         recordedClass(instruction, result.temp());
         Instruction earlier = definitions.putIfAbsent(result.temp().id(), instruction);
         if (earlier != null) {
-          subject.report(Rule.SSA_REDEFINED, instruction, earlier, result.temp() + " is defined again");
+          subject.report(
+              Rule.SSA_REDEFINED, instruction, earlier, result.temp() + " is defined again");
         }
       }
     }
@@ -59,7 +60,15 @@ final class SsaChecks {
       if (definition == null) {
         subject.report(Rule.SSA_UNDEFINED, user, temp + " has no definition");
       } else if (!dominates(definition, user, i)) {
-        subject.report(Rule.SSA_DOMINANCE, user, definition, "the definition of " + temp + " does not dominate this use in the " + Cfg.of(temp.regClass()) + " CFG");
+        subject.report(
+            Rule.SSA_DOMINANCE,
+            user,
+            definition,
+            "the definition of "
+                + temp
+                + " does not dominate this use in the "
+                + Cfg.of(temp.regClass())
+                + " CFG");
       }
     }
   }
@@ -81,7 +90,14 @@ final class SsaChecks {
     if (temp.id() >= kernel.tempCount()) {
       subject.report(Rule.SSA_CLASS, instruction, temp + " is not of this kernel");
     } else if (!kernel.temp(temp.id()).equals(temp)) {
-      subject.report(Rule.SSA_CLASS, instruction, temp + " is " + temp.regClass() + " here, and was made as " + kernel.temp(temp.id()).regClass());
+      subject.report(
+          Rule.SSA_CLASS,
+          instruction,
+          temp
+              + " is "
+              + temp.regClass()
+              + " here, and was made as "
+              + kernel.temp(temp.id()).regClass());
     }
   }
 
@@ -89,7 +105,10 @@ final class SsaChecks {
     Block block = subject.blocks().get(position);
     BitSet recorded = block.liveIn();
     if (recorded != null && !recorded.equals(liveness.liveIn(position))) {
-      subject.report(Rule.LIVE_IN, block, "the ids " + recorded + " are recorded, and " + liveness.liveIn(position) + " are live");
+      subject.report(
+          Rule.LIVE_IN,
+          block,
+          "the ids " + recorded + " are recorded, and " + liveness.liveIn(position) + " are live");
     }
     if (block.isTopLevel()) {
       return;
@@ -97,7 +116,10 @@ final class SsaChecks {
     for (Instruction instruction : block.instructions()) {
       for (Temp dying : liveness.dyingAt(instruction)) {
         if (dying.regClass().isLinearVgpr()) {
-          subject.report(Rule.LINEAR_VGPR_DEATH, instruction, "the linear VGPR " + dying + " dies inside a branch or loop");
+          subject.report(
+              Rule.LINEAR_VGPR_DEATH,
+              instruction,
+              "the linear VGPR " + dying + " dies inside a branch or loop");
         }
       }
     }

@@ -105,7 +105,9 @@ final class Subject {
   }
 
   void report(Rule rule, Block block, String message) {
-    report(new Finding(rule, kernel.name(), message, new Site(position(block), -1, -1, null, null), null));
+    report(
+        new Finding(
+            rule, kernel.name(), message, new Site(position(block), -1, -1, null, null), null));
   }
 
   void report(Rule rule, Instruction instruction, String message) {
@@ -113,7 +115,9 @@ final class Subject {
   }
 
   void report(Rule rule, Instruction instruction, @Nullable Instruction other, String message) {
-    report(new Finding(rule, kernel.name(), message, site(instruction), other == null ? null : site(other)));
+    report(
+        new Finding(
+            rule, kernel.name(), message, site(instruction), other == null ? null : site(other)));
   }
 
   void report(Finding finding) {
@@ -124,7 +128,10 @@ final class Subject {
 
   private Site site(Instruction instruction) {
     int offset = origin.offsets().getOrDefault(instruction, -1);
-    String text = offset < 0 || instruction.format() == Format.PSEUDO ? instruction.toString() : LlvmText.of(instruction, chip());
+    String text =
+        offset < 0 || instruction.format() == Format.PSEUDO
+            ? instruction.toString()
+            : LlvmText.of(instruction, chip());
     return new Site(blockOf(instruction), indexOf(instruction), offset, text, instruction.source());
   }
 

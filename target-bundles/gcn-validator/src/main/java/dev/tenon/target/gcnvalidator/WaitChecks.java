@@ -30,7 +30,9 @@ final class WaitChecks {
 
   WaitChecks(Subject subject) {
     this.subject = subject;
-    countsAreKnown = !subject.origin().called() && subject.instructions().stream().noneMatch(it -> hides(it) || mayAlsoCount(it));
+    countsAreKnown =
+        !subject.origin().called()
+            && subject.instructions().stream().noneMatch(it -> hides(it) || mayAlsoCount(it));
   }
 
   void run() {
@@ -80,22 +82,37 @@ final class WaitChecks {
       awaited(instruction, result, Queue.of(instruction.opcode()), state, " is overwritten");
     }
     boolean busy = state.count(Counter.VM) + state.count(Counter.LGKM) > 0;
-    if (instruction.opcode() == Sopp.S_BARRIER && busy && !subject.chip().has(Feature.BARRIER_BACKS_OFF)) {
-      subject.report(Rule.BARRIER_WAIT, instruction, "on " + subject.chip() + " it needs s_waitcnt vmcnt(0) lgkmcnt(0)");
+    if (instruction.opcode() == Sopp.S_BARRIER
+        && busy
+        && !subject.chip().has(Feature.BARRIER_BACKS_OFF)) {
+      subject.report(
+          Rule.BARRIER_WAIT,
+          instruction,
+          "on " + subject.chip() + " it needs s_waitcnt vmcnt(0) lgkmcnt(0)");
     }
-    if (instruction.opcode() == Sopp.S_WAITCNT && countsAreKnown && Stream.of(Counter.values()).allMatch(it -> state.count(it) <= waitOf(instruction).of(it))) {
+    if (instruction.opcode() == Sopp.S_WAITCNT
+        && countsAreKnown
+        && Stream.of(Counter.values())
+            .allMatch(it -> state.count(it) <= waitOf(instruction).of(it))) {
       subject.report(Rule.NEEDLESS_WAIT, instruction, "there is nothing to wait for");
     }
   }
 
   /** Checks that no load still has to write a register, unless it is ahead in the same queue. */
-  private void awaited(Instruction instruction, Operand operand, @Nullable Queue own, InFlight state, String how) {
+  private void awaited(
+      Instruction instruction, Operand operand, @Nullable Queue own, InFlight state, String how) {
     for (int i = 0; operand.hasRegister() && i < operand.span(); i++) {
       for (Queue queue : Queue.values()) {
         InFlight.Load load = state.loadOf(operand.register().number() + i, queue);
         if (load != null && !(queue == own && queue.isOrdered())) {
-          Wait needed = Wait.NONE.and(queue.counter(), Math.min(load.age(), queue.counter().max(subject.chip()) - 1));
-          subject.report(Rule.WAIT_COUNT, instruction, load.instruction(), operand + how + " before its load is over. It needs s_waitcnt " + needed);
+          Wait needed =
+              Wait.NONE.and(
+                  queue.counter(), Math.min(load.age(), queue.counter().max(subject.chip()) - 1));
+          subject.report(
+              Rule.WAIT_COUNT,
+              instruction,
+              load.instruction(),
+              operand + how + " before its load is over. It needs s_waitcnt " + needed);
         }
       }
     }
@@ -111,6 +128,7 @@ final class WaitChecks {
   }
 
   private static boolean mayAlsoCount(Instruction instruction) {
-    return instruction.format() == Format.FLAT || (instruction.format().isVmem() && instruction.operands().isEmpty());
+    return instruction.format() == Format.FLAT
+        || (instruction.format().isVmem() && instruction.operands().isEmpty());
   }
 }

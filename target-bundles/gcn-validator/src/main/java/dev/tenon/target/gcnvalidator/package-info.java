@@ -1,4 +1,7 @@
-/** Checks GCN code against the table of {@link dev.tenon.target.gcnvalidator.Rule}s. It trusts nothing that a pass recorded: dominance, liveness and waits are worked out again here. */
+/**
+ * Checks GCN code against the table of {@link dev.tenon.target.gcnvalidator.Rule}s. It trusts
+ * nothing that a pass recorded: dominance, liveness and waits are worked out again here.
+ */
 @Export
 @NullMarked
 package dev.tenon.target.gcnvalidator;

@@ -11,14 +11,17 @@ import java.util.stream.Stream;
 /**
  * Machine IR that passes, and its variants that break one rule. In a {@code .cases} file a case
  * starts with {@code == RULE}. If a chip and a stage follow, its lines are one block. A line that
- * starts with {@code !} gives a variant, by replacing the last line without one; {@code |} separates
- * several lines.
+ * starts with {@code !} gives a variant, by replacing the last line without one; {@code |}
+ * separates several lines.
  */
 record Case(String rule, String passing, List<String> failing) {
   static List<Case> all() {
     List<Case> cases = new ArrayList<>();
     for (String file : List.of("control-flow", "instructions", "pseudo", "allocation", "timing")) {
-      Stream.of(resource(file + ".cases").split("(?m)^== ")).skip(1).map(Case::parse).forEach(cases::add);
+      Stream.of(resource(file + ".cases").split("(?m)^== "))
+          .skip(1)
+          .map(Case::parse)
+          .forEach(cases::add);
     }
     return cases;
   }
@@ -33,7 +36,10 @@ record Case(String rule, String passing, List<String> failing) {
 
   private static Case parse(String text) {
     String[] head = text.lines().findFirst().orElseThrow().split(" ", 2);
-    String frame = head.length == 1 ? "%s" : "kernel k " + head[1] + " vgprs(8) sgprs(8) vcc\nb0: top_level\n%s\ns_endpgm";
+    String frame =
+        head.length == 1
+            ? "%s"
+            : "kernel k " + head[1] + " vgprs(8) sgprs(8) vcc\nb0: top_level\n%s\ns_endpgm";
     List<String> lines = new ArrayList<>();
     List<Map.Entry<Integer, String>> changes = new ArrayList<>();
     for (String line : text.lines().skip(1).toList()) {

@@ -78,14 +78,19 @@ class CodeObjectsTest {
   @MethodSource("cases")
   void aChangedKernelFails(Change change) throws IOException {
     List<Finding> findings = check(assemble(KERNEL.replace(change.part(), change.replacement())));
-    assertEquals(List.of(change.rule()), findings.stream().map(Finding::rule).toList(), findings::toString);
+    assertEquals(
+        List.of(change.rule()), findings.stream().map(Finding::rule).toList(), findings::toString);
   }
 
   @ParameterizedTest
   @EnumSource
   void clangsCodePassesAndNeedsItsNops(Chip chip) throws IOException {
     CodeObject object = CodeObject.read(compile(chip));
-    assertEquals(List.of(), check(object).stream().filter(it -> it.rule().isError() || it.rule() == Rule.UNKNOWN_INSTRUCTION).toList());
+    assertEquals(
+        List.of(),
+        check(object).stream()
+            .filter(it -> it.rule().isError() || it.rule() == Rule.UNKNOWN_INSTRUCTION)
+            .toList());
     assertEquals(5, object.routines().size());
 
     // So the hazards' table is neither stricter than LLVM's nor, where this code goes, laxer.
@@ -97,8 +102,14 @@ class CodeObjectsTest {
         for (int i = 0; i < code.size(); i++) {
           if (code.get(i).opcode() == Sopp.S_NOP) {
             Instruction nop = code.remove(i);
-            String place = code.subList(Math.max(0, i - 5), i) + " and " + code.subList(i, Math.min(i + 1, code.size()));
-            assertTrue(Validator.check(kernel).stream().anyMatch(it -> it.rule().group() == Rule.Group.TIMING), "no s_nop is needed between " + place);
+            String place =
+                code.subList(Math.max(0, i - 5), i)
+                    + " and "
+                    + code.subList(i, Math.min(i + 1, code.size()));
+            assertTrue(
+                Validator.check(kernel).stream()
+                    .anyMatch(it -> it.rule().group() == Rule.Group.TIMING),
+                "no s_nop is needed between " + place);
             code.add(i, nop);
             nops++;
           }
@@ -110,7 +121,11 @@ class CodeObjectsTest {
 
   @Test
   void aDamagedFileGivesFindingsOrAnError() throws IOException {
-    byte[] sound = assemble(KERNEL, "v_add_f32 v0, 1.5, v1\n ds_read_b32 v0, v1\n global_load_dword v0, v[0:1], off\n".repeat(20));
+    byte[] sound =
+        assemble(
+            KERNEL,
+            "v_add_f32 v0, 1.5, v1\n ds_read_b32 v0, v1\n global_load_dword v0, v[0:1], off\n"
+                .repeat(20));
     Random random = new Random(1);
     int flawed = 0;
     for (int i = 0; i < 1000; i++) {
@@ -127,7 +142,20 @@ class CodeObjectsTest {
 
   private byte[] compile(Chip chip) throws IOException {
     Path file = directory.resolve("corpus.hsaco");
-    Tool.llvm("clang").pipe(Case.resource("corpus.cl"), "-x", "cl", "-cl-no-stdinc", "-target", "amdgcn-amd-amdhsa", "-mcpu=" + chip, "-nogpulib", "-O2", "-o", file, "-");
+    Tool.llvm("clang")
+        .pipe(
+            Case.resource("corpus.cl"),
+            "-x",
+            "cl",
+            "-cl-no-stdinc",
+            "-target",
+            "amdgcn-amd-amdhsa",
+            "-mcpu=" + chip,
+            "-nogpulib",
+            "-O2",
+            "-o",
+            file,
+            "-");
     return Files.readAllBytes(file);
   }
 
@@ -137,7 +165,13 @@ class CodeObjectsTest {
 
   private byte[] assemble(String text, String prologue) throws IOException {
     Path file = directory.resolve("k.o");
-    Tool.LLVM_MC.pipe(text.replace("k:\n", "k:\n" + prologue), "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx900", "-filetype=obj", "-o", file);
+    Tool.LLVM_MC.pipe(
+        text.replace("k:\n", "k:\n" + prologue),
+        "-triple=amdgcn-amd-amdhsa",
+        "-mcpu=gfx900",
+        "-filetype=obj",
+        "-o",
+        file);
     return Files.readAllBytes(file);
   }
 

@@ -67,17 +67,30 @@ class EncodingsTest {
       }
     }
     List<String> lines = all.stream().map(it -> LlvmText.of(it, chip)).toList();
-    Tool.Result result = Tool.LLVM_MC.attempt(String.join("\n", lines), "-triple=amdgcn-amd-amdhsa", "-mcpu=" + chip, "-show-encoding");
+    Tool.Result result =
+        Tool.LLVM_MC.attempt(
+            String.join("\n", lines),
+            "-triple=amdgcn-amd-amdhsa",
+            "-mcpu=" + chip,
+            "-show-encoding");
     assertEquals("", result.error());
-    List<String> encodings = result.output().lines().filter(line -> line.contains("encoding:")).toList();
+    List<String> encodings =
+        result.output().lines().filter(line -> line.contains("encoding:")).toList();
     List<String> differences = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       byte[] bytes = Encoder.encode(all.get(i), chip);
       String ours = "[" + HexFormat.ofDelimiter(",").withPrefix("0x").formatHex(bytes) + "]";
       Decoded decoded = Decoder.decode(bytes, 0, chip);
-      boolean comesBack = decoded instanceof Decoded.Known known && known.bytes() == bytes.length && known.instruction().toString().equals(all.get(i).toString());
+      boolean comesBack =
+          decoded instanceof Decoded.Known known
+              && known.bytes() == bytes.length
+              && known.instruction().toString().equals(all.get(i).toString());
       if (!encodings.get(i).endsWith(ours) || !comesBack) {
-        differences.add(all.get(i) + " is " + ours + (comesBack ? ", not" + encodings.get(i) : ", decoded as " + decoded));
+        differences.add(
+            all.get(i)
+                + " is "
+                + ours
+                + (comesBack ? ", not" + encodings.get(i) : ", decoded as " + decoded));
       }
     }
     assertEquals("", String.join("\n", differences));
@@ -99,7 +112,10 @@ class EncodingsTest {
     Report report = new Report();
     for (int i = 0; i < ATTEMPTS; i++) {
       Instruction instruction = sample(opcode, form, chip);
-      Kernel kernel = new Kernel("k", chip).stage(Stage.ALLOCATED).resources(Resources.NONE.withRegisters(Chip.VGPRS, Chip.SGPRS, true, 0));
+      Kernel kernel =
+          new Kernel("k", chip)
+              .stage(Stage.ALLOCATED)
+              .resources(Resources.NONE.withRegisters(Chip.VGPRS, Chip.SGPRS, true, 0));
       kernel.newBlock().add(instruction);
       report = new Report();
       Subject subject = new Subject(kernel, new Origin(false, false, Chip.VGPRS, Map.of()), report);
@@ -125,7 +141,11 @@ class EncodingsTest {
     for (Modifier modifier : Modifier.values()) {
       int bits = fields.bits(modifier);
       if (modifier == Modifier.OFFSET && bits != 0) {
-        instruction.set(modifier, random.nextInt(3) == 0 ? 0 : random.nextInt(opcode.minOffset(chip), opcode.maxOffset(chip) + 1));
+        instruction.set(
+            modifier,
+            random.nextInt(3) == 0
+                ? 0
+                : random.nextInt(opcode.minOffset(chip), opcode.maxOffset(chip) + 1));
       } else if (modifier == Modifier.IMM && opcode.has(Trait.BRANCH)) {
         instruction.set(modifier, (short) random.nextInt());
       } else if (bits != 0 && modifier != Modifier.SOE && random.nextInt(3) == 0) {
@@ -145,11 +165,19 @@ class EncodingsTest {
       case TIED -> instruction.result(0);
       case MASK -> instruction.isVop3() || random.nextInt(4) == 0 ? sgprs(2) : Operand.VCC;
       case LITERAL -> literal(slot.type());
-      case RESULT, OTHER -> scalar || opcode.has(Trait.READS_LANE) ? sgprs(dwords) : vgprs(dwords, accumulates && random.nextBoolean(), chip);
-      case ADDRESS -> random.nextInt(4) == 0 ? Operand.OFF : vgprs(random.nextInt(1, 3), false, chip);
+      case RESULT, OTHER ->
+          scalar || opcode.has(Trait.READS_LANE)
+              ? sgprs(dwords)
+              : vgprs(dwords, accumulates && random.nextBoolean(), chip);
+      case ADDRESS ->
+          random.nextInt(4) == 0 ? Operand.OFF : vgprs(random.nextInt(1, 3), false, chip);
       case BASE, SCALAR_OFFSET -> random.nextInt(3) == 0 ? Operand.OFF : sgprs(dwords);
-      case DATA -> opcode.format() == Format.BUFFER && opcode.has(Trait.ATOMIC) && instruction.result(0).isVgpr()
-          ? Operand.of(instruction.result(0).register(), RegClass.vector(dwords)) : vgprs(dwords, false, chip);
+      case DATA ->
+          opcode.format() == Format.BUFFER
+                  && opcode.has(Trait.ATOMIC)
+                  && instruction.result(0).isVgpr()
+              ? Operand.of(instruction.result(0).register(), RegClass.vector(dwords))
+              : vgprs(dwords, false, chip);
       case SOURCE -> {
         if (opcode == Vop1.V_SWAP_B32) {
           yield instruction.result(1);
@@ -177,7 +205,10 @@ class EncodingsTest {
   private Operand vgprs(int dwords, boolean accumulators, Chip chip) {
     RegClass regClass = RegClass.vector(dwords);
     int index = random.nextInt(Chip.VGPRS - dwords) & -regClass.alignment(chip);
-    return Operand.of(Register.numbered(index + (accumulators ? Register.FIRST_ACCUMULATOR : Register.FIRST_VGPR)), regClass);
+    return Operand.of(
+        Register.numbered(
+            index + (accumulators ? Register.FIRST_ACCUMULATOR : Register.FIRST_VGPR)),
+        regClass);
   }
 
   private Operand inline(ValueType type) {
@@ -187,6 +218,7 @@ class EncodingsTest {
   }
 
   private Operand literal(ValueType type) {
-    return Operand.constant(Constants.literalBits((random.nextInt() | 0x181) & ~0x200, type), Constants.bytes(type));
+    return Operand.constant(
+        Constants.literalBits((random.nextInt() | 0x181) & ~0x200, type), Constants.bytes(type));
   }
 }

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 /** The manual's tables are made from the code's. {@code -Dmanual.update=true} rewrites them. */
 class ManualTest {
   private static final Path PAGE = Path.of("../../docs/gcn-validator.md");
-  private static final String START = "<!-- From the tables Rule and Hazard. ManualTest keeps the rest of this page equal to them. -->\n";
+  private static final String START =
+      "<!-- From the tables Rule and Hazard. ManualTest keeps the rest of this page equal to them. -->\n";
 
   @Test
   void listsTheRulesAndHazards() throws IOException {
@@ -33,7 +34,13 @@ class ManualTest {
       text.append("\n### ").append(title(group)).append("\n\n| Id | Rule |\n|---|---|\n");
       Stream.of(Rule.values())
           .filter(rule -> rule.group() == group)
-          .forEach(rule -> text.append("| `").append(rule.id()).append("` | ").append(rule.summary()).append(" |\n"));
+          .forEach(
+              rule ->
+                  text.append("| `")
+                      .append(rule.id())
+                      .append("` | ")
+                      .append(rule.summary())
+                      .append(" |\n"));
     }
     return text.toString();
   }
@@ -54,10 +61,23 @@ class ManualTest {
   }
 
   private static String hazards() {
-    StringBuilder text = new StringBuilder("\n## Hazards\n\n| When | Wait states | Chips |\n|---|---|---|\n");
+    StringBuilder text =
+        new StringBuilder("\n## Hazards\n\n| When | Wait states | Chips |\n|---|---|---|\n");
     for (Hazard hazard : Hazard.values()) {
-      String chips = hazard.chips() == Chips.ALL ? "all" : Stream.of(Chip.values()).filter(hazard.chips()::contains).map(Chip::toString).collect(Collectors.joining(", "));
-      text.append("| ").append(hazard.summary()).append(" | ").append(hazard.waitStates()).append(" | ").append(chips).append(" |\n");
+      String chips =
+          hazard.chips() == Chips.ALL
+              ? "all"
+              : Stream.of(Chip.values())
+                  .filter(hazard.chips()::contains)
+                  .map(Chip::toString)
+                  .collect(Collectors.joining(", "));
+      text.append("| ")
+          .append(hazard.summary())
+          .append(" | ")
+          .append(hazard.waitStates())
+          .append(" | ")
+          .append(chips)
+          .append(" |\n");
     }
     return text.toString();
   }

@@ -28,7 +28,9 @@ class RulesTest {
     assertFalse(example.failing().isEmpty());
     for (String text : example.failing()) {
       List<Finding> findings = check(text);
-      assertTrue(findings.stream().anyMatch(it -> it.rule().id().equals(example.rule())), () -> "no " + example + " in " + findings + " for\n" + text);
+      assertTrue(
+          findings.stream().anyMatch(it -> it.rule().id().equals(example.rule())),
+          () -> "no " + example + " in " + findings + " for\n" + text);
     }
   }
 
@@ -43,7 +45,8 @@ class RulesTest {
   @Test
   void theTextOfEveryCaseRoundTrips() {
     for (Case example : cases()) {
-      for (String text : Stream.concat(Stream.of(example.passing()), example.failing().stream()).toList()) {
+      for (String text :
+          Stream.concat(Stream.of(example.passing()), example.failing().stream()).toList()) {
         String printed = MirText.print(MirText.parse(text));
         assertEquals(printed, MirText.print(MirText.parse(printed)));
         assertEquals(check(text), check(printed), printed);
@@ -78,7 +81,8 @@ class RulesTest {
         """,
         report.text());
     List<String> json = report.json().lines().toList();
-    assertEquals("{\"version\": 1, \"errors\": 2, \"warnings\": 1, \"findings\": [", json.getFirst());
+    assertEquals(
+        "{\"version\": 1, \"errors\": 2, \"warnings\": 1, \"findings\": [", json.getFirst());
     assertEquals(
         """
           {"rule": "wait-count", "severity": "error", "kernel": "k", \
@@ -95,7 +99,8 @@ class RulesTest {
   @Test
   void anyTextGivesFindingsOrASyntaxError() {
     Random random = new Random(1);
-    List<String[]> texts = cases().stream().map(it -> it.passing().split("(?<=[ \n,()])|(?=[\n,()])")).toList();
+    List<String[]> texts =
+        cases().stream().map(it -> it.passing().split("(?<=[ \n,()])|(?=[\n,()])")).toList();
     int parsed = 0;
     for (int i = 0; i < 10_000; i++) {
       String[] words = texts.get(random.nextInt(texts.size())).clone();

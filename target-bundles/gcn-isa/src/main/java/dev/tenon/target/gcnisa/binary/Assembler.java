@@ -70,7 +70,8 @@ public final class Assembler {
       if (symbol != null) {
         Integer table = tables.get(symbol);
         if (table == null || table >= 0) {
-          throw new IllegalArgumentException(kernel.name() + " refers to " + symbol + ", which is no table before it");
+          throw new IllegalArgumentException(
+              kernel.name() + " refers to " + symbol + ", which is no table before it");
         }
         code.putInt(line.offset() + 4, table - line.offset());
       }
@@ -110,7 +111,9 @@ public final class Assembler {
       return instruction.opcode().mnemonic() + " " + labels + target.index();
     }
     if (symbol != null) {
-      return plain.substring(0, plain.lastIndexOf(' ') + 1) + Quoted.unlessPlain(symbol) + "@rel32@lo+4";
+      return plain.substring(0, plain.lastIndexOf(' ') + 1)
+          + Quoted.unlessPlain(symbol)
+          + "@rel32@lo+4";
     }
     if (LlvmText.isExact(instruction)) {
       return plain;
@@ -125,7 +128,10 @@ public final class Assembler {
       int dwords = (blockOffsets[target.index()] - line.offset() - 4) / 4;
       if (dwords != (short) dwords) {
         throw new IllegalArgumentException(
-            kernel.name() + " is too large: a branch reaches 128 KB, and its code has " + size / 1024 + " KB");
+            kernel.name()
+                + " is too large: a branch reaches 128 KB, and its code has "
+                + size / 1024
+                + " KB");
       }
       line.instruction().set(Modifier.IMM, dwords);
     }
@@ -141,7 +147,9 @@ public final class Assembler {
         if (!startsAddress(code, i)) {
           throw new IllegalArgumentException(original.get(i) + " does not start a table's address");
         }
-        code.set(i, Instruction.of(Sop1.S_GETPC_B64, code.get(i).result(0)).source(code.get(i).source()));
+        code.set(
+            i,
+            Instruction.of(Sop1.S_GETPC_B64, code.get(i).result(0)).source(code.get(i).source()));
         code.get(i + 1).symbol(symbol).operands().set(1, Operand.literal(0, 4));
         code.get(i + 2).operands().set(1, Operand.constant(-1));
       }

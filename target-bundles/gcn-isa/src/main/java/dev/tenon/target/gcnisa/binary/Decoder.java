@@ -13,7 +13,9 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Locale;
 
-/** Reads instructions from bytes. As the hardware does, it ignores the fields that an opcode lacks. */
+/**
+ * Reads instructions from bytes. As the hardware does, it ignores the fields that an opcode lacks.
+ */
 public final class Decoder {
   private Decoder() {}
 
@@ -23,7 +25,9 @@ public final class Decoder {
     byte[] padded = Arrays.copyOfRange(code, offset, offset + 8);
     long word = ByteBuffer.wrap(padded).order(ByteOrder.LITTLE_ENDIAN).getLong();
     Decoded decoded = decode(word, chip);
-    return decoded.bytes() <= left ? decoded : new Decoded.Invalid("the code ends inside an instruction", left);
+    return decoded.bytes() <= left
+        ? decoded
+        : new Decoded.Invalid("the code ends inside an instruction", left);
   }
 
   private static Decoded decode(long word, Chip chip) {
@@ -34,7 +38,9 @@ public final class Decoder {
     Chips having = Unmodelled.having(frame);
     if (having != null) {
       String what = frame.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " instruction";
-      return having.contains(chip) ? new Decoded.Unknown(what, frame.bytes) : new Decoded.Invalid(chip + " has no " + what, frame.bytes);
+      return having.contains(chip)
+          ? new Decoded.Unknown(what, frame.bytes)
+          : new Decoded.Invalid(chip + " has no " + what, frame.bytes);
     }
     int number = frame.number(word);
     if (frame == Frame.FLAT) {
@@ -52,7 +58,12 @@ public final class Decoder {
     }
     Format format = Format.valueOf(frame.name());
     int first = format.isShortValu() ? Frame.FIRST_SOURCE.of(word) : 0;
-    return decode(word, chip, format, number, first == Frame.SDWA ? Form.SDWA : first == Frame.DPP ? Form.DPP : Form.NATIVE);
+    return decode(
+        word,
+        chip,
+        format,
+        number,
+        first == Frame.SDWA ? Form.SDWA : first == Frame.DPP ? Form.DPP : Form.NATIVE);
   }
 
   private static Decoded decode(long word, Chip chip, Format format, int number, Form form) {
@@ -60,7 +71,9 @@ public final class Decoder {
     int bytes = size(word, format, form);
     if (opcode == null) {
       String what = format + " opcode " + number;
-      return Unmodelled.has(chip, format, number) ? new Decoded.Unknown(what, bytes) : new Decoded.Invalid(chip + " has no " + what, bytes);
+      return Unmodelled.has(chip, format, number)
+          ? new Decoded.Unknown(what, bytes)
+          : new Decoded.Invalid(chip + " has no " + what, bytes);
     }
     if (form != Form.NATIVE && opcode == Vop1.V_NOP) {
       return new Decoded.Unknown("v_nop in a long form", bytes);

@@ -31,7 +31,16 @@ public final class DppControl {
   public static Optional<String> text(int control, Chip chip) {
     int count = control & 0xF;
     if (control >= 0 && control < ROW_SHL) {
-      return Optional.of("quad_perm:[" + (control & 3) + "," + (control >> 2 & 3) + "," + (control >> 4 & 3) + "," + (control >> 6) + "]");
+      return Optional.of(
+          "quad_perm:["
+              + (control & 3)
+              + ","
+              + (control >> 2 & 3)
+              + ","
+              + (control >> 4 & 3)
+              + ","
+              + (control >> 6)
+              + "]");
     }
     return Optional.ofNullable(
         switch (control - count) {

@@ -48,18 +48,25 @@ public final class Encoder {
   /** SDWA's selection in the register: the modifier's, moved to where the operand starts. */
   static Selection placed(Instruction instruction, Modifier modifier) {
     Operand operand =
-        modifier == Modifier.DST_SEL ? instruction.result(0) : instruction.operand(modifier == Modifier.SRC0_SEL ? 0 : 1);
+        modifier == Modifier.DST_SEL
+            ? instruction.result(0)
+            : instruction.operand(modifier == Modifier.SRC0_SEL ? 0 : 1);
     Selection selection = instruction.selection(modifier);
     int start = operand.hasRegister() ? operand.register().byteOffset() : 0;
     return Selection.of(start + selection.offset(), selection.bytes())
-        .orElseThrow(() -> new IllegalArgumentException("cannot encode " + instruction + ": its " + modifier + " is misaligned"));
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "cannot encode " + instruction + ": its " + modifier + " is misaligned"));
   }
 
   private byte[] encode() {
-    require(opcode.format() != Format.PSEUDO && opcode.existsOn(layout.chip()), "the chip lacks it");
+    require(
+        opcode.format() != Format.PSEUDO && opcode.existsOn(layout.chip()), "the chip lacks it");
     require(instruction.form() == Form.NATIVE || opcode.promotable(), "it has no such form");
     require(
-        instruction.results().size() == opcode.results().size() && instruction.operands().size() == opcode.operands().size(),
+        instruction.results().size() == opcode.results().size()
+            && instruction.operands().size() == opcode.operands().size(),
         "it has other operands");
     word = layout.frame().naming(opcode, instruction.form()) | layout.filler();
     putModifiers();
@@ -99,7 +106,8 @@ public final class Encoder {
   private boolean fits(Modifier modifier, int bits) {
     int value = instruction.get(modifier);
     return switch (modifier) {
-      case OFFSET -> value >= opcode.minOffset(layout.chip()) && value <= opcode.maxOffset(layout.chip());
+      case OFFSET ->
+          value >= opcode.minOffset(layout.chip()) && value <= opcode.maxOffset(layout.chip());
       case IMM -> value >= Short.MIN_VALUE && value <= bits && bits != 0;
       default -> (value & ~bits) == 0 && bits != 0;
     };
@@ -121,7 +129,10 @@ public final class Encoder {
           case SGPR_QUAD -> scalar(operand, 4);
           case OPTIONAL_SGPR -> operand.isAbsent() ? place.field().mask() : scalar(operand, 1);
           case VGPR -> operand.isAbsent() ? 0 : vector(operand, place);
-          case SDWA_SOURCE -> operand.isVgpr() ? vector(operand, Place.IMPLIED) : flagged(place, source(operand, slot.type()));
+          case SDWA_SOURCE ->
+              operand.isVgpr()
+                  ? vector(operand, Place.IMPLIED)
+                  : flagged(place, source(operand, slot.type()));
           case SDWA_MASK -> operand.isAt(Register.VCC) ? 0 : flagged(place, scalar(operand, 1));
           case SMEM_OFFSET -> {
             putScalarOffset(operand);
@@ -139,7 +150,10 @@ public final class Encoder {
       word |= Layout.SMEM_IMMEDIATE.with(1);
     } else if (instruction.has(Modifier.OFFSET) || instruction.has(Modifier.SOE)) {
       require(layout.chip().has(Feature.SMEM_SIGNED_OFFSETS), "it has room for one offset");
-      word |= Layout.SMEM_IMMEDIATE.with(1) | Layout.SMEM_BOTH.with(1) | Layout.SMEM_SECOND_SGPR.with(scalar(offset, 1));
+      word |=
+          Layout.SMEM_IMMEDIATE.with(1)
+              | Layout.SMEM_BOTH.with(1)
+              | Layout.SMEM_SECOND_SGPR.with(scalar(offset, 1));
     } else {
       word |= Layout.SMEM_ONLY_SGPR.with(scalar(offset, 1));
     }
@@ -152,15 +166,21 @@ public final class Encoder {
 
   private int source(Operand operand, ValueType type) {
     if (operand.isConstant()) {
-      return operand.isLiteral(type) ? literal(operand, type) : Constants.code(operand.bits(), type);
+      return operand.isLiteral(type)
+          ? literal(operand, type)
+          : Constants.code(operand.bits(), type);
     }
     return register(operand).number();
   }
 
   private int literal(Operand operand, ValueType type) {
-    require(operand.isConstant() && Constants.fitLiteral(operand.bits(), type), "no literal has that value");
+    require(
+        operand.isConstant() && Constants.fitLiteral(operand.bits(), type),
+        "no literal has that value");
     int bits = Constants.literal(operand.bits(), type);
-    require(layout.takesLiteral() && (literal == null || literal == bits), "it has no room for a literal");
+    require(
+        layout.takesLiteral() && (literal == null || literal == bits),
+        "it has no room for a literal");
     literal = bits;
     return Constants.LITERAL;
   }
@@ -173,7 +193,9 @@ public final class Encoder {
 
   private int vector(Operand operand, Place place) {
     Register register = register(operand);
-    require(register.isVector() && (!register.isAccumulator() || place.flag().width() > 0), "it needs a VGPR");
+    require(
+        register.isVector() && (!register.isAccumulator() || place.flag().width() > 0),
+        "it needs a VGPR");
     return register.isAccumulator() ? flagged(place, register.index()) : register.index();
   }
 
@@ -194,6 +216,7 @@ public final class Encoder {
   }
 
   private IllegalArgumentException failure(String reason) {
-    return new IllegalArgumentException("cannot encode " + instruction + " for " + layout.chip() + ": " + reason);
+    return new IllegalArgumentException(
+        "cannot encode " + instruction + " for " + layout.chip() + ": " + reason);
   }
 }

@@ -45,12 +45,18 @@ final class FieldReader {
     readModifiers();
     for (int i = 0; i < opcode.results().size(); i++) {
       Slot slot = opcode.results().get(i);
-      boolean returns = !(opcode.format().isVmem() && opcode.has(Trait.ATOMIC)) || instruction.has(Modifier.GLC);
+      boolean returns =
+          !(opcode.format().isVmem() && opcode.has(Trait.ATOMIC)) || instruction.has(Modifier.GLC);
       instruction.results().add(returns ? operand(slot, layout.result(i)) : Operand.OFF);
     }
     for (int i = 0; i < opcode.operands().size(); i++) {
       Slot slot = opcode.operands().get(i);
-      instruction.operands().add(slot.role() == Role.ADDRESS ? address(layout.operand(i)) : operand(slot, layout.operand(i)));
+      instruction
+          .operands()
+          .add(
+              slot.role() == Role.ADDRESS
+                  ? address(layout.operand(i))
+                  : operand(slot, layout.operand(i)));
     }
     int bytes = literal ? 8 : layout.bytes();
     if (invalid != null) {
@@ -62,21 +68,28 @@ final class FieldReader {
   }
 
   private void readModifiers() {
-    List<ModifierFields.Entry> entries = new ModifierFields(opcode, layout.form(), layout.chip()).entries();
+    List<ModifierFields.Entry> entries =
+        new ModifierFields(opcode, layout.form(), layout.chip()).entries();
     entries.forEach(entry -> instruction.set(entry.modifier(), 0));
     for (ModifierFields.Entry entry : entries) {
       Modifier modifier = entry.modifier();
       int value = entry.field().of(word);
-      boolean signed = modifier == Modifier.OFFSET ? opcode.minOffset(layout.chip()) < 0 : modifier == Modifier.IMM && opcode.has(Trait.BRANCH);
+      boolean signed =
+          modifier == Modifier.OFFSET
+              ? opcode.minOffset(layout.chip()) < 0
+              : modifier == Modifier.IMM && opcode.has(Trait.BRANCH);
       int unused = signed ? Integer.SIZE - entry.field().width() : 0;
-      instruction.set(modifier, instruction.get(modifier) | (value << unused >> unused) << entry.firstBit());
+      instruction.set(
+          modifier, instruction.get(modifier) | (value << unused >> unused) << entry.firstBit());
     }
     for (Modifier modifier : List.of(Modifier.SRC0_SEL, Modifier.SRC1_SEL, Modifier.DST_SEL)) {
       if (instruction.get(modifier) > Selection.DWORD.ordinal()) {
         invalid = "has a reserved " + modifier;
       }
     }
-    if (opcode.format() == Format.FLAT && !layout.chip().has(Feature.FLAT_OFFSETS) && new Field(0, 13).of(word) != 0) {
+    if (opcode.format() == Format.FLAT
+        && !layout.chip().has(Feature.FLAT_OFFSETS)
+        && new Field(0, 13).of(word) != 0) {
       invalid = "has an offset, which " + layout.chip() + " lacks";
     }
   }
@@ -89,12 +102,16 @@ final class FieldReader {
       case IMPLIED -> implied(slot);
       case LITERAL -> literal(type);
       case SOURCE -> source(code, type);
-      case ACCUMULATOR_SOURCE -> code < Register.FIRST_VGPR ? reject("needs an accumulator") : vector(code - Register.FIRST_VGPR, 1, true);
+      case ACCUMULATOR_SOURCE ->
+          code < Register.FIRST_VGPR
+              ? reject("needs an accumulator")
+              : vector(code - Register.FIRST_VGPR, 1, true);
       case ACCUMULATOR -> vector(code, 1, true);
       case SGPR -> scalar(code, type.dwords());
       case SGPR_PAIR -> scalar(code * 2, type.dwords());
       case SGPR_QUAD -> scalar(code * 4, type.dwords());
-      case OPTIONAL_SGPR -> code == place.field().mask() ? Operand.OFF : scalar(code, type.dwords());
+      case OPTIONAL_SGPR ->
+          code == place.field().mask() ? Operand.OFF : scalar(code, type.dwords());
       case VGPR -> vector(code, type.dwords(), flag);
       case SDWA_SOURCE -> flag ? source(code, type) : vector(code, type.dwords(), false);
       case SDWA_MASK -> flag ? scalar(code, 2) : Operand.VCC;
@@ -119,7 +136,10 @@ final class FieldReader {
         switch (opcode.format()) {
           case BUFFER -> instruction.get(Modifier.OFFEN) + instruction.get(Modifier.IDXEN);
           case FLAT, GLOBAL -> based ? 1 : 2;
-          case SCRATCH -> layout.chip().has(Feature.ARCHITECTED_SCRATCH) ? Layout.SCRATCH_VGPR.of(word) : based ? 0 : 1;
+          case SCRATCH ->
+              layout.chip().has(Feature.ARCHITECTED_SCRATCH)
+                  ? Layout.SCRATCH_VGPR.of(word)
+                  : based ? 0 : 1;
           default -> 1;
         };
     return dwords == 0 ? Operand.OFF : vector(place.field().of(word), dwords, false);
@@ -161,11 +181,15 @@ final class FieldReader {
     }
     literal = true;
     long bits = Constants.literalBits((int) (word >>> Integer.SIZE), type);
-    return Constants.isInline(bits, type) ? Operand.literal(bits, Constants.bytes(type)) : Operand.constant(bits, Constants.bytes(type));
+    return Constants.isInline(bits, type)
+        ? Operand.literal(bits, Constants.bytes(type))
+        : Operand.constant(bits, Constants.bytes(type));
   }
 
   private Operand scalar(int code, int dwords) {
-    if ((code >= FIRST_TRAP_REGISTER && code <= LAST_TRAP_REGISTER) || code == EXITING_WAVE || code == LDS_DIRECT) {
+    if ((code >= FIRST_TRAP_REGISTER && code <= LAST_TRAP_REGISTER)
+        || code == EXITING_WAVE
+        || code == LDS_DIRECT) {
       unknown = "with the special register " + code;
       return Operand.OFF;
     }
@@ -176,13 +200,20 @@ final class FieldReader {
     boolean fits =
         code < Chip.SGPRS
             ? code + dwords <= Chip.SGPRS
-            : dwords == 1 || (dwords == 2 && (code >= FIRST_APERTURE || (code % 2 == 0 && code != Register.M0.number())));
-    return fits ? Operand.of(Register.numbered(code), RegClass.scalar(dwords)) : reject("names " + dwords + " registers from " + Register.numbered(code) + " on");
+            : dwords == 1
+                || (dwords == 2
+                    && (code >= FIRST_APERTURE || (code % 2 == 0 && code != Register.M0.number())));
+    return fits
+        ? Operand.of(Register.numbered(code), RegClass.scalar(dwords))
+        : reject("names " + dwords + " registers from " + Register.numbered(code) + " on");
   }
 
   private Operand vector(int index, int dwords, boolean accumulator) {
-    Register first = Register.numbered(index + (accumulator ? Register.FIRST_ACCUMULATOR : Register.FIRST_VGPR));
-    return index + dwords <= Chip.VGPRS ? Operand.of(first, RegClass.vector(dwords)) : reject("names " + dwords + " registers from " + first + " on");
+    Register first =
+        Register.numbered(index + (accumulator ? Register.FIRST_ACCUMULATOR : Register.FIRST_VGPR));
+    return index + dwords <= Chip.VGPRS
+        ? Operand.of(first, RegClass.vector(dwords))
+        : reject("names " + dwords + " registers from " + first + " on");
   }
 
   private Operand reject(String reason) {

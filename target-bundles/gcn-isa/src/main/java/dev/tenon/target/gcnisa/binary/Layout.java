@@ -61,7 +61,9 @@ record Layout(Opcode opcode, Form form, Chip chip) {
       case ADDRESS -> Place.of(Coding.VGPR, 32, 8);
       case BASE -> base();
       case SCALAR_OFFSET ->
-          frame() == Frame.SMEM ? Place.of(Coding.SMEM_OFFSET, 0, 0) : Place.of(Coding.SOURCE, 56, 8);
+          frame() == Frame.SMEM
+              ? Place.of(Coding.SMEM_OFFSET, 0, 0)
+              : Place.of(Coding.SOURCE, 56, 8);
       case DATA -> data(40 + nth * 8);
       default -> Place.IMPLIED;
     };
@@ -89,7 +91,8 @@ record Layout(Opcode opcode, Form form, Chip chip) {
 
   private Place mainResult() {
     boolean accumulator = opcode == Vop3p.V_ACCVGPR_WRITE_B32 || opcode == Vop1.V_ACCVGPR_MOV_B32;
-    Coding vector = opcode.has(Trait.READS_LANE) ? Coding.SGPR : accumulator ? Coding.ACCUMULATOR : Coding.VGPR;
+    Coding vector =
+        opcode.has(Trait.READS_LANE) ? Coding.SGPR : accumulator ? Coding.ACCUMULATOR : Coding.VGPR;
     return switch (frame()) {
       case SOP1, SOP2, SOPK -> Place.of(Coding.SGPR, 16, 7);
       case SMEM -> Place.of(Coding.SGPR, 6, 7);
@@ -122,7 +125,9 @@ record Layout(Opcode opcode, Form form, Chip chip) {
         if (form == Form.SDWA && chip.has(Feature.SDWA_SCALARS)) {
           yield Place.of(Coding.SDWA_SOURCE, shift, 8).flagged(Field.bit(55 + nth * 8));
         }
-        yield nth == 0 && form == Form.NATIVE ? Place.of(any, 0, 9) : Place.of(Coding.VGPR, shift, 8);
+        yield nth == 0 && form == Form.NATIVE
+            ? Place.of(any, 0, 9)
+            : Place.of(Coding.VGPR, shift, 8);
       }
     };
   }
@@ -138,6 +143,8 @@ record Layout(Opcode opcode, Form form, Chip chip) {
 
   private Place data(int shift) {
     Place place = Place.of(Coding.VGPR, shift, 8);
-    return chip.has(Feature.ACCUMULATORS) ? place.flagged(Field.bit(frame() == Frame.DS ? 25 : 55)) : place;
+    return chip.has(Feature.ACCUMULATORS)
+        ? place.flagged(Field.bit(frame() == Frame.DS ? 25 : 55))
+        : place;
   }
 }

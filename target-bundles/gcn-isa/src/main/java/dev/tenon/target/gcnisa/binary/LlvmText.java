@@ -42,7 +42,9 @@ public final class LlvmText {
     return new LlvmText(instruction, chip).print();
   }
 
-  /** Whether the text gives the same bytes. LLVM makes a literal inline if it looks as if it could. */
+  /**
+   * Whether the text gives the same bytes. LLVM makes a literal inline if it looks as if it could.
+   */
   static boolean isExact(Instruction instruction) {
     for (int i = 0; i < instruction.operands().size(); i++) {
       Operand operand = instruction.operand(i);
@@ -50,7 +52,9 @@ public final class LlvmText {
       ValueType type = slot.type();
       if (slot.role() != Role.LITERAL
           && operand.isLiteral(type)
-          && (Constants.isInline(operand.bits(), type) || Constants.isInline(Integer.toUnsignedLong(Constants.literal(operand.bits(), type)), type))) {
+          && (Constants.isInline(operand.bits(), type)
+              || Constants.isInline(
+                  Integer.toUnsignedLong(Constants.literal(operand.bits(), type)), type))) {
         return false;
       }
     }
@@ -83,7 +87,9 @@ public final class LlvmText {
     for (int i = 0; i < opcode.results().size(); i++) {
       Role role = opcode.results().get(i).role();
       boolean inData = opcode.format() == Format.BUFFER && opcode.has(Trait.ATOMIC);
-      if ((role == Role.RESULT || role == Role.MASK) && !instruction.result(i).isAbsent() && !inData) {
+      if ((role == Role.RESULT || role == Role.MASK)
+          && !instruction.result(i).isAbsent()
+          && !inData) {
         words.add(registers(instruction.result(i)));
       }
     }
@@ -157,12 +163,15 @@ public final class LlvmText {
       return "" + Constants.inlineBits(code, slot.type());
     }
     double value = Constants.floatOf(code);
-    return Constants.bytes(slot.type()) == 8 ? Double.toString(value) : Float.toString((float) value);
+    return Constants.bytes(slot.type()) == 8
+        ? Double.toString(value)
+        : Float.toString((float) value);
   }
 
   private static String registers(Operand operand) {
     Register first = operand.register();
-    return (first.number() >= Register.VCCZ.number() && !first.isVector() ? "src_" : "") + first.name(operand.dwords());
+    return (first.number() >= Register.VCCZ.number() && !first.isVector() ? "src_" : "")
+        + first.name(operand.dwords());
   }
 
   private void memoryModifiers() {
@@ -172,7 +181,8 @@ public final class LlvmText {
     if (opcode.format() != Format.SMEM) {
       flag(Modifier.OFFSET, (opcode.has(Trait.TWO_OFFSETS) ? "offset0:" : "offset:") + offset);
       flag(Modifier.OFFSET1, "offset1:" + instruction.get(Modifier.OFFSET1));
-    } else if (!instruction.operand(Role.SCALAR_OFFSET).isAbsent() && (offset != 0 || instruction.has(Modifier.SOE))) {
+    } else if (!instruction.operand(Role.SCALAR_OFFSET).isAbsent()
+        && (offset != 0 || instruction.has(Modifier.SOE))) {
       text.append(" offset:").append(hex(offset));
     }
     boolean scopes = chip.has(Feature.CACHE_SCOPES) && opcode.format() != Format.SMEM;

@@ -47,7 +47,8 @@ public final class ModifierFields {
   private void addNative() {
     switch (opcode.format()) {
       case SOPK -> add(Modifier.IMM, 0, 16);
-      case SOPP -> add(Modifier.IMM, 0, opcode.has(Trait.IMMEDIATE) || opcode.has(Trait.BRANCH) ? 16 : 0);
+      case SOPP ->
+          add(Modifier.IMM, 0, opcode.has(Trait.IMMEDIATE) || opcode.has(Trait.BRANCH) ? 16 : 0);
       case SMEM -> addSmem();
       case VOP3 -> addVop3();
       case VOP3P -> addVop3p();

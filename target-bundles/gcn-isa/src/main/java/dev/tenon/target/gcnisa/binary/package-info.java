@@ -1,4 +1,7 @@
-/** Instructions as bytes and as LLVM's assembly text. One table of layouts drives both the encoder and the decoder. */
+/**
+ * Instructions as bytes and as LLVM's assembly text. One table of layouts drives both the encoder
+ * and the decoder.
+ */
 @Export
 @NullMarked
 package dev.tenon.target.gcnisa.binary;

@@ -49,7 +49,9 @@ public final class Instruction {
     Deque<Operand> rest = new ArrayDeque<>(List.of(given));
     List<Operand> results = fill(opcode.results(), rest);
     List<Operand> operands = fill(opcode.operands(), rest);
-    if (!rest.isEmpty() || results.size() < opcode.results().size() || operands.size() < opcode.operands().size()) {
+    if (!rest.isEmpty()
+        || results.size() < opcode.results().size()
+        || operands.size() < opcode.operands().size()) {
       throw new IllegalArgumentException(opcode.mnemonic() + " does not take " + List.of(given));
     }
     return new Instruction(opcode, results, operands);

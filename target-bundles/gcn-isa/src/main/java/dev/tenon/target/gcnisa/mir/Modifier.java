@@ -4,7 +4,9 @@ import dev.tenon.target.gcnisa.op.Opcode;
 import dev.tenon.target.gcnisa.op.Trait;
 import java.util.Locale;
 
-/** The fields of an instruction that are no operands. Each holds what the hardware's field holds. */
+/**
+ * The fields of an instruction that are no operands. Each holds what the hardware's field holds.
+ */
 public enum Modifier {
   /** A bit for each source. In VOP3P, for the low halves. */
   NEG,
@@ -31,7 +33,9 @@ public enum Modifier {
   ROW_MASK(0xF),
   BANK_MASK(0xF),
   BOUND_CTRL,
-  /** The 16 bits of SOPK and SOPP. A branch with no target block has its distance in dwords here. */
+  /**
+   * The 16 bits of SOPK and SOPP. A branch with no target block has its distance in dwords here.
+   */
   IMM,
   /** Added to an address, in bytes. Signed where the hardware's is. */
   OFFSET,

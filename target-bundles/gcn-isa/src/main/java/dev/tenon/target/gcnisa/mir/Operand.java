@@ -40,7 +40,8 @@ public final class Operand {
   private final @Nullable Register register;
   private final boolean lateKill;
 
-  private Operand(Kind kind, RegClass regClass, long value, @Nullable Register register, boolean lateKill) {
+  private Operand(
+      Kind kind, RegClass regClass, long value, @Nullable Register register, boolean lateKill) {
     this.kind = kind;
     this.regClass = regClass;
     this.value = value;
@@ -83,7 +84,8 @@ public final class Operand {
   }
 
   private static Operand number(Kind kind, long bits, int bytes) {
-    return new Operand(kind, new RegClass(false, bytes, true), Constants.signExtend(bits, bytes), null, false);
+    return new Operand(
+        kind, new RegClass(false, bytes, true), Constants.signExtend(bits, bytes), null, false);
   }
 
   /** This temporary or register, in another place. */
@@ -215,7 +217,8 @@ public final class Operand {
   public String toString() {
     String text =
         switch (kind) {
-          case TEMP -> "%" + value + ":" + regClass + (register == null ? "" : "@" + place(register));
+          case TEMP ->
+              "%" + value + ":" + regClass + (register == null ? "" : "@" + place(register));
           case REGISTER -> place(register()) + (nameTellsClass() ? "" : ":" + regClass);
           case CONSTANT -> digits();
           case LITERAL -> "#" + digits();
@@ -234,7 +237,8 @@ public final class Operand {
     if (RegisterNames.special(start.number(), dwords()) != null) {
       return RegisterNames.named(start.name(dwords())).orElseThrow().regClass.equals(regClass);
     }
-    return regClass.equals(start.isVector() ? RegClass.vector(dwords()) : RegClass.scalar(dwords()));
+    return regClass.equals(
+        start.isVector() ? RegClass.vector(dwords()) : RegClass.scalar(dwords()));
   }
 
   private String digits() {

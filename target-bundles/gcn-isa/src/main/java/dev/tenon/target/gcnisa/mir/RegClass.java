@@ -64,7 +64,9 @@ public record RegClass(boolean vector, int bytes, boolean linear) {
     return dwords() > 2 ? 4 : dwords();
   }
 
-  /** Such as {@code s2}, {@code v1}, {@code v2b} for two bytes, or {@code lv1} for a linear VGPR. */
+  /**
+   * Such as {@code s2}, {@code v1}, {@code v2b} for two bytes, or {@code lv1} for a linear VGPR.
+   */
   @Override
   public String toString() {
     return (!vector ? "s" : linear ? "lv" : "v") + (isSubDword() ? bytes + "b" : "" + dwords());

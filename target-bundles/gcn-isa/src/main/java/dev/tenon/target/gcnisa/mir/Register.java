@@ -26,7 +26,8 @@ public record Register(int number, int byteOffset) {
 
   public Register {
     if (number < 0 || number >= COUNT || byteOffset < 0 || byteOffset > 3) {
-      throw new IllegalArgumentException("there is no byte " + byteOffset + " of register " + number);
+      throw new IllegalArgumentException(
+          "there is no byte " + byteOffset + " of register " + number);
     }
   }
 
@@ -75,7 +76,9 @@ public record Register(int number, int byteOffset) {
     return number % FIRST_VGPR;
   }
 
-  /** LLVM's name for so many registers from this one on, such as {@code s[4:5]} or {@code vcc_lo}. */
+  /**
+   * LLVM's name for so many registers from this one on, such as {@code s[4:5]} or {@code vcc_lo}.
+   */
   public String name(int dwords) {
     String special = RegisterNames.special(number, dwords);
     if (special != null) {

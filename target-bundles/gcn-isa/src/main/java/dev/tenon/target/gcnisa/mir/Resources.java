@@ -9,7 +9,8 @@ package dev.tenon.target.gcnisa.mir;
  * @param scratchBytes private memory, for each lane
  * @param waves the occupancy that the allocator claims for these registers, or 0 for no claim
  */
-public record Resources(int vgprs, int sgprs, boolean vcc, int ldsBytes, int scratchBytes, int waves) {
+public record Resources(
+    int vgprs, int sgprs, boolean vcc, int ldsBytes, int scratchBytes, int waves) {
   public static final Resources NONE = new Resources(0, 0, false, 0, 0, 0);
 
   public Resources withRegisters(int vgprCount, int sgprCount, boolean usesVcc, int occupancy) {

@@ -1,4 +1,7 @@
-/** The machine IR: a {@link dev.tenon.target.gcnisa.mir.Kernel} of blocks with a logical and a linear CFG, from SSA down to the instructions that are encoded. */
+/**
+ * The machine IR: a {@link dev.tenon.target.gcnisa.mir.Kernel} of blocks with a logical and a
+ * linear CFG, from SSA down to the instructions that are encoded.
+ */
 @Export
 @NullMarked
 package dev.tenon.target.gcnisa.mir;

@@ -5,7 +5,8 @@ package dev.tenon.target.gcnisa.object;
  *
  * @param name empty if the metadata has none
  * @param typeName as in C, such as {@code float*}; empty if the metadata has none
- * @param valueKind such as {@link #BY_VALUE}, {@link #GLOBAL_BUFFER} or {@code hidden_block_count_x}
+ * @param valueKind such as {@link #BY_VALUE}, {@link #GLOBAL_BUFFER} or {@code
+ *     hidden_block_count_x}
  */
 public record Argument(String name, String typeName, int offset, int size, String valueKind) {
   public static final String BY_VALUE = "by_value";

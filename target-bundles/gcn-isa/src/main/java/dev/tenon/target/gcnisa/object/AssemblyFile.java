@@ -19,7 +19,11 @@ final class AssemblyFile {
 
   private AssemblyFile() {}
 
-  static String of(String target, List<Placed> kernels, Map<String, byte[]> tables, Map<String, Object> metadata) {
+  static String of(
+      String target,
+      List<Placed> kernels,
+      Map<String, byte[]> tables,
+      Map<String, Object> metadata) {
     AssemblyFile file = new AssemblyFile();
     file.line(".amdgcn_target", Quoted.of(target));
     file.line(".amdhsa_code_object_version", 4);
@@ -73,8 +77,12 @@ final class AssemblyFile {
     field("kernarg_size", descriptor.kernargBytes());
     for (Input input : Input.values()) {
       if (descriptor.has(input) || input == Input.WORKGROUP_ID_X) { // LLVM's default for that is 1.
-        String name = (input.isUser() ? "user_sgpr_" : "system_sgpr_") + input.name().toLowerCase(Locale.ROOT);
-        field(input.sgprs(chip) == 0 ? "enable_private_segment" : name, descriptor.has(input) ? 1 : 0);
+        String name =
+            (input.isUser() ? "user_sgpr_" : "system_sgpr_")
+                + input.name().toLowerCase(Locale.ROOT);
+        field(
+            input.sgprs(chip) == 0 ? "enable_private_segment" : name,
+            descriptor.has(input) ? 1 : 0);
       }
     }
     field("next_free_vgpr", Math.max(1, kernel.resources().vgprs()));
@@ -91,7 +99,9 @@ final class AssemblyFile {
     line(".end_amdhsa_kernel", "");
   }
 
-  /** Strings are tagged, or LLVM would take a parameter named {@code n} or {@code y} for a boolean. */
+  /**
+   * Strings are tagged, or LLVM would take a parameter named {@code n} or {@code y} for a boolean.
+   */
   private void yaml(Object tree, String newline) {
     switch (tree) {
       case Map<?, ?> map ->

@@ -10,11 +10,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param xnack whether it may run with page faults replayed
  * @param ecc whether it may run with SRAM ECC
- * @param linked whether a runtime could load it. If not, its addresses are only offsets in sections.
+ * @param linked whether a runtime could load it. If not, its addresses are only offsets in
+ *     sections.
  * @param routines all its code: the kernels, and the functions that they call
  * @param segments what a runtime loads
  */
-public record CodeObject(Chip chip, boolean xnack, boolean ecc, boolean linked, List<Routine> routines, List<Segment> segments) {
+public record CodeObject(
+    Chip chip,
+    boolean xnack,
+    boolean ecc,
+    boolean linked,
+    List<Routine> routines,
+    List<Segment> segments) {
   static final int EM_AMDGPU = 224;
   static final int OS_HSA = 64;
   static final String NOTE_OWNER = "AMDGPU";
@@ -26,10 +33,16 @@ public record CodeObject(Chip chip, boolean xnack, boolean ecc, boolean linked, 
    * @param descriptor a function has none
    * @param metadata a kernel needs it to be launched
    */
-  public record Routine(String name, long address, byte[] code, @Nullable Descriptor descriptor, @Nullable Metadata metadata) {}
+  public record Routine(
+      String name,
+      long address,
+      byte[] code,
+      @Nullable Descriptor descriptor,
+      @Nullable Metadata metadata) {}
 
   /** Memory at an address from the start of the loaded object. Past its bytes it is zero. */
-  public record Segment(long address, long size, byte[] bytes, boolean writable, boolean executable) {}
+  public record Segment(
+      long address, long size, byte[] bytes, boolean writable, boolean executable) {}
 
   /**
    * Reads a file's bytes.

@@ -20,8 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the kernels in an ELF file. It takes versions 3 to 6, linked or not. */
 final class CodeObjectReader {
-  private static final byte[] OFFLOAD_BUNDLE = "__CLANG_OFFLOAD_BUNDLE__".getBytes(StandardCharsets.US_ASCII);
-  private static final Map<Integer, String> MACHINES = Map.of(3, "x86", 62, "x86-64", 183, "AArch64", 190, "NVIDIA CUDA", 243, "RISC-V");
+  private static final byte[] OFFLOAD_BUNDLE =
+      "__CLANG_OFFLOAD_BUNDLE__".getBytes(StandardCharsets.US_ASCII);
+  private static final Map<Integer, String> MACHINES =
+      Map.of(3, "x86", 62, "x86-64", 183, "AArch64", 190, "NVIDIA CUDA", 243, "RISC-V");
 
   /** The byte in the header is two less than the code object's version. */
   private static final int VERSION_3 = 1;
@@ -35,7 +37,8 @@ final class CodeObjectReader {
 
   CodeObjectReader(byte[] file) {
     if (Arrays.equals(Arrays.copyOf(file, OFFLOAD_BUNDLE.length), OFFLOAD_BUNDLE)) {
-      throw new BadFileException("an offload bundle, not a code object. Take the code object out with clang-offload-bundler --unbundle");
+      throw new BadFileException(
+          "an offload bundle, not a code object. Take the code object out with clang-offload-bundler --unbundle");
     }
     elf = new ElfReader(file);
     chip = chipOf(elf.identity());
@@ -44,8 +47,11 @@ final class CodeObjectReader {
 
   CodeObject read() {
     for (ElfReader.Note note : elf.notes()) {
-      if (note.owner().equals(CodeObject.NOTE_OWNER) && note.type() == CodeObject.NOTE_TYPE && elf.identity().osAbi() == CodeObject.OS_HSA) {
-        Metadata.read(MessagePack.read(note.content())).forEach(it -> metadata.put(it.symbol(), it));
+      if (note.owner().equals(CodeObject.NOTE_OWNER)
+          && note.type() == CodeObject.NOTE_TYPE
+          && elf.identity().osAbi() == CodeObject.OS_HSA) {
+        Metadata.read(MessagePack.read(note.content()))
+            .forEach(it -> metadata.put(it.symbol(), it));
       }
     }
     Map<Definition, Routine> routines = new LinkedHashMap<>();
@@ -55,20 +61,35 @@ final class CodeObjectReader {
       }
     }
     if (!metadata.isEmpty()) {
-      throw new BadFileException("damaged: the metadata names " + metadata.keySet().iterator().next() + ", and there is no such descriptor");
+      throw new BadFileException(
+          "damaged: the metadata names "
+              + metadata.keySet().iterator().next()
+              + ", and there is no such descriptor");
     }
     List<Segment> segments = new ArrayList<>();
     for (int i = 0; i < elf.sections().size(); i++) {
       Part section = elf.sections().get(i);
       if (section.isLoaded()) {
         byte[] bytes = ElfReader.copy(section, 0, section.bytes().limit(), "a section");
-        segments.add(new Segment(section.address(), section.size(), bytes, section.isWritable(), section.isExecutable()));
+        segments.add(
+            new Segment(
+                section.address(),
+                section.size(),
+                bytes,
+                section.isWritable(),
+                section.isExecutable()));
       }
       if (section.isExecutable() && section.size() > 0) {
         addFunctions(i, routines);
       }
     }
-    return new CodeObject(chip, mayReplay(), mayHaveEcc(), elf.isLinked(), List.copyOf(routines.values()), List.copyOf(segments));
+    return new CodeObject(
+        chip,
+        mayReplay(),
+        mayHaveEcc(),
+        elf.isLinked(),
+        List.copyOf(routines.values()),
+        List.copyOf(segments));
   }
 
   private static Chip chipOf(Identity identity) {
@@ -78,13 +99,20 @@ final class CodeObjectReader {
     }
     int version = identity.abiVersion();
     if (identity.osAbi() == CodeObject.OS_HSA && (version < VERSION_3 || version > VERSION_6)) {
-      throw new BadFileException("a code object of version " + (version + 2) + ". Tenon reads 3 to 6");
+      throw new BadFileException(
+          "a code object of version " + (version + 2) + ". Tenon reads 3 to 6");
     }
     int machine = identity.flags() & 0xFF;
     return Stream.of(Chip.values())
         .filter(chip -> chip.machine() == machine)
         .findFirst()
-        .orElseThrow(() -> new BadFileException("a code object for another chip (machine 0x" + Integer.toHexString(machine) + "). Tenon knows " + List.of(Chip.values())));
+        .orElseThrow(
+            () ->
+                new BadFileException(
+                    "a code object for another chip (machine 0x"
+                        + Integer.toHexString(machine)
+                        + "). Tenon knows "
+                        + List.of(Chip.values())));
   }
 
   /** Version 3 has a bit for "on". Later ones have two for "any", "off" or "on": 1, 2 or 3. */
@@ -100,8 +128,10 @@ final class CodeObjectReader {
 
   private void addKernel(Definition symbol, Map<Definition, Routine> routines) {
     Part section = elf.sections().get(symbol.section());
-    Descriptor descriptor = Descriptor.read(ElfReader.copy(section, symbol.offset(), Descriptor.BYTES, symbol.name()));
-    String name = symbol.name().substring(0, symbol.name().length() - Metadata.DESCRIPTOR_SUFFIX.length());
+    Descriptor descriptor =
+        Descriptor.read(ElfReader.copy(section, symbol.offset(), Descriptor.BYTES, symbol.name()));
+    String name =
+        symbol.name().substring(0, symbol.name().length() - Metadata.DESCRIPTOR_SUFFIX.length());
     Definition entry =
         elf.isLinked()
             ? at(name, section.address() + symbol.offset() + descriptor.entryOffset())
@@ -141,13 +171,18 @@ final class CodeObjectReader {
   }
 
   /** Code whose symbol has no size goes on to the next function or kernel. */
-  private Routine routine(Definition symbol, @Nullable Descriptor descriptor, @Nullable Metadata about) {
+  private Routine routine(
+      Definition symbol, @Nullable Descriptor descriptor, @Nullable Metadata about) {
     Part section = elf.sections().get(symbol.section());
     long size = symbol.size();
     if (size == 0) {
       size =
           definitions.stream()
-                  .filter(it -> it.section() == symbol.section() && it.offset() > symbol.offset() && startsRoutine(it))
+                  .filter(
+                      it ->
+                          it.section() == symbol.section()
+                              && it.offset() > symbol.offset()
+                              && startsRoutine(it))
                   .mapToLong(Definition::offset)
                   .min()
                   .orElse(section.size())
@@ -158,6 +193,8 @@ final class CodeObjectReader {
   }
 
   private boolean startsRoutine(Definition symbol) {
-    return symbol.function() || definitions.stream().anyMatch(it -> it.name().equals(symbol.name() + Metadata.DESCRIPTOR_SUFFIX));
+    return symbol.function()
+        || definitions.stream()
+            .anyMatch(it -> it.name().equals(symbol.name() + Metadata.DESCRIPTOR_SUFFIX));
   }
 }

@@ -69,7 +69,10 @@ public final class CodeObjectWriter {
     return this;
   }
 
-  /** Adds constants for {@link Instruction#symbol}, aligned to 16 bytes. The same table may come twice. */
+  /**
+   * Adds constants for {@link Instruction#symbol}, aligned to 16 bytes. The same table may come
+   * twice.
+   */
   public CodeObjectWriter addTable(String name, byte[] bytes) {
     if (!Arrays.equals(tables.get(name), bytes)) {
       claim(name);
@@ -88,7 +91,8 @@ public final class CodeObjectWriter {
     }
     int descriptors = align(tableBytes, Descriptor.BYTES);
     ByteBuffer constants = ByteBuffer.allocate(descriptors + entries.size() * Descriptor.BYTES);
-    tableOffsets.forEach((name, offset) -> constants.put(offset, Objects.requireNonNull(tables.get(name))));
+    tableOffsets.forEach(
+        (name, offset) -> constants.put(offset, Objects.requireNonNull(tables.get(name))));
 
     SharedObject file = layOut(descriptors, constants.capacity());
     ByteBuffer code = ByteBuffer.wrap(padded());
@@ -98,7 +102,9 @@ public final class CodeObjectWriter {
       Map<String, Integer> fromCode = new HashMap<>(tableOffsets);
       fromCode.replaceAll((_, offset) -> offset - distance);
       code.put(entry.offset(), entry.code().bytes(fromCode));
-      constants.put(Descriptor.of(entry.kernel(), entry.signature(), distance - constants.position()).bytes());
+      constants.put(
+          Descriptor.of(entry.kernel(), entry.signature(), distance - constants.position())
+              .bytes());
     }
     return file.bytes(constants.array(), code.array(), Descriptor.ENTRY_ALIGNMENT);
   }
@@ -114,20 +120,27 @@ public final class CodeObjectWriter {
     for (Placed entry : entries) {
       String name = entry.kernel().name();
       exports.add(new SharedObject.Export(name, true, entry.offset(), entry.code().size()));
-      exports.add(new SharedObject.Export(name + Metadata.DESCRIPTOR_SUFFIX, false, descriptor, Descriptor.BYTES));
+      exports.add(
+          new SharedObject.Export(
+              name + Metadata.DESCRIPTOR_SUFFIX, false, descriptor, Descriptor.BYTES));
       descriptor += Descriptor.BYTES;
     }
-    int flags = chip.machine() | (chip.has(Feature.XNACK) ? XNACK_ANY : 0) | (chip.has(Feature.SRAM_ECC) ? SRAM_ECC_ANY : 0);
+    int flags =
+        chip.machine()
+            | (chip.has(Feature.XNACK) ? XNACK_ANY : 0)
+            | (chip.has(Feature.SRAM_ECC) ? SRAM_ECC_ANY : 0);
     return new SharedObject(
         new SharedObject.Identity(CodeObject.EM_AMDGPU, flags, CodeObject.OS_HSA, ABI_VERSION),
-        new ElfReader.Note(CodeObject.NOTE_OWNER, CodeObject.NOTE_TYPE, MessagePack.write(metadata())),
+        new ElfReader.Note(
+            CodeObject.NOTE_OWNER, CodeObject.NOTE_TYPE, MessagePack.write(metadata())),
         exports,
         constantBytes);
   }
 
   /** Room for the code, full of {@code s_nop}. */
   private byte[] padded() {
-    ByteBuffer code = ByteBuffer.allocate(codeBytes + (Chips.FROM_GFX90A.contains(chip) ? PADDING_BYTES : 0));
+    ByteBuffer code =
+        ByteBuffer.allocate(codeBytes + (Chips.FROM_GFX90A.contains(chip) ? PADDING_BYTES : 0));
     byte[] nop = Encoder.encode(Instruction.of(Sopp.S_NOP), chip);
     while (code.hasRemaining()) {
       code.put(nop);
@@ -137,7 +150,9 @@ public final class CodeObjectWriter {
 
   private Map<String, Object> metadata() {
     Map<String, Object> tree = new TreeMap<>();
-    tree.put(Metadata.KERNELS, entries.stream().map(it -> Metadata.of(it.kernel(), it.signature()).tree()).toList());
+    tree.put(
+        Metadata.KERNELS,
+        entries.stream().map(it -> Metadata.of(it.kernel(), it.signature()).tree()).toList());
     tree.put("amdhsa.target", target());
     tree.put("amdhsa.version", List.of(1, 1));
     return tree;

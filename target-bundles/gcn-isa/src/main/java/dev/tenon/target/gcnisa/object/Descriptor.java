@@ -15,13 +15,24 @@ import java.util.Set;
  * @param entryOffset from the descriptor to the code
  * @param preload which of the kernel's arguments arrive in SGPRs, after the other user SGPRs
  */
-public record Descriptor(int ldsBytes, int scratchBytes, int kernargBytes, long entryOffset, int rsrc3, int rsrc1, int rsrc2, int properties, int preload) {
+public record Descriptor(
+    int ldsBytes,
+    int scratchBytes,
+    int kernargBytes,
+    long entryOffset,
+    int rsrc3,
+    int rsrc1,
+    int rsrc2,
+    int properties,
+    int preload) {
   public static final int BYTES = 64;
 
   /** A kernel's code starts at a multiple of this. */
   public static final int ENTRY_ALIGNMENT = 256;
 
-  /** Round to nearest, keep all denormals, clamp NaN to zero, and follow IEEE for signalling NaN. */
+  /**
+   * Round to nearest, keep all denormals, clamp NaN to zero, and follow IEEE for signalling NaN.
+   */
   private static final int JAVA_MODE = 0xAF << 16;
 
   private static final int SGPR_GRANULE = 8;
@@ -39,17 +50,38 @@ public record Descriptor(int ldsBytes, int scratchBytes, int kernargBytes, long 
       rsrc2 |= input.isUser() ? 0 : 1 << input.bit;
     }
     int rsrc3 = chip.has(Feature.ACCUMULATORS) ? Math.ceilDiv(vgprs, 4) - 1 : 0;
-    return new Descriptor(resources.ldsBytes(), resources.scratchBytes(), signature.kernargBytes(), entryOffset, rsrc3, rsrc1, rsrc2, properties, 0);
+    return new Descriptor(
+        resources.ldsBytes(),
+        resources.scratchBytes(),
+        signature.kernargBytes(),
+        entryOffset,
+        rsrc3,
+        rsrc1,
+        rsrc2,
+        properties,
+        0);
   }
 
   static Descriptor read(byte[] bytes) {
     ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    return new Descriptor(in.getInt(0), in.getInt(4), in.getInt(8), in.getLong(16), in.getInt(44), in.getInt(48), in.getInt(52), in.getChar(56), in.getChar(58));
+    return new Descriptor(
+        in.getInt(0),
+        in.getInt(4),
+        in.getInt(8),
+        in.getLong(16),
+        in.getInt(44),
+        in.getInt(48),
+        in.getInt(52),
+        in.getChar(56),
+        in.getChar(58));
   }
 
   byte[] bytes() {
     ByteBuffer out = ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    out.putInt(0, ldsBytes).putInt(4, scratchBytes).putInt(8, kernargBytes).putLong(16, entryOffset);
+    out.putInt(0, ldsBytes)
+        .putInt(4, scratchBytes)
+        .putInt(8, kernargBytes)
+        .putLong(16, entryOffset);
     out.putInt(44, rsrc3).putInt(48, rsrc1).putInt(52, rsrc2);
     return out.putChar(56, (char) properties).putChar(58, (char) preload).array();
   }
@@ -67,7 +99,9 @@ public record Descriptor(int ldsBytes, int scratchBytes, int kernargBytes, long 
   /** The first SGPR of an input that it has. */
   public int firstSgpr(Input input, Chip chip) {
     int first = input.firstSgpr(inputs(), chip);
-    return input.isUser() ? first : first - Input.WORKGROUP_ID_X.firstSgpr(inputs(), chip) + userSgprs();
+    return input.isUser()
+        ? first
+        : first - Input.WORKGROUP_ID_X.firstSgpr(inputs(), chip) + userSgprs();
   }
 
   public int userSgprs() {
@@ -95,7 +129,10 @@ public record Descriptor(int ldsBytes, int scratchBytes, int kernargBytes, long 
     return ((rsrc1 >> 6 & 15) + 1) * SGPR_GRANULE;
   }
 
-  /** The first value of the mode register's low byte: two bits each for the rounding of f32, that of f64 and f16, and then their denormals. */
+  /**
+   * The first value of the mode register's low byte: two bits each for the rounding of f32, that of
+   * f64 and f16, and then their denormals.
+   */
   public int floatMode() {
     return rsrc1 >> 12 & 0xFF;
   }

@@ -33,7 +33,9 @@ public enum Input {
   }
 
   public int sgprs(Chip chip) {
-    return this == PRIVATE_SEGMENT_WAVEFRONT_OFFSET && chip.has(Feature.ARCHITECTED_SCRATCH) ? 0 : sgprs;
+    return this == PRIVATE_SEGMENT_WAVEFRONT_OFFSET && chip.has(Feature.ARCHITECTED_SCRATCH)
+        ? 0
+        : sgprs;
   }
 
   /** Whether it is among the user SGPRs, which come before the system's. */
@@ -43,6 +45,9 @@ public enum Input {
 
   /** The first SGPR of this input, in a kernel that asks for these. */
   public int firstSgpr(Set<Input> inputs, Chip chip) {
-    return inputs.stream().filter(other -> other.compareTo(this) < 0).mapToInt(other -> other.sgprs(chip)).sum();
+    return inputs.stream()
+        .filter(other -> other.compareTo(this) < 0)
+        .mapToInt(other -> other.sgprs(chip))
+        .sum();
   }
 }

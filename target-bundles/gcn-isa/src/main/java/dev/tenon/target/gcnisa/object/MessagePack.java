@@ -56,7 +56,8 @@ final class MessagePack {
   }
 
   /** A small number goes in the tag. The tag for 32 bits follows the one for 16. */
-  private static void head(ByteArrayOutputStream out, int number, int smallTag, int small, int tag16) {
+  private static void head(
+      ByteArrayOutputStream out, int number, int smallTag, int small, int tag16) {
     int bytes = number < small ? 0 : number < 1 << 16 ? 2 : 4;
     out.write(bytes == 0 ? smallTag | number : tag16 + bytes / 4);
     for (int i = bytes - 1; i >= 0; i--) {
@@ -73,7 +74,9 @@ final class MessagePack {
       return (long) (byte) tag;
     }
     if (tag < 0xC0) {
-      return tag < 0x90 ? map(tag & 15, depth) : tag < 0xA0 ? list(tag & 15, depth) : text(tag & 31);
+      return tag < 0x90
+          ? map(tag & 15, depth)
+          : tag < 0xA0 ? list(tag & 15, depth) : text(tag & 31);
     }
     return switch (tag) {
       case 0xC0 -> List.of();
@@ -82,11 +85,14 @@ final class MessagePack {
       case 0xCA -> Float.intBitsToFloat((int) unsigned(4));
       case 0xCB -> Double.longBitsToDouble(unsigned(8));
       case 0xCC, 0xCD, 0xCE, 0xCF -> unsigned(1 << (tag - 0xCC));
-      case 0xD0, 0xD1, 0xD2, 0xD3 -> Constants.signExtend(unsigned(1 << (tag - 0xD0)), 1 << (tag - 0xD0));
+      case 0xD0, 0xD1, 0xD2, 0xD3 ->
+          Constants.signExtend(unsigned(1 << (tag - 0xD0)), 1 << (tag - 0xD0));
       case 0xD9, 0xDA, 0xDB -> text(unsigned(1 << (tag - 0xD9)));
       case 0xDC, 0xDD -> list(unsigned(2 << (tag - 0xDC)), depth);
       case 0xDE, 0xDF -> map(unsigned(2 << (tag - 0xDE)), depth);
-      default -> throw new BadFileException("damaged: the metadata has the tag 0x" + Integer.toHexString(tag));
+      default ->
+          throw new BadFileException(
+              "damaged: the metadata has the tag 0x" + Integer.toHexString(tag));
     };
   }
 

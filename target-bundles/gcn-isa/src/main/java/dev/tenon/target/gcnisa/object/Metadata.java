@@ -18,8 +18,16 @@ import java.util.TreeMap;
  * @param requiredGroupSize in x, y and z; empty if any size up to the greatest will do
  */
 public record Metadata(
-    String name, String symbol, List<Argument> arguments, int kernargBytes, int ldsBytes, int scratchBytes,
-    int sgprs, int vgprs, int maxGroupSize, List<Integer> requiredGroupSize) {
+    String name,
+    String symbol,
+    List<Argument> arguments,
+    int kernargBytes,
+    int ldsBytes,
+    int scratchBytes,
+    int sgprs,
+    int vgprs,
+    int maxGroupSize,
+    List<Integer> requiredGroupSize) {
 
   static final String KERNELS = "amdhsa.kernels";
   static final String DESCRIPTOR_SUFFIX = ".kd";
@@ -27,9 +35,16 @@ public record Metadata(
   static Metadata of(Kernel kernel, Signature signature) {
     Resources resources = kernel.resources();
     return new Metadata(
-        kernel.name(), kernel.name() + DESCRIPTOR_SUFFIX, signature.arguments(), signature.kernargBytes(),
-        resources.ldsBytes(), resources.scratchBytes(), signature.sgprs(kernel), Math.max(1, resources.vgprs()),
-        signature.groupSize(), List.of(signature.groupSize(), 1, 1));
+        kernel.name(),
+        kernel.name() + DESCRIPTOR_SUFFIX,
+        signature.arguments(),
+        signature.kernargBytes(),
+        resources.ldsBytes(),
+        resources.scratchBytes(),
+        signature.sgprs(kernel),
+        Math.max(1, resources.vgprs()),
+        signature.groupSize(),
+        List.of(signature.groupSize(), 1, 1));
   }
 
   /** The kernels of a note. */
@@ -40,16 +55,26 @@ public record Metadata(
       for (Object argument : list(kernel, ".args")) {
         arguments.add(
             new Argument(
-                optionalText(argument, ".name"), optionalText(argument, ".type_name"), number(argument, ".offset"),
-                number(argument, ".size"), get(argument, ".value_kind", String.class)));
+                optionalText(argument, ".name"),
+                optionalText(argument, ".type_name"),
+                number(argument, ".offset"),
+                number(argument, ".size"),
+                get(argument, ".value_kind", String.class)));
       }
       kernels.add(
           new Metadata(
-              get(kernel, ".name", String.class), get(kernel, ".symbol", String.class), List.copyOf(arguments),
-              number(kernel, ".kernarg_segment_size"), number(kernel, ".group_segment_fixed_size"),
-              number(kernel, ".private_segment_fixed_size"), number(kernel, ".sgpr_count"), number(kernel, ".vgpr_count"),
+              get(kernel, ".name", String.class),
+              get(kernel, ".symbol", String.class),
+              List.copyOf(arguments),
+              number(kernel, ".kernarg_segment_size"),
+              number(kernel, ".group_segment_fixed_size"),
+              number(kernel, ".private_segment_fixed_size"),
+              number(kernel, ".sgpr_count"),
+              number(kernel, ".vgpr_count"),
               number(kernel, ".max_flat_workgroup_size"),
-              list(kernel, ".reqd_workgroup_size").stream().map(it -> count(it, ".reqd_workgroup_size")).toList()));
+              list(kernel, ".reqd_workgroup_size").stream()
+                  .map(it -> count(it, ".reqd_workgroup_size"))
+                  .toList()));
     }
     return kernels;
   }

@@ -23,10 +23,12 @@ public record Signature(List<Argument> arguments, Set<Input> inputs, int groupSi
 
   /** The kernel's numbered SGPRs, among which its inputs are even if it does not read them. */
   int numberedSgprs(Kernel kernel) {
-    return Math.max(kernel.resources().sgprs(), inputs.stream().mapToInt(it -> it.sgprs(kernel.chip())).sum());
+    return Math.max(
+        kernel.resources().sgprs(), inputs.stream().mapToInt(it -> it.sgprs(kernel.chip())).sum());
   }
 
   int sgprs(Kernel kernel) {
-    return numberedSgprs(kernel) + kernel.chip().reservedSgprs(kernel.resources().vcc(), usesFlatScratch());
+    return numberedSgprs(kernel)
+        + kernel.chip().reservedSgprs(kernel.resources().vcc(), usesFlatScratch());
   }
 }

@@ -1,4 +1,7 @@
-/** AMDGPU code objects for the HSA runtime: kernel descriptors, metadata, and the ELF file around them. */
+/**
+ * AMDGPU code objects for the HSA runtime: kernel descriptors, metadata, and the ELF file around
+ * them.
+ */
 @Export
 @NullMarked
 package dev.tenon.target.gcnisa.object;

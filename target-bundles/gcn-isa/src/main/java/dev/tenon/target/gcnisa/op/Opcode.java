@@ -20,7 +20,20 @@ import java.util.List;
  * has a slot, except that vector instructions read exec, and that DS reads m0 on gfx803.
  */
 public sealed interface Opcode
-    permits Pseudo, Sop1, Sop2, Sopk, Sopc, Sopp, Smem, Vop1, Vop2, Vopc, Vop3, Vop3p, Ds, VmemOpcode {
+    permits Pseudo,
+        Sop1,
+        Sop2,
+        Sopk,
+        Sopc,
+        Sopp,
+        Smem,
+        Vop1,
+        Vop2,
+        Vopc,
+        Vop3,
+        Vop3p,
+        Ds,
+        VmemOpcode {
 
   Row row();
 
@@ -31,7 +44,9 @@ public sealed interface Opcode
 
   /** LLVM's name for it on a chip. */
   default String mnemonic(Chip chip) {
-    return chip == Chip.GFX803 ? mnemonic().replace("_co_", "_").replace("_legacy_", "_") : mnemonic();
+    return chip == Chip.GFX803
+        ? mnemonic().replace("_co_", "_").replace("_legacy_", "_")
+        : mnemonic();
   }
 
   default Format format() {
@@ -94,7 +109,9 @@ public sealed interface Opcode
     return takesDpp() && (indexOf(Role.TIED) < 0 || chip.has(Feature.SDWA_MAC));
   }
 
-  /** Whether its result leaves the other half of the register alone, with ECC if there may be any. */
+  /**
+   * Whether its result leaves the other half of the register alone, with ECC if there may be any.
+   */
   default boolean keepsHalf(Chip chip) {
     return has(Trait.KEEPS_HALF)
         && (format().isMemory() ? !chip.has(Feature.SRAM_ECC) : chip.has(Feature.HALF_WRITES));
@@ -121,6 +138,8 @@ public sealed interface Opcode
   }
 
   private static boolean fitsInDwords(List<Slot> slots) {
-    return slots.stream().allMatch(slot -> slot.role() == Role.MASK || slot.role().isFixed() || slot.type().bytes() <= 4);
+    return slots.stream()
+        .allMatch(
+            slot -> slot.role() == Role.MASK || slot.role().isFixed() || slot.type().bytes() <= 4);
   }
 }

@@ -11,7 +11,10 @@ import static dev.tenon.target.gcnisa.op.Trait.SATURATES;
 
 import dev.tenon.target.gcnisa.Chips;
 
-/** Vector operations that have only the long encoding. The legacy ops have their GFX9 names on every chip. */
+/**
+ * Vector operations that have only the long encoding. The legacy ops have their GFX9 names on every
+ * chip.
+ */
 @SuppressWarnings("ImmutableEnumChecker")
 public enum Vop3 implements Opcode {
   V_MAD_F32(449, UNTIL_GFX90A, "f32 = f32 f32 f32"),

@@ -47,7 +47,10 @@ public final class Vopc implements Opcode {
   private Vopc(Test test, ValueType type, boolean writesExec, int number) {
     this.test = test;
     this.type = type;
-    String name = type.isFloat() ? test.name() : test == Test.LG ? "NE" : test == Test.TRU ? "T" : test.name();
+    String name =
+        type.isFloat()
+            ? test.name()
+            : test == Test.LG ? "NE" : test == Test.TRU ? "T" : test.name();
     String sources = type + " " + (test == Test.CLASS ? ValueType.U32 : type);
     row =
         Row.of(
@@ -110,8 +113,15 @@ public final class Vopc implements Opcode {
       all.add(new Vopc(Test.CLASS, type, false, number++));
       all.add(new Vopc(Test.CLASS, type, true, number++));
     }
-    addRuns(all, FLOATS, List.copyOf(EnumSet.range(Test.F, Test.TRU)), ValueType.F16, ValueType.F32, ValueType.F64);
-    List<Test> tests = List.of(Test.F, Test.LT, Test.EQ, Test.LE, Test.GT, Test.LG, Test.GE, Test.TRU);
+    addRuns(
+        all,
+        FLOATS,
+        List.copyOf(EnumSet.range(Test.F, Test.TRU)),
+        ValueType.F16,
+        ValueType.F32,
+        ValueType.F64);
+    List<Test> tests =
+        List.of(Test.F, Test.LT, Test.EQ, Test.LE, Test.GT, Test.LG, Test.GE, Test.TRU);
     addRuns(all, INTEGERS, tests, ValueType.I16, ValueType.I32, ValueType.I64);
     addRuns(all, INTEGERS + tests.size(), tests, ValueType.U16, ValueType.U32, ValueType.U64);
     return List.copyOf(all);

@@ -1,4 +1,7 @@
-/** The opcode table: for each operation its number, the chips that have it, and its operands and results. It covers compute kernels; graphics and matrix instructions are only known to exist. */
+/**
+ * The opcode table: for each operation its number, the chips that have it, and its operands and
+ * results. It covers compute kernels; graphics and matrix instructions are only known to exist.
+ */
 @Export
 @NullMarked
 package dev.tenon.target.gcnisa.op;

@@ -92,11 +92,16 @@ final class KernelParser {
     if (stated != null) {
       words.next("a chip");
     }
-    Stage stage = words.lookUp(Stage.values(), words.next("a stage")).orElseThrow(() -> words.error("expected one of " + List.of(Stage.values())));
+    Stage stage =
+        words
+            .lookUp(Stage.values(), words.next("a stage"))
+            .orElseThrow(() -> words.error("expected one of " + List.of(Stage.values())));
     int vgprs = count(words, "vgprs");
     int sgprs = count(words, "sgprs");
     boolean vcc = words.accept("vcc");
-    Resources resources = new Resources(vgprs, sgprs, vcc, count(words, "lds"), count(words, "scratch"), count(words, "waves"));
+    Resources resources =
+        new Resources(
+            vgprs, sgprs, vcc, count(words, "lds"), count(words, "scratch"), count(words, "waves"));
     return new Kernel(name, chip).stage(stage).resources(resources);
   }
 
@@ -131,7 +136,8 @@ final class KernelParser {
           words.list(id -> OperandParser.id(id, words)).forEach(ids::set);
           block.liveIn(ids);
         }
-        default -> throw words.error("a block has no attribute " + Words.shown(attribute) + " here");
+        default ->
+            throw words.error("a block has no attribute " + Words.shown(attribute) + " here");
       }
     }
   }
@@ -159,13 +165,18 @@ final class KernelParser {
     String word = words.next("an opcode");
     int dot = word.indexOf('.');
     String mnemonic = dot < 0 ? word : word.substring(0, dot);
-    Opcode opcode = Opcodes.named(mnemonic).orElseThrow(() -> words.error("Tenon knows no opcode " + Words.shown(mnemonic)));
+    Opcode opcode =
+        Opcodes.named(mnemonic)
+            .orElseThrow(() -> words.error("Tenon knows no opcode " + Words.shown(mnemonic)));
     Form form =
         dot < 0
             ? Form.NATIVE
-            : words.lookUp(Form.values(), word.substring(dot + 1).toUpperCase(Locale.ROOT)).orElseThrow(() -> words.error("the forms are .vop3, .sdwa and .dpp"));
+            : words
+                .lookUp(Form.values(), word.substring(dot + 1).toUpperCase(Locale.ROOT))
+                .orElseThrow(() -> words.error("the forms are .vop3, .sdwa and .dpp"));
     boolean none = words.atAttribute() || List.of("", "\"", "&", "->").contains(words.peek());
-    Instruction instruction = new Instruction(opcode, results, none ? List.of() : operandList(words)).form(form);
+    Instruction instruction =
+        new Instruction(opcode, results, none ? List.of() : operandList(words)).form(form);
     while (words.atAttribute()) {
       modifier(instruction, words);
     }
@@ -192,7 +203,17 @@ final class KernelParser {
 
   private static void modifier(Instruction instruction, Words words) {
     String name = words.next("a modifier");
-    Modifier modifier = words.lookUp(Modifier.values(), name).orElseThrow(() -> words.error("there is no modifier " + Words.shown(name)));
-    instruction.set(modifier, words.argument(word -> words.lookUp(Selection.values(), word).map(Selection::ordinal).orElseGet(() -> words.integer(word))));
+    Modifier modifier =
+        words
+            .lookUp(Modifier.values(), name)
+            .orElseThrow(() -> words.error("there is no modifier " + Words.shown(name)));
+    instruction.set(
+        modifier,
+        words.argument(
+            word ->
+                words
+                    .lookUp(Selection.values(), word)
+                    .map(Selection::ordinal)
+                    .orElseGet(() -> words.integer(word))));
   }
 }

@@ -29,7 +29,11 @@ public final class MirText {
 
   public static String print(Kernel kernel) {
     StringBuilder text = new StringBuilder("kernel ");
-    text.append(Quoted.unlessPlain(kernel.name())).append(' ').append(kernel.chip()).append(' ').append(kernel.stage());
+    text.append(Quoted.unlessPlain(kernel.name()))
+        .append(' ')
+        .append(kernel.chip())
+        .append(' ')
+        .append(kernel.stage());
     Resources resources = kernel.resources();
     count(text, "vgprs", resources.vgprs());
     count(text, "sgprs", resources.sgprs());
@@ -75,7 +79,10 @@ public final class MirText {
     text.append('\n');
     for (Instruction instruction : block.instructions()) {
       String source = instruction.source();
-      text.append("  ").append(instruction).append(source == null ? "" : " " + Quoted.of(source)).append('\n');
+      text.append("  ")
+          .append(instruction)
+          .append(source == null ? "" : " " + Quoted.of(source))
+          .append('\n');
     }
   }
 
@@ -86,6 +93,9 @@ public final class MirText {
   }
 
   private static void list(StringBuilder text, String name, List<?> values) {
-    text.append(values.stream().map(Object::toString).collect(Collectors.joining(", ", " " + name + "(", ")")));
+    text.append(
+        values.stream()
+            .map(Object::toString)
+            .collect(Collectors.joining(", ", " " + name + "(", ")")));
   }
 }

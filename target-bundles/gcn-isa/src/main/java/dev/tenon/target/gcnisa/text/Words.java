@@ -113,7 +113,9 @@ final class Words {
 
   long number(String word) {
     try {
-      return word.startsWith("0x") ? Long.parseUnsignedLong(word.substring(2), 16) : Long.parseLong(word);
+      return word.startsWith("0x")
+          ? Long.parseUnsignedLong(word.substring(2), 16)
+          : Long.parseLong(word);
     } catch (NumberFormatException _) {
       throw error("expected a number, not " + shown(word));
     }

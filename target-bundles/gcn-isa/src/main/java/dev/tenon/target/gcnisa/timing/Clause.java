@@ -20,7 +20,9 @@ public final class Clause {
 
   /** Whether the second instruction continues the clause that the first is in. */
   public static boolean continues(Instruction first, Instruction second) {
-    return second.format() == Format.SMEM ? first.format() == Format.SMEM : second.format().isVmem() && first.format().isVmem();
+    return second.format() == Format.SMEM
+        ? first.format() == Format.SMEM
+        : second.format().isVmem() && first.format().isVmem();
   }
 
   /** The member of a clause so far, if any, because of which the next must not join it. */
@@ -32,7 +34,9 @@ public final class Clause {
     List<Instruction> all = new ArrayList<>(clause);
     all.add(next);
     for (Instruction member : clause) {
-      if ((stores && loads(member)) || all.stream().anyMatch(other -> overwrites(member, other) || overwrites(other, member))) {
+      if ((stores && loads(member))
+          || all.stream()
+              .anyMatch(other -> overwrites(member, other) || overwrites(other, member))) {
         return member;
       }
     }
@@ -49,6 +53,7 @@ public final class Clause {
     if (reader.opcode().has(Trait.KEEPS_HALF)) {
       read.addAll(reader.results());
     }
-    return writer.results().stream().anyMatch(result -> read.stream().anyMatch(result::sharesRegisterWith));
+    return writer.results().stream()
+        .anyMatch(result -> read.stream().anyMatch(result::sharesRegisterWith));
   }
 }

@@ -26,25 +26,89 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ImmutableEnumChecker")
 public enum Hazard {
-  SGPR_TO_VMEM(Chips.ALL, 5, "a VALU writes an SGPR or exec, and vector memory reads it", Hazard::valuScalars, Hazard::vmemReads),
-  VGPR_TO_DPP(Chips.ALL, 2, "a VGPR is written, and DPP uses it", Hazard::vectorResults, Hazard::dppUses),
-  EXEC_TO_DPP(Chips.ALL, 5, "a VALU writes exec, and DPP follows", Hazard::valuScalars, it -> when(it.form() == Form.DPP, Operand.EXEC)),
-  VCC_TO_DIV_FMAS(Chips.ALL, 4, "a VALU writes vcc, and v_div_fmas follows", Hazard::valuScalars, it -> when(it.format() == Format.VOP3, it.operand(Role.VCC))),
-  SGPR_TO_LANE_SELECT(Chips.ALL, 4, "a VALU writes an SGPR, which then picks the lane to read or write", Hazard::valuScalars, Hazard::laneSelect),
-  MASK_TO_ZERO_FLAG(Chips.ALL, 5, "a VALU writes vcc or exec, and a VALU reads vccz or execz", Hazard::valuScalars, Hazard::zeroFlags),
-  SETREG(Chips.ALL, 2, "s_setreg, and then another access to that hardware register", it -> hardwareRegister(it, false), it -> hardwareRegister(it, true)),
-  STORE_DATA(Chips.UNTIL_GFX90A, 1, "vector memory stores over 8 bytes, and a VALU overwrites them", Hazard::wideStoreData, Hazard::valuVectors),
-  STORE_DATA_GFX942(Chips.ONLY_GFX942, 2, "vector memory stores over 8 bytes, and a VALU overwrites them", Hazard::wideStoreData, Hazard::valuVectors),
+  SGPR_TO_VMEM(
+      Chips.ALL,
+      5,
+      "a VALU writes an SGPR or exec, and vector memory reads it",
+      Hazard::valuScalars,
+      Hazard::vmemReads),
+  VGPR_TO_DPP(
+      Chips.ALL, 2, "a VGPR is written, and DPP uses it", Hazard::vectorResults, Hazard::dppUses),
+  EXEC_TO_DPP(
+      Chips.ALL,
+      5,
+      "a VALU writes exec, and DPP follows",
+      Hazard::valuScalars,
+      it -> when(it.form() == Form.DPP, Operand.EXEC)),
+  VCC_TO_DIV_FMAS(
+      Chips.ALL,
+      4,
+      "a VALU writes vcc, and v_div_fmas follows",
+      Hazard::valuScalars,
+      it -> when(it.format() == Format.VOP3, it.operand(Role.VCC))),
+  SGPR_TO_LANE_SELECT(
+      Chips.ALL,
+      4,
+      "a VALU writes an SGPR, which then picks the lane to read or write",
+      Hazard::valuScalars,
+      Hazard::laneSelect),
+  MASK_TO_ZERO_FLAG(
+      Chips.ALL,
+      5,
+      "a VALU writes vcc or exec, and a VALU reads vccz or execz",
+      Hazard::valuScalars,
+      Hazard::zeroFlags),
+  SETREG(
+      Chips.ALL,
+      2,
+      "s_setreg, and then another access to that hardware register",
+      it -> hardwareRegister(it, false),
+      it -> hardwareRegister(it, true)),
+  STORE_DATA(
+      Chips.UNTIL_GFX90A,
+      1,
+      "vector memory stores over 8 bytes, and a VALU overwrites them",
+      Hazard::wideStoreData,
+      Hazard::valuVectors),
+  STORE_DATA_GFX942(
+      Chips.ONLY_GFX942,
+      2,
+      "vector memory stores over 8 bytes, and a VALU overwrites them",
+      Hazard::wideStoreData,
+      Hazard::valuVectors),
   TRANSCENDENTAL_RESULT(
-      Chips.ONLY_GFX942, 1, "another kind of VALU reads the result of a transcendental one",
+      Chips.ONLY_GFX942,
+      1,
+      "another kind of VALU reads the result of a transcendental one",
       it -> it.opcode().has(Trait.TRANSCENDENTAL) ? it.results() : List.of(),
       it -> it.opcode().has(Trait.TRANSCENDENTAL) ? List.of() : valuReads(it)),
-  PARTIAL_RESULT(Chips.ONLY_GFX942, 1, "a VALU reads a result that SDWA or opsel placed, or a packed one", Hazard::shiftedResult, Hazard::valuReads),
-  SGPR_TO_VALU(Chips.ONLY_GFX942, 2, "a VALU writes an SGPR, and a VALU reads it", Hazard::valuScalars, Hazard::valuReads),
-  VGPR_TO_READLANE(Chips.ONLY_GFX942, 1, "a VALU writes a VGPR, and a lane of it is read", Hazard::valuVectors, it -> it.opcode().has(Trait.READS_LANE) ? it.operands() : List.of()),
+  PARTIAL_RESULT(
+      Chips.ONLY_GFX942,
+      1,
+      "a VALU reads a result that SDWA or opsel placed, or a packed one",
+      Hazard::shiftedResult,
+      Hazard::valuReads),
+  SGPR_TO_VALU(
+      Chips.ONLY_GFX942,
+      2,
+      "a VALU writes an SGPR, and a VALU reads it",
+      Hazard::valuScalars,
+      Hazard::valuReads),
+  VGPR_TO_READLANE(
+      Chips.ONLY_GFX942,
+      1,
+      "a VALU writes a VGPR, and a lane of it is read",
+      Hazard::valuVectors,
+      it -> it.opcode().has(Trait.READS_LANE) ? it.operands() : List.of()),
   EXEC_TO_LANE_ACCESS(
-      Chips.ONLY_GFX942, 4, "a VALU writes exec, and a lane is read or written", Hazard::valuScalars,
-      it -> when(it.opcode().has(Trait.READS_LANE) || it.opcode() == Vop3.V_WRITELANE_B32, Operand.EXEC));
+      Chips.ONLY_GFX942,
+      4,
+      "a VALU writes exec, and a lane is read or written",
+      Hazard::valuScalars,
+      it ->
+          when(
+              it.opcode().has(Trait.READS_LANE) || it.opcode() == Vop3.V_WRITELANE_B32,
+              Operand.EXEC));
 
   /** No hazard needs more wait states. */
   public static final int MAX_WAIT_STATES = 5;
@@ -60,7 +124,12 @@ public enum Hazard {
 
   private final Function<Instruction, List<Operand>> later;
 
-  Hazard(Chips chips, int waitStates, String summary, Function<Instruction, List<Operand>> earlier, Function<Instruction, List<Operand>> later) {
+  Hazard(
+      Chips chips,
+      int waitStates,
+      String summary,
+      Function<Instruction, List<Operand>> earlier,
+      Function<Instruction, List<Operand>> later) {
     this.chips = chips;
     this.waitStates = waitStates;
     this.summary = summary;
@@ -72,7 +141,9 @@ public enum Hazard {
   public static @Nullable Hazard between(Chip chip, Instruction first, Instruction second) {
     Hazard worst = null;
     for (Hazard hazard : ALL) {
-      if (hazard.chips.contains(chip) && (worst == null || hazard.waitStates > worst.waitStates) && hazard.links(first, second)) {
+      if (hazard.chips.contains(chip)
+          && (worst == null || hazard.waitStates > worst.waitStates)
+          && hazard.links(first, second)) {
         worst = hazard;
       }
     }
@@ -108,7 +179,9 @@ public enum Hazard {
   }
 
   private static List<Operand> valuScalars(Instruction it) {
-    return it.format().isValu() ? it.results().stream().filter(Operand::isSgpr).toList() : List.of();
+    return it.format().isValu()
+        ? it.results().stream().filter(Operand::isSgpr).toList()
+        : List.of();
   }
 
   private static List<Operand> valuVectors(Instruction it) {
@@ -124,7 +197,9 @@ public enum Hazard {
     if (!it.format().isValu()) {
       return List.of();
     }
-    boolean merges = it.get(Modifier.DST_UNUSED) == Selection.PRESERVE || (it.opcode().has(Trait.KEEPS_HALF) && it.opcode().has(Trait.MIX));
+    boolean merges =
+        it.get(Modifier.DST_UNUSED) == Selection.PRESERVE
+            || (it.opcode().has(Trait.KEEPS_HALF) && it.opcode().has(Trait.MIX));
     return merges ? both(it.operands(), vectorResults(it)) : it.operands();
   }
 
@@ -152,17 +227,23 @@ public enum Hazard {
   /** Stands in for the hardware register by the SGPR of the same number. */
   private static List<Operand> hardwareRegister(Instruction it, boolean readsToo) {
     boolean sets = it.opcode() == Sopk.S_SETREG_B32 || it.opcode() == Sopk.S_SETREG_IMM32_B32;
-    return sets || (readsToo && it.opcode() == Sopk.S_GETREG_B32) ? List.of(Operand.sgpr(it.get(Modifier.IMM) & 63, 1)) : List.of();
+    return sets || (readsToo && it.opcode() == Sopk.S_GETREG_B32)
+        ? List.of(Operand.sgpr(it.get(Modifier.IMM) & 63, 1))
+        : List.of();
   }
 
   private static List<Operand> wideStoreData(Instruction it) {
     Operand data = it.operand(Role.DATA);
-    return when(it.format().isVmem() && data.bytes() > 8 && !it.operand(Role.SCALAR_OFFSET).isSgpr(), data);
+    return when(
+        it.format().isVmem() && data.bytes() > 8 && !it.operand(Role.SCALAR_OFFSET).isSgpr(), data);
   }
 
-  /** LLVM counts a VOP3P whose first source has opsel_hi as one of these, and so does this table. */
+  /**
+   * LLVM counts a VOP3P whose first source has opsel_hi as one of these, and so does this table.
+   */
   private static List<Operand> shiftedResult(Instruction it) {
-    boolean shifted = it.has(Modifier.DST_SEL) || it.bit(Modifier.OPSEL, 3) || it.bit(Modifier.OPSEL_HI, 0);
+    boolean shifted =
+        it.has(Modifier.DST_SEL) || it.bit(Modifier.OPSEL, 3) || it.bit(Modifier.OPSEL_HI, 0);
     return shifted ? vectorResults(it) : List.of();
   }
 

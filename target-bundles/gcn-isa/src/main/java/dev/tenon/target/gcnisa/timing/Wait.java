@@ -26,7 +26,10 @@ public record Wait(int vm, int exp, int lgkm) {
   /** The instruction's immediate. A count past a counter's range waits for as little as it can. */
   public int encode(Chip chip) {
     int vmBits = field(vm, Counter.VM.max(chip));
-    return (vmBits & 0xF) | vmBits >> 4 << 14 | field(exp, EXP_MAX) << 4 | field(lgkm, Counter.LGKM.max(chip)) << 8;
+    return (vmBits & 0xF)
+        | vmBits >> 4 << 14
+        | field(exp, EXP_MAX) << 4
+        | field(lgkm, Counter.LGKM.max(chip)) << 8;
   }
 
   public Instruction instruction(Chip chip) {
@@ -39,7 +42,9 @@ public record Wait(int vm, int exp, int lgkm) {
 
   /** This wait, and also until a counter is at most so high. */
   public Wait and(Counter counter, int count) {
-    return counter == Counter.VM ? new Wait(Math.min(vm, count), exp, lgkm) : new Wait(vm, exp, Math.min(lgkm, count));
+    return counter == Counter.VM
+        ? new Wait(Math.min(vm, count), exp, lgkm)
+        : new Wait(vm, exp, Math.min(lgkm, count));
   }
 
   /** As in assembly. */

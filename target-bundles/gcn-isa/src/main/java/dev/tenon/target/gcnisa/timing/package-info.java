@@ -1,4 +1,8 @@
-/** What the hardware does not wait for by itself: the counters of memory accesses, and the hazards between instructions. These are only tables. The compiler inserts waits and the validator checks them, each with its own analysis. */
+/**
+ * What the hardware does not wait for by itself: the counters of memory accesses, and the hazards
+ * between instructions. These are only tables. The compiler inserts waits and the validator checks
+ * them, each with its own analysis.
+ */
 @Export
 @NullMarked
 package dev.tenon.target.gcnisa.timing;

@@ -52,7 +52,9 @@ class CodeObjectTest {
   private static final byte[] TABLE = {3, 1, 4, 1, 5};
   private static final List<String> NAMES = List.of("K_first", "K_größe$2");
   private static final List<Argument> ARGUMENTS =
-      List.of(new Argument("y", "float*", 0, 8, Argument.GLOBAL_BUFFER), new Argument("n", "", 8, 4, Argument.BY_VALUE));
+      List.of(
+          new Argument("y", "float*", 0, 8, Argument.GLOBAL_BUFFER),
+          new Argument("n", "", 8, 4, Argument.BY_VALUE));
 
   @TempDir Path directory;
 
@@ -61,12 +63,19 @@ class CodeObjectTest {
   void theFileEqualsWhatLlvmMakesOfTheText(Chip chip) throws IOException {
     Path object = directory.resolve("k.o");
     Path linked = directory.resolve("k.hsaco");
-    Tool.LLVM_MC.pipe(writer(chip).assembly(), "-triple=amdgcn-amd-amdhsa", "-mcpu=" + chip, "-filetype=obj", "-o", object);
+    Tool.LLVM_MC.pipe(
+        writer(chip).assembly(),
+        "-triple=amdgcn-amd-amdhsa",
+        "-mcpu=" + chip,
+        "-filetype=obj",
+        "-o",
+        object);
     Tool.LLD.run("-shared", object, "-o", linked);
     byte[] ourFile = writer(chip).bytes();
     byte[] theirFile = Files.readAllBytes(linked);
     assertArrayEquals(Arrays.copyOf(theirFile, 24), Arrays.copyOf(ourFile, 24));
-    assertArrayEquals(Arrays.copyOfRange(theirFile, 48, 52), Arrays.copyOfRange(ourFile, 48, 52), "the flags");
+    assertArrayEquals(
+        Arrays.copyOfRange(theirFile, 48, 52), Arrays.copyOfRange(ourFile, 48, 52), "the flags");
 
     CodeObject ours = CodeObject.read(ourFile);
     CodeObject theirs = CodeObject.read(theirFile);
@@ -75,12 +84,15 @@ class CodeObjectTest {
       Routine their = theirs.kernel(name).orElseThrow();
       assertEquals(their.metadata(), our.metadata());
       assertEquals(ARGUMENTS, our.metadata().arguments());
-      assertArrayEquals(without(their.descriptor().bytes(), 16, 24), without(our.descriptor().bytes(), 16, 24));
+      assertArrayEquals(
+          without(their.descriptor().bytes(), 16, 24), without(our.descriptor().bytes(), 16, 24));
       assertArrayEquals(without(their.code(), 8, 12), without(our.code(), 8, 12));
       assertArrayEquals(TABLE, table(ours, our));
       assertArrayEquals(TABLE, table(theirs, their));
     }
-    assertEquals(NAMES, CodeObject.read(Files.readAllBytes(object)).kernels().stream().map(Routine::name).toList());
+    assertEquals(
+        NAMES,
+        CodeObject.read(Files.readAllBytes(object)).kernels().stream().map(Routine::name).toList());
   }
 
   @ParameterizedTest
@@ -116,14 +128,25 @@ class CodeObjectTest {
   @Test
   void aBranchThatIsTooFarIsRefused() {
     Kernel kernel = MirText.parse("kernel k gfx900 final\nb0:\ns_branch -> b1\nb1:\ns_endpgm");
-    kernel.blocks().getFirst().instructions().addAll(Collections.nCopies(32767, Instruction.of(Sopp.S_NOP)));
+    kernel
+        .blocks()
+        .getFirst()
+        .instructions()
+        .addAll(Collections.nCopies(32767, Instruction.of(Sopp.S_NOP)));
     assertEquals(32769 * 4, new Assembler(kernel).size());
     kernel.blocks().getFirst().add(Instruction.of(Sopp.S_NOP));
-    assertTrue(assertThrows(IllegalArgumentException.class, () -> new Assembler(kernel)).getMessage().startsWith("k is too large"));
+    assertTrue(
+        assertThrows(IllegalArgumentException.class, () -> new Assembler(kernel))
+            .getMessage()
+            .startsWith("k is too large"));
   }
 
   private static CodeObjectWriter writer(Chip chip) {
-    Set<Input> inputs = EnumSet.of(Input.KERNARG_SEGMENT_PTR, Input.WORKGROUP_ID_X, Input.PRIVATE_SEGMENT_WAVEFRONT_OFFSET);
+    Set<Input> inputs =
+        EnumSet.of(
+            Input.KERNARG_SEGMENT_PTR,
+            Input.WORKGROUP_ID_X,
+            Input.PRIVATE_SEGMENT_WAVEFRONT_OFFSET);
     if (!chip.has(Feature.ARCHITECTED_SCRATCH)) {
       inputs.addAll(List.of(Input.PRIVATE_SEGMENT_BUFFER, Input.FLAT_SCRATCH_INIT));
     }
@@ -137,8 +160,15 @@ class CodeObjectTest {
 
   /** The bytes at the address that the kernel's first instructions compute. */
   private static byte[] table(CodeObject object, Routine kernel) {
-    long address = kernel.address() + 4 + ByteBuffer.wrap(kernel.code()).order(ByteOrder.LITTLE_ENDIAN).getInt(8);
-    CodeObject.Segment segment = object.segments().stream().filter(it -> it.address() <= address && address < it.address() + it.size()).findFirst().orElseThrow();
+    long address =
+        kernel.address()
+            + 4
+            + ByteBuffer.wrap(kernel.code()).order(ByteOrder.LITTLE_ENDIAN).getInt(8);
+    CodeObject.Segment segment =
+        object.segments().stream()
+            .filter(it -> it.address() <= address && address < it.address() + it.size())
+            .findFirst()
+            .orElseThrow();
     int start = (int) (address - segment.address());
     return Arrays.copyOfRange(segment.bytes(), start, start + TABLE.length);
   }

@@ -66,13 +66,19 @@ class MirTextTest {
 
   @Test
   void renumberingMovesAPhisInputsWithTheirEdges() {
-    Kernel kernel = MirText.parse("kernel k gfx900 ssa\nb0: linear(b2)\nb1: linear(b2)\nb2:\n%0:s1 = p_linear_phi 10, 11");
+    Kernel kernel =
+        MirText.parse(
+            "kernel k gfx900 ssa\nb0: linear(b2)\nb1: linear(b2)\nb2:\n%0:s1 = p_linear_phi 10, 11");
     Collections.swap(kernel.blocks(), 0, 1);
     kernel.renumber();
-    assertEquals(List.of(Operand.constant(11), Operand.constant(10)), kernel.blocks().getLast().instructions().getFirst().operands());
+    assertEquals(
+        List.of(Operand.constant(11), Operand.constant(10)),
+        kernel.blocks().getLast().instructions().getFirst().operands());
   }
 
   private static String error(String line) {
-    return assertThrows(MirSyntaxException.class, () -> MirText.parse("kernel k gfx900 ssa\nb0:\n" + line)).getMessage();
+    return assertThrows(
+            MirSyntaxException.class, () -> MirText.parse("kernel k gfx900 ssa\nb0:\n" + line))
+        .getMessage();
   }
 }

@@ -48,10 +48,20 @@ public final class FileValidator implements CodeValidator {
     if (object.routines().isEmpty()) {
       throw new BadFileException("the code object has no code");
     }
-    return chip == null ? object : new CodeObject(chip, object.xnack() && chip.has(Feature.XNACK), object.ecc(), object.linked(), object.routines(), object.segments());
+    return chip == null
+        ? object
+        : new CodeObject(
+            chip,
+            object.xnack() && chip.has(Feature.XNACK),
+            object.ecc(),
+            object.linked(),
+            object.routines(),
+            object.segments());
   }
 
   private static Chip chip(String name) {
-    return Chip.named(name).orElseThrow(() -> new Unusable("--cpu " + name, "the chips are " + List.of(Chip.values()), null));
+    return Chip.named(name)
+        .orElseThrow(
+            () -> new Unusable("--cpu " + name, "the chips are " + List.of(Chip.values()), null));
   }
 }
