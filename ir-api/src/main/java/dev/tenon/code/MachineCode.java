@@ -18,11 +18,19 @@ import org.jspecify.annotations.Nullable;
  *     of the bytes. The sites then only name symbols.
  */
 public record MachineCode(
-    byte[] bytes, int frameSize, List<Site> sites, Map<FrameArea, Integer> areas, int vectorBytes,
+    byte[] bytes,
+    int frameSize,
+    List<Site> sites,
+    Map<FrameArea, Integer> areas,
+    int vectorBytes,
     @Nullable Object unencoded) {
   /** Code that is all in its bytes. */
   public MachineCode(
-      byte[] bytes, int frameSize, List<Site> sites, Map<FrameArea, Integer> areas, int vectorBytes) {
+      byte[] bytes,
+      int frameSize,
+      List<Site> sites,
+      Map<FrameArea, Integer> areas,
+      int vectorBytes) {
     this(bytes, frameSize, sites, areas, vectorBytes, null);
   }
 

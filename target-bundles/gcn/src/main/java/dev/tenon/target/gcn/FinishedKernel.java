@@ -10,7 +10,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * What the last pass hands to {@link GcnLinkage}, which encodes it once the tables have their places.
+ * What the last pass hands to {@link GcnLinkage}, which encodes it once the tables have their
+ * places.
  *
  * @param kernel one that is {@link Stage#FINAL}
  * @param inputs what it expects the hardware to put in its first SGPRs

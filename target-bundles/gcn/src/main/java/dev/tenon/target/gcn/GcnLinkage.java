@@ -34,18 +34,26 @@ public final class GcnLinkage implements KernelLinkage {
     return writer(machine, kernels, tables).assembly();
   }
 
-  private static CodeObjectWriter writer(Machine machine, List<KernelLinkage.Kernel> kernels, List<Table> tables) {
+  private static CodeObjectWriter writer(
+      Machine machine, List<KernelLinkage.Kernel> kernels, List<Table> tables) {
     CodeObjectWriter writer = new CodeObjectWriter(GcnTarget.chipOf(machine));
     tables.forEach(table -> writer.addTable(table.symbol(), table.bytes()));
     for (KernelLinkage.Kernel each : kernels) {
       FinishedKernel finished = (FinishedKernel) Objects.requireNonNull(each.code().unencoded());
-      writer.add(finished.kernel(), new Signature(each.arguments().stream().map(GcnLinkage::described).toList(), finished.inputs(), each.groupSize()));
+      writer.add(
+          finished.kernel(),
+          new Signature(
+              each.arguments().stream().map(GcnLinkage::described).toList(),
+              finished.inputs(),
+              each.groupSize()));
     }
     return writer;
   }
 
-  private static dev.tenon.target.gcnisa.object.Argument described(KernelLinkage.Argument argument) {
+  private static dev.tenon.target.gcnisa.object.Argument described(
+      KernelLinkage.Argument argument) {
     String kind = argument.type().endsWith("*") ? GLOBAL_BUFFER : BY_VALUE;
-    return new dev.tenon.target.gcnisa.object.Argument(argument.name(), argument.type(), argument.offset(), argument.bytes(), kind);
+    return new dev.tenon.target.gcnisa.object.Argument(
+        argument.name(), argument.type(), argument.offset(), argument.bytes(), kind);
   }
 }

@@ -139,9 +139,7 @@ public final class GcnTarget implements Target {
   private static void select(CodeUnit unit, Context context) {
     Kernel kernel =
         Selector.select(
-            unit.get(Structure.class),
-            chipOf(unit.machine()),
-            context.target().groupSize());
+            unit.get(Structure.class), chipOf(unit.machine()), context.target().groupSize());
     Improvement.run(kernel);
     unit.put(Kernel.class, kernel);
   }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.tenon.ir.Function;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.plugin.Declined;
@@ -20,7 +21,9 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-/** Which units and forms are chosen. The tests of the distribution show that the answers are right. */
+/**
+ * Which units and forms are chosen. The tests of the distribution show that the answers are right.
+ */
 class SelectionTest {
   /** A kernel has %i, the uniform %n, an array %a, and %x from that array. */
   private static final String FRAME =
@@ -139,7 +142,9 @@ class SelectionTest {
         %either = select %low, %own, %a
         %result = load.int %either, 0
         """;
-    has(String.valueOf(assertThrows(Declined.class, () -> select(Chip.GFX900, body)).getMessage()), "must know which");
+    has(
+        String.valueOf(assertThrows(Declined.class, () -> select(Chip.GFX900, body)).getMessage()),
+        "must know which");
   }
 
   /** The machine IR as text, once the validator has passed it. */
@@ -149,7 +154,10 @@ class SelectionTest {
     Kernel kernel = Selector.select(Structure.of(function), chip, 256);
     Improvement.run(kernel);
     String text = MirText.print(kernel);
-    assertEquals(List.of(), Validator.check(kernel).stream().filter(each -> each.rule().isError()).toList(), text);
+    assertEquals(
+        List.of(),
+        Validator.check(kernel).stream().filter(each -> each.rule().isError()).toList(),
+        text);
     return text;
   }
 

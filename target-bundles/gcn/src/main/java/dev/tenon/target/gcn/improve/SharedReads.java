@@ -1,6 +1,7 @@
 package dev.tenon.target.gcn.improve;
 
 import dev.tenon.target.gcnisa.mir.Block;
+import dev.tenon.target.gcnisa.mir.Form;
 import dev.tenon.target.gcnisa.mir.Instruction;
 import dev.tenon.target.gcnisa.mir.Kernel;
 import dev.tenon.target.gcnisa.mir.Modifier;
@@ -106,19 +107,25 @@ final class SharedReads {
     int first = offset(parts.getFirst());
     return parts.size() * bytes == WIDEST
         && first % WIDEST == 0
-        && isAligned(parts.getFirst().operand(0))
+        && lowZeros(parts.getFirst().operand(0)) >= Integer.numberOfTrailingZeros(WIDEST)
         && IntStream.range(0, parts.size())
             .allMatch(i -> offset(parts.get(i)) == first + i * bytes);
   }
 
-  private boolean isAligned(Operand address) {
-    Instruction at = definitions.of(address);
-    if (at == null || at.operands().isEmpty() || !at.operand(0).isConstant()) {
-      return false;
+  /** How many of a value's low bits are known to be zero. */
+  private int lowZeros(Operand value) {
+    if (value.isConstant()) {
+      return Integer.numberOfTrailingZeros((int) value.bits());
     }
-    long constant = at.operand(0).bits();
-    return (at.opcode() == Vop1.V_MOV_B32 && constant % WIDEST == 0)
-        || (at.opcode() == Vop2.V_LSHLREV_B32 && 1L << constant >= WIDEST);
+    Instruction at = definitions.of(value);
+    if (at == null || at.form() != Form.NATIVE) {
+      return 0;
+    }
+    if (at.opcode() == Vop2.V_LSHLREV_B32 && at.operand(0).isConstant()) {
+      return (int) at.operand(0).bits() + lowZeros(at.operand(1));
+    }
+    boolean hasMask = at.opcode() == Vop2.V_AND_B32 || at.opcode() == Vop1.V_MOV_B32;
+    return hasMask && at.operands().getLast().isConstant() ? lowZeros(at.operands().getLast()) : 0;
   }
 
   /** The read of both, after a sum for its address if their offsets need one; or nothing. */
