@@ -75,7 +75,7 @@ class RunCommandTest {
         saxpy(Path.of(System.getProperty("java.home"), "bin/java"), 1));
     refused("x.bin: not an ELF file", saxpy(x, 1));
     refused(
-        "it has no kernel saxpy, but Streams_saxpy, ",
+        "it has no kernel saxpy, but Flow_binarySearch, Flow_collatz, ",
         Tools.tenon("gcn", "run", object, "saxpy", "--items", 1));
   }
 

@@ -30,7 +30,8 @@ public final class GcnEmulator implements Emulator {
   }
 
   private static IllegalArgumentException missing(CodeObject object, String name) {
-    String others = object.kernels().stream().map(Routine::name).collect(Collectors.joining(", "));
+    String others =
+        object.kernels().stream().map(Routine::name).sorted().collect(Collectors.joining(", "));
     return new IllegalArgumentException(
         "it has no kernel " + name + (others.isEmpty() ? "" : ", but " + others));
   }
