@@ -6,7 +6,9 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.VectorUnit;
 import dev.tenon.target.x86.link.X86Linkage;
+import dev.tenon.testkit.machine.Runner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
@@ -47,6 +49,27 @@ final class Processor {
 
   static Machine machine(Set<String> features) {
     return new Machine(X86Linkage.ARCHITECTURE, features);
+  }
+
+  static List<Runner> runners(List<Set<String>> featureSets) {
+    return featureSets.stream().<Runner>map(Limited::new).toList();
+  }
+
+  /** This processor, with no more than these features. */
+  private record Limited(Set<String> features) implements Runner {
+    @Override
+    public VectorUnit vectors() {
+      return new X86Target().forms(machine(features)).vectors();
+    }
+
+    @Override
+    public void run(String text, List<long[]> calls, Check check) {
+      load(text, features);
+      for (int call = 0; call < calls.size(); call++) {
+        long[] words = calls.get(call).clone();
+        check.accept(call, Processor.run(words), words);
+      }
+    }
   }
 
   /** Makes a function the one that {@link #run} calls. */

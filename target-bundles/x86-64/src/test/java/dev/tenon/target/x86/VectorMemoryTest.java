@@ -1,13 +1,14 @@
 package dev.tenon.target.x86;
 
-import static dev.tenon.target.x86.Samples.word;
+import static dev.tenon.testkit.machine.Samples.word;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.VectorUnit;
-import dev.tenon.target.x86.VectorCase.Input;
+import dev.tenon.testkit.machine.Computation;
+import dev.tenon.testkit.machine.Computation.Input;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -124,8 +125,8 @@ final class VectorMemoryTest {
     List<Set<String>> machines =
         Processor.VECTOR_FEATURE_SETS.stream().filter(set -> unit(set).holds(kind)).toList();
     assertFalse(machines.isEmpty(), "these tests need a processor with AVX2");
-    new VectorCase(code.toString(), kind, List.of(Input.any(kind), Input.any(kind)))
-        .check(machines, 4);
+    new Computation(code.toString(), kind, List.of(Input.any(kind), Input.any(kind)))
+        .check(Processor.runners(machines), 4);
   }
 
   private static VectorUnit unit(Set<String> features) {

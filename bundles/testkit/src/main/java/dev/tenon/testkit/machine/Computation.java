@@ -1,6 +1,6 @@
-package dev.tenon.target.x86;
+package dev.tenon.testkit.machine;
 
-import static dev.tenon.target.x86.Samples.word;
+import static dev.tenon.testkit.machine.Samples.word;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.tenon.interpreter.Datum;
@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -31,18 +30,19 @@ import java.util.stream.LongStream;
  * its result and nothing else. It is tried once with loads that may be folded, and once with
  * operands in registers that have rubbish beyond their lanes and are needed again afterwards.
  */
-record VectorCase(String code, Kind result, List<Input> inputs) {
+public record Computation(String code, Kind result, List<Input> inputs) {
   private static final int SPACING = 48;
   private static final int WORDS = 40;
 
-  VectorCase {
+  /** Gives the result its kind. */
+  public Computation {
     code = code.replace("%r = ", "%r: " + word(result) + " = ");
   }
 
   /** An operand, and the values that its lanes take. */
-  record Input(Kind kind, long[] choices) {
+  public record Input(Kind kind, long[] choices) {
     /** Boundary values, and a few others. */
-    static Input any(Kind kind) {
+    public static Input any(Kind kind) {
       Kind scalar = kind.isVector() ? kind.scalar() : kind;
       LongStream more =
           scalar.isFloat()
@@ -65,7 +65,7 @@ record VectorCase(String code, Kind result, List<Input> inputs) {
   }
 
   /** Runs so many samples on each of the machines. */
-  void check(List<Set<String>> machines, int samples) {
+  public void check(List<Runner> machines, int samples) {
     Random random = new Random(code.hashCode());
     String parameters =
         IntStream.range(0, inputs.size())
@@ -73,10 +73,9 @@ record VectorCase(String code, Kind result, List<Input> inputs) {
             .collect(Collectors.joining(", "));
     Function meant =
         IrParser.parse(
-                "func @f(%s) -> %s {\n%s\nreturn %%r\n}".formatted(parameters, word(result), code),
-                Processor.machine(Set.of()))
+                "func @f(%s) -> %s {\n%s\nreturn %%r\n}".formatted(parameters, word(result), code))
             .getFirst();
-    List<ByteBuffer> before = new ArrayList<>();
+    List<long[]> before = new ArrayList<>();
     List<ByteBuffer> after = new ArrayList<>();
     for (int sample = 0; sample < samples; sample++) {
       List<Datum> arguments = inputs.stream().map(input -> input.draw(random)).toList();
@@ -85,27 +84,42 @@ record VectorCase(String code, Kind result, List<Input> inputs) {
       for (int i = 0; i < arguments.size(); i++) {
         put(memory, offset(i), arguments.get(i));
       }
-      before.add(ByteBuffer.wrap(memory.clone()).order(ByteOrder.LITTLE_ENDIAN));
+      long[] words = new long[WORDS];
+      ByteBuffer.wrap(memory).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(words);
+      before.add(words);
       Outcome outcome = Interpreter.run(meant, Meanings.OPAQUE, 0, arguments);
       assertEquals(Outcome.Ending.RETURNS, outcome.ending(), outcome::toString);
       put(memory, offset(inputs.size()), outcome.value());
       after.add(withOneNaN(ByteBuffer.wrap(memory).order(ByteOrder.LITTLE_ENDIAN)));
     }
-    for (Set<String> features : machines) {
+    for (Runner machine : machines) {
       for (boolean inRegisters : new boolean[] {false, true}) {
         String text = text(inRegisters);
-        Processor.load(text, features);
-        for (int sample = 0; sample < samples; sample++) {
-          ByteBuffer given = before.get(sample);
-          ByteBuffer expected = after.get(sample);
-          ByteBuffer actual = withOneNaN(Processor.run(given));
-          assertEquals(
-              expected,
-              actual,
-              () -> text + features + show(given) + show(expected) + show(actual));
-        }
+        machine.run(
+            text,
+            before,
+            (sample, _, words) -> {
+              ByteBuffer expected = after.get(sample);
+              ByteBuffer actual = withOneNaN(bytesOf(words));
+              assertEquals(
+                  expected,
+                  actual,
+                  () ->
+                      text
+                          + machine
+                          + show(bytesOf(before.get(sample)))
+                          + show(expected)
+                          + show(actual));
+            });
       }
     }
+  }
+
+  private static ByteBuffer bytesOf(long[] words) {
+    ByteBuffer bytes =
+        ByteBuffer.allocate(words.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asLongBuffer().put(words);
+    return bytes;
   }
 
   private String text(boolean inRegisters) {

@@ -1,4 +1,4 @@
-package dev.tenon.target.x86;
+package dev.tenon.testkit.machine;
 
 import dev.tenon.ir.Kind;
 import java.util.Locale;
@@ -6,11 +6,11 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
 /** Boundary values as raw bits, and the pieces of text that move them in and out of a function. */
-final class Samples {
+public final class Samples {
   private Samples() {}
 
   /** An int or a float has its bits sign-extended. */
-  static long[] of(Kind kind) {
+  public static long[] of(Kind kind) {
     LongStream integers =
         LongStream.of(
             0,
@@ -55,29 +55,29 @@ final class Samples {
     };
   }
 
-  static long bits(float value) {
+  public static long bits(float value) {
     return Float.floatToIntBits(value);
   }
 
-  static long bits(double value) {
+  public static long bits(double value) {
     return Double.doubleToLongBits(value);
   }
 
   /** The number that a float or a double with these bits stands for. */
-  static double number(Kind kind, long bits) {
+  public static double number(Kind kind, long bits) {
     return kind == Kind.F32 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
   }
 
-  static String word(Enum<?> constant) {
+  public static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
   }
 
-  static String literal(Kind kind, long bits) {
+  public static String literal(Kind kind, long bits) {
     return (kind.isFloat() ? Double.toString(number(kind, bits)) : bits + "") + ":" + word(kind);
   }
 
   /** The instruction that loads a word of the function's data. */
-  static String load(Kind kind, int index) {
+  public static String load(Kind kind, int index) {
     String storage =
         switch (kind) {
           case I32 -> "int";
@@ -89,7 +89,7 @@ final class Samples {
   }
 
   /** Returns {@code %r}. An int comes back with whatever is in the upper half of its register. */
-  static String giveBack(Kind kind) {
+  public static String giveBack(Kind kind) {
     return switch (kind) {
       case I32 -> "%wide = zext %r\nreturn %wide\n";
       case F32 -> "%bits: i32 = bitcast %r\n%wide = zext %bits\nreturn %wide\n";
@@ -99,7 +99,7 @@ final class Samples {
   }
 
   /** What {@link #giveBack} makes of these bits, with all NaNs made one. */
-  static long givenBack(Kind kind, long bits) {
+  public static long givenBack(Kind kind, long bits) {
     return switch (kind) {
       case I32 -> bits & 0xFFFF_FFFFL;
       case F32 -> bits((float) number(kind, bits)) & 0xFFFF_FFFFL;
