@@ -76,7 +76,9 @@ public final class Instruction extends Value {
    * where the host {@linkplain dev.tenon.plugin.Compilation#hasRuntime has no runtime}.
    */
   public @Nullable Position position() {
-    return origin != null || state == null ? origin : state.position();
+    // An allocation that has been moved has the state of an earlier place.
+    boolean mayHaveMoved = origin != null && op.effect() == Effect.ALLOCATES;
+    return state == null || mayHaveMoved ? origin : state.position();
   }
 
   /** The state of an instruction whose op always has one. */

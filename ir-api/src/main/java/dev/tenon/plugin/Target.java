@@ -5,6 +5,7 @@ import dev.tenon.ir.Op;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A back end: it chooses instructions and registers, and knows nothing of any virtual machine. */
 public interface Target {
@@ -46,5 +47,10 @@ public interface Target {
   /** The processors that a manifest's {@code cpu} may name, with their {@link Machine} features. */
   default Map<String, Set<String>> cpus() {
     return Map.of();
+  }
+
+  /** The one of them to compile for ahead of time if none is named; null for no features. */
+  default @Nullable String usualCpu() {
+    return null;
   }
 }

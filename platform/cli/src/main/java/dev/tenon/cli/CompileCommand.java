@@ -67,7 +67,7 @@ final class CompileCommand implements Callable<Integer> {
       names = "--cpu",
       paramLabel = "CPU",
       description =
-          "One that 'tenon bundles' lists, or native for this one. The default is the least.")
+          "One that 'tenon bundles' lists, or native for this one. The default is the target's.")
   @Nullable String cpu;
 
   @Option(names = "--emit", paramLabel = "ir|asm|obj", description = "The default is obj.")

@@ -44,6 +44,13 @@ final class Accesses {
     return ElementAccesses.vector(builder, java, base(java), 0);
   }
 
+  /** Reads an array's bytes as a primitive of any type. */
+  Value bytes(Instruction java) {
+    Access given = java.attribute(Access.class);
+    Access access = Access.plain(given.storage(), given.offset(), Access.ANY);
+    return builder.emit(Op.LOAD, java.type(), access, null, base(java), java.operand(1));
+  }
+
   Value place(Instruction java) {
     return builder.op(Op.TRUNC, builder.op(Op.ADD, base(java), distance(java)));
   }

@@ -104,6 +104,7 @@ final class Lowering {
       case ARRAY_GET, ARRAY_SET -> accesses.element(java);
       case VECTOR_ARRAY_GET, VECTOR_ARRAY_SET, VECTOR_ARRAY_GATHER, VECTOR_ARRAY_SCATTER ->
           accesses.vector(java);
+      case UNSAFE_GET -> accesses.bytes(java);
       case ARRAY_LENGTH -> accesses.length(java);
       case ARRAY_PLACE -> accesses.place(java);
       case ARRAY_COPY -> new Copies(builder, references).lower(java);

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class Obstacles {
   private static final String VECTOR_API = "jdk.incubator.vector.";
 
+  private static final String UNSAFE = "it reaches memory through Unsafe, which needs a JVM";
+
   private Obstacles() {}
 
   static void check(Function function, NativeCompilation compilation) {
@@ -56,19 +58,20 @@ final class Obstacles {
           TypeTests.elementClass(java.operand(0)) == null
               ? "it stores an object in an array whose class is not known"
               : null;
-      case UNSAFE_GET,
-          UNSAFE_SET,
-          UNSAFE_CAS,
-          UNSAFE_SWAP,
-          UNSAFE_ADD,
-          VECTOR_UNSAFE_GET,
-          VECTOR_UNSAFE_SET ->
-          "it reaches memory through Unsafe, which needs a JVM";
+      case UNSAFE_GET -> comparesArrays(java) ? null : UNSAFE;
+      case UNSAFE_SET, UNSAFE_CAS, UNSAFE_SWAP, UNSAFE_ADD, VECTOR_UNSAFE_GET, VECTOR_UNSAFE_SET ->
+          UNSAFE;
       case CLASS_OF, IS_INSTANCE -> "it reflects on a class, which needs a JVM";
       case PEEK_HASH -> "it takes an identity hash, which needs a JVM";
       case CURRENT_THREAD -> "it asks for its thread, which needs a JVM";
       default -> null;
     };
+  }
+
+  /** {@code Arrays.equals} and its siblings read whole words from arrays of primitives. */
+  private static boolean comparesArrays(Instruction read) {
+    Position at = read.position();
+    return at != null && at.method().holder().name().equals("jdk.internal.util.ArraysSupport");
   }
 
   private static String unresolved(Instruction trap) {

@@ -82,6 +82,9 @@ public final class FileField implements JavaField {
 
   private Object read(FileClass type, @Nullable Object object) {
     Universe universe = holder.universe;
+    if (holder.name().equals("jdk.internal.misc.Unsafe") && name().endsWith("_BASE_OFFSET")) {
+      return 0L; // This host's arrays have no header.
+    }
     return universe.literal(
         universe.internals.read(holder.javaClass(), name(), type.javaClass(), object), storage());
   }

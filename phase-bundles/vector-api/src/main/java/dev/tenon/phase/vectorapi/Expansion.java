@@ -109,7 +109,7 @@ final class Expansion extends VectorBuilder {
   }
 
   /** Casts a long to a type of lane, and requires that casting it back gives the same. */
-  Value fitting(Value number, Storage lane) {
+  private Value fitting(Value number, Storage lane) {
     Value cast =
         switch (lane) {
           case BYTE -> builder.op(Op.SEXT8, builder.op(Op.TRUNC, number));

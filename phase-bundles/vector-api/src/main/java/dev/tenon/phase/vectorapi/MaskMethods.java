@@ -136,7 +136,7 @@ final class MaskMethods {
         builder.op(
             Op.USHR,
             bits(call),
-            call.below(call.at(1), call.lanes(), IllegalArgumentException.class));
+            call.below(call.at(1), call.lanes(), IndexOutOfBoundsException.class));
     return builder.op(Op.AND, call.toInt(shifted), 1);
   }
 }

@@ -59,11 +59,11 @@ final class ShuffleMethods {
     return call.blend(call.compare(Condition.EQ, wrapped, indexes), wrapped, exceptional);
   }
 
-  /** The library counts in lanes of the shuffle's own width, which start and step must fit. */
+  /** The library counts in lanes of the shuffle's own width, to which it cuts start and step. */
   private static Value iota(Expansion call) {
     Kind kind = call.kind().mask();
-    Value start = call.broadcast(kind, call.fitting(call.toLong(call.at(1)), kind.lane()));
-    Value step = call.broadcast(kind, call.fitting(call.toLong(call.at(2)), kind.lane()));
+    Value start = call.indexes(call.at(1));
+    Value step = call.indexes(call.at(2));
     Value series =
         call.lanewise(Lanewise.ADD, call.lanewise(Lanewise.MUL, call.iota(), step), start);
     Value wraps = MaskMethods.all(call, call.builder().compare(Condition.NE, call.at(3), 0));

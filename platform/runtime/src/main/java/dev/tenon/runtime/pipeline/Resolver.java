@@ -81,7 +81,7 @@ record Resolver(Catalog catalog, Machine machine, @Nullable Host host, Stress st
         stages(plan.phases(), target, steps),
         new Step<>(targetUse.id(), target, targetOptions, Set.of()),
         List.copyOf(passes),
-        processor(base, target, plan.cpu()),
+        processor(base, target, cpuOf(plan, target)),
         linkage);
   }
 
@@ -122,6 +122,11 @@ record Resolver(Catalog catalog, Machine machine, @Nullable Host host, Stress st
           "code for " + architecture + " cannot run here, on " + machine.architecture());
     }
     return new Machine(architecture, Set.of());
+  }
+
+  private @Nullable Setting cpuOf(Plan plan, Target target) {
+    String usual = host instanceof AheadOfTimeHost ? target.usualCpu() : null;
+    return plan.cpu() == null && usual != null ? new Setting(plan.where(), usual) : plan.cpu();
   }
 
   /** Where the code is run here, a manifest can only choose a processor that has less. */

@@ -67,6 +67,12 @@ public final class X86Target extends CpuTarget<FunctionLinkage> {
     return CPUS;
   }
 
+  /** The first with which it has vectors. */
+  @Override
+  public String usualCpu() {
+    return "x86-64-v2";
+  }
+
   @Override
   protected FunctionLinkage link(Linkage linkage, Function function) {
     return ((X86Linkage) linkage).link(function);

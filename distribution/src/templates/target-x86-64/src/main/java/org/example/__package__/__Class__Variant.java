@@ -78,4 +78,9 @@ public final class __Class__Variant implements Target {
   public Map<String, Set<String>> cpus() {
     return base.cpus();
   }
+
+  @Override
+  public String usualCpu() {
+    return base.usualCpu();
+  }
 }

@@ -1,0 +1,161 @@
+package dev.tenon.itests.aot;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tenon.ir.text.IrParser;
+import dev.tenon.plugin.Machine;
+import dev.tenon.testkit.Tool;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What {@code tenon compile} writes, how that links, and what it says of bad input. */
+class CompileCommandTest {
+  private static final String SOURCE =
+      """
+      package demo;
+
+      import jdk.incubator.vector.*;
+
+      public class K {
+        static final int[][] ROWS = {{1, 2}, {3, 4}};
+
+        public static int dot(int[] a, int[] b) {
+          int sum = 0;
+          for (int i = 0; i < a.length; i++) sum += a[i] * b[i];
+          return sum;
+        }
+
+        public static double cell(int i) { return Math.exp(0.0 * i) * ROWS[i][i]; }
+        public static int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }
+        public static long huge(int n) { long[][] m = new long[n][n]; return m[n - 1][n / 2]; }
+        public static int lanes() { return IntVector.SPECIES_PREFERRED.length(); }
+        static int hidden() { return 1; }
+        public int member() { return 1; }
+      }
+      """;
+
+  private static final String CALLER =
+      """
+      #include <assert.h>
+      #include "k.h"
+
+      int main(void) {
+        int32_t a[] = {1, 2, 3}, r = 0;
+        int64_t wide;
+        double d;
+        assert(demo_K_dot(a, 3, a, 3, &r) == TENON_OK && r == 14);
+        assert(demo_K_dot(a, 3, a, 2, &r) == TENON_ARRAY_INDEX_OUT_OF_BOUNDS_EXCEPTION && r == 14);
+        assert(demo_K_dot(0, 3, a, 3, &r) == TENON_NULL_POINTER_EXCEPTION);
+        assert(demo_K_dot(a, 3, a, -1, &r) == TENON_NEGATIVE_ARRAY_SIZE_EXCEPTION);
+        assert(demo_K_cell(1, &d) == TENON_OK && d == 4);
+        assert(demo_K_depth(-1, &r) == TENON_STACK_OVERFLOW_ERROR);
+        assert(demo_K_depth(10000, &r) == TENON_OK && r == 10000);
+        assert(demo_K_huge(INT32_MAX, &wide) == TENON_OUT_OF_MEMORY_ERROR);
+        assert(demo_K_lanes(&r) == TENON_OK && r == 4);
+      }
+      """;
+
+  @TempDir static Path shared;
+  @TempDir Path directory;
+  private static Path classes = Path.of("");
+
+  @BeforeAll
+  static void compileTheSample() throws IOException {
+    classes = Tenon.javac(shared, "K.java", SOURCE);
+  }
+
+  private void call(Object... linked) throws IOException {
+    Path program = directory.resolve("main");
+    Path source = Files.writeString(directory.resolve("main.c"), CALLER);
+    Tool.GCC.run("-Wl,--fatal-warnings", "-o", program, source, List.of(linked), "-lm");
+    new Tool(program.toString()).run();
+  }
+
+  @Test
+  void theObjectLinksIntoAProgramOrALibraryAndIsAlwaysTheSame() throws IOException {
+    Path object = directory.resolve("k.o");
+    Tenon.compile("-cp", classes, "-o", object, "demo.K::*");
+    byte[] first = Files.readAllBytes(object);
+    assertFalse(Files.readString(directory.resolve("k.h")).matches("(?s).*(hidden|member).*"));
+    call("-pie", object);
+
+    Path library = directory.resolve("libk.so");
+    Tool.GCC.run("-shared", "-Wl,-z,text,-z,defs,--fatal-warnings", "-o", library, object, "-lm");
+    call(library);
+
+    Tenon.compile("-cp", classes, "-o", object, "demo.K::lanes", "demo.K::*");
+    assertArrayEquals(first, Files.readAllBytes(object));
+  }
+
+  @Test
+  void theAssemblyDoesTheSame() throws IOException {
+    Path text = directory.resolve("k.s");
+    Tenon.compile("--emit", "asm", "-cp", classes, "-o", text, "demo.K::*");
+    call(text);
+  }
+
+  @Test
+  void theIrReadsBackAndShowsAVectorLoopWithNoCheck() throws IOException {
+    Path file = directory.resolve("k.tir");
+    Tenon.compile(
+        List.of("--emit", "ir", "--target", "x86-64", "--cpu", "x86-64-v3"),
+        List.of("-cp", classes, "-o", file, "demo.K::dot", "demo.K::lanes", "demo.K::hidden"));
+    String text = Files.readString(file);
+    assertEquals(3, IrParser.parse(text, new Machine("x86-64", Set.of())).size());
+    assertTrue(text.contains("i32x8 = vector_load"), text);
+    assertTrue(text.matches("(?s).*func @demo_K_lanes[^}]*store.int[^\n]*, 8\n.*"), text);
+    assertTrue(Files.readString(directory.resolve("k.h")).contains("demo_K_hidden("));
+  }
+
+  @Test
+  void badInputIsNamedAndNothingIsWritten() throws IOException {
+    Path out = directory.resolve("k.o");
+    expect(2, "did you mean 'dot'?", "-o", out, "demo.K::dto");
+    expect(2, "did you mean 'demo.K'?", "-o", out, "demo.L::*");
+    expect(2, "expected package.Class::method", "-o", out, "demo.K");
+    expect(2, "no public static method matches", "-o", out, "demo.K::h*n");
+    expect(1, "C can only call a static method", "-o", out, "demo.K::member");
+    expect(2, "unknown target 'x86'", "--target", "x86", "-o", out, "demo.K::dot");
+    expect(2, "unknown cpu 'z80'", "--cpu", "z80", "-o", out, "demo.K::dot");
+    expect(2, "no such file or directory", "-o", directory.resolve("no/k.o"), "demo.K::dot");
+    expect(2, "the header needs that name", "-o", directory.resolve("k.h"), "demo.K::dot");
+    expect(2, "not a regular file", "-o", directory, "demo.K::dot");
+    try (Stream<Path> files = Files.list(directory)) {
+      assertEquals(List.of(), files.toList());
+    }
+  }
+
+  @Test
+  void aDamagedClassFileIsNamed() throws IOException {
+    byte[] bytes = Files.readAllBytes(classes.resolve("demo/K.class"));
+    Path file = Files.createDirectory(directory.resolve("demo")).resolve("K.class");
+    Files.write(file, Arrays.copyOf(bytes, bytes.length / 2));
+    expect(
+        2,
+        "demo.K: its class file is unusable",
+        "-cp",
+        directory,
+        "-o",
+        directory.resolve("k.o"),
+        "demo.K::*");
+  }
+
+  private static void expect(int status, String words, Object... arguments) {
+    Tool.Result result = Tenon.attempt("-cp", classes, List.of(arguments));
+    assertEquals(status, result.status(), result.error());
+    assertTrue(
+        result.error().startsWith("tenon: ") && result.error().contains(words), result.error());
+    assertEquals(1, result.error().lines().count(), result.error());
+  }
+}
