@@ -13,10 +13,10 @@ import java.util.List;
  * eight bytes.
  *
  * <p>A function that this host hands to a target has no guard, poll, catch, unwind, frame state,
- * narrow reference or {@code thread}. It takes, returns and passes only scalars. The linkage calls
- * and is called as C is with such scalars, but for one rule: a float that finds no register of its
- * class may take the stack. Only an {@code i32}'s own 32 bits count, so the host narrows what C
- * passes as less.
+ * atomic op, narrow reference or {@code thread}. It takes, returns and passes only scalars. The
+ * linkage calls and is called as C is with such scalars, but for one rule: a float that finds no
+ * register of its class may take the stack. Only an {@code i32}'s own 32 bits count, so the host
+ * narrows what C passes as less.
  *
  * <p>The {@linkplain Callee#name name of a callee} and that of a constant {@linkplain
  * HeapObject#name object} are symbols. A callee may be in another library; an object never is. The

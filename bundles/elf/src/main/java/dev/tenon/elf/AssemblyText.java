@@ -47,7 +47,8 @@ final class AssemblyText {
         (offset, lines) -> {
           lines.forEach(out::append);
           Integer next = above.higherKey(offset);
-          bytes(bytes, offset, next == null ? offset : next, section.notes.getOrDefault(offset, ""));
+          bytes(
+              bytes, offset, next == null ? offset : next, section.notes.getOrDefault(offset, ""));
         });
   }
 
@@ -95,7 +96,7 @@ final class AssemblyText {
       return ".L" + symbol.section.name;
     }
     if (symbol.section != null && symbol.type == Symbol.Type.NONE) {
-      return ".L" + symbol.number;
+      return "tenon.mark." + symbol.number; // With .L, gas would relocate against the section.
     }
     // The assemblers do not agree on escapes, so what would need one is spelt out.
     StringBuilder name = new StringBuilder("\"");

@@ -12,18 +12,30 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Follows {@code docs/writing-a-phase.md}. An {@code sh} block is typed, a {@code text} block has
- * lines of the output before it, a {@code diff} block is applied to the one source that it fits,
- * and a {@code tir} block is saved under the name on its first line.
+ * Follows the manual's tutorials. An {@code sh} block is typed, a {@code text} block has lines of
+ * the output before it, a {@code diff} block is applied to the one source that it fits, a {@code
+ * tir} block is saved under the name on its first line, and a {@code java} block must be in the
+ * project's sources.
  */
 class TutorialTest {
   @Test
-  void thePageWorksAsWritten(@TempDir Path scratch) throws Exception {
-    List<Example> examples = Example.in("writing-a-phase.md");
+  void writingAPhaseWorksAsWritten(@TempDir Path scratch) throws Exception {
+    follow("writing-a-phase.md", scratch);
+  }
+
+  @Tag("long")
+  @Test
+  void writingATargetWorksAsWritten(@TempDir Path scratch) throws Exception {
+    follow("writing-a-target.md", scratch);
+  }
+
+  private static void follow(String page, Path scratch) throws Exception {
+    List<Example> examples = Example.in(page);
     assertFalse(examples.isEmpty());
     try (Terminal terminal = new Terminal(scratch)) {
       String output = "";
@@ -32,6 +44,7 @@ class TutorialTest {
           case "sh" -> output = terminal.succeed(example.text());
           case "text" -> expect(example, output);
           case "diff" -> edit(example, terminal.directory());
+          case "java" -> findExcerpt(example, terminal.directory());
           case "tir" -> addFailingTest(example, terminal);
           default -> fail(example.where() + ": no way to run '" + example.language() + "'");
         }
@@ -43,6 +56,16 @@ class TutorialTest {
     for (String line : example.text().lines().toList()) {
       assertTrue(output.contains(line.replace("\u2026", "")), example.where() + ":\n" + output);
     }
+  }
+
+  private static void findExcerpt(Example example, Path project) throws Exception {
+    StringBuilder sources = new StringBuilder();
+    try (Stream<Path> files = Files.walk(project.resolve("src"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        sources.append(Files.readString(file).replaceAll("\\s", ""));
+      }
+    }
+    assertTrue(sources.toString().contains(example.text().replaceAll("\\s", "")), example.where());
   }
 
   private static void addFailingTest(Example example, Terminal terminal) throws Exception {

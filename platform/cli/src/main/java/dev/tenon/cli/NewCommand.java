@@ -6,6 +6,7 @@ import dev.tenon.runtime.manifest.Entry;
 import dev.tenon.runtime.manifest.Layer;
 import dev.tenon.runtime.manifest.ManifestReader;
 import dev.tenon.runtime.osgi.Bundles;
+import dev.tenon.runtime.pipeline.Catalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,26 +34,30 @@ final class NewCommand {
 
   @Command(description = "Write a working variant of this machine's target into ./NAME.")
   void target(@Parameters(paramLabel = "NAME", description = NAME_HELP) String name) {
-    write("target-" + OptCommand.architecture(), new PluginName(name));
+    write("target", new PluginName(name));
   }
 
   private void write(String kind, PluginName name) {
     Path home = Path.of(System.getProperty("tenon.home"));
     Path templates = home.resolve("templates");
-    if (!Files.isDirectory(templates.resolve(kind))) {
-      throw new InputException(templates.toString(), "there is no template '" + kind + "'");
-    }
-    if (isTaken(name.text(), new Home(home))) {
+    Catalog catalog = Bundles.load(new Home(home), List.of()).catalog();
+    if (isTaken(name.text(), new Home(home)) || catalog.has(name.text())) {
       throw new InputException(
           "'" + name.text() + "'", "Tenon already uses this name; choose another");
     }
+    String architecture = OptCommand.architecture();
+    Class<?> shipped = catalog.target(architecture, "this machine").getClass();
+    String dependencies = read(templates.resolve(kind + ".dependencies")).stripTrailing();
     Map<String, String> values =
         Map.of(
             "name", name.text(),
             "package", name.packagePart(),
             "Class", name.classStem(),
+            "architecture", architecture,
+            "shipped", shipped.getName(),
+            "Shipped", shipped.getSimpleName(),
             "dot", ".",
-            "dependencies", read(templates.resolve(kind + ".dependencies")).stripTrailing(),
+            "dependencies", dependencies.replace("__architecture__", architecture),
             "xmlHome", pomText(home.toAbsolutePath().toString()),
             "xmlJdk", pomText(System.getProperty("java.home")));
     new Template(List.of(templates.resolve("common"), templates.resolve(kind)), values)
@@ -73,7 +78,7 @@ final class NewCommand {
         }
       }
     }
-    return name.equals("repeat") || Bundles.load(home, List.of()).catalog().has(name);
+    return name.equals("repeat");
   }
 
   private static String read(Path file) {

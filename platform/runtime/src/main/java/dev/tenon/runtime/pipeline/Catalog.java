@@ -126,7 +126,8 @@ public final class Catalog {
     return find(usable, "pass", use.name(), use.where());
   }
 
-  Target target(String name, String where) {
+  /** The target of this name, or an error at a place. */
+  public Target target(String name, String where) {
     return find(targets, "target", name, where);
   }
 

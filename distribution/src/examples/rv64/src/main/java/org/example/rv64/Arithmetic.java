@@ -105,6 +105,16 @@ final class Arithmetic {
     draft.defReusing(draft.use(root.operand(0)));
   }
 
+  static void zeroExtend(Draft draft, Instruction root) {
+    Supplier<Register> from = draft.input(root.operand(0));
+    Supplier<Register> to = draft.def();
+    draft.writes(
+        out -> {
+          out.asm.immediate(SLLI, to.get(), from.get(), Integer.SIZE);
+          out.asm.immediate(SRLI, to.get(), to.get(), Integer.SIZE);
+        });
+  }
+
   static void toFloat(Draft draft, Instruction root) {
     Pair from =
         root.kind() == Kind.F32 ? new Pair(FCVT_S_W, FCVT_S_L) : new Pair(FCVT_D_W, FCVT_D_L);

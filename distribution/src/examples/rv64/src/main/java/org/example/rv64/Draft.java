@@ -30,8 +30,20 @@ final class Draft extends CpuDraft<Emitter, Draft.Slot> {
     return new Slot(instruction, index);
   }
 
+  /** Whether an instruction's result is in a register just as its operand is. */
+  private static boolean keepsBits(Instruction instruction) {
+    return switch (instruction.op()) {
+      case SEXT, FROM_BOOL -> true;
+      case ZEXT -> instruction.operand(0).type().min() >= 0;
+      default -> false;
+    };
+  }
+
   /** An input, which needs no register of its own if it is zero or null. */
   Supplier<Register> input(Value value) {
+    if (value instanceof Instruction wider && keepsBits(wider)) {
+      return input(wider.operand(0));
+    }
     return value instanceof Constant constant
             && constant.bits() == 0
             && constant.object() == null

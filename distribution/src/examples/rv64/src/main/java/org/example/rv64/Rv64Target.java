@@ -49,7 +49,7 @@ public final class Rv64Target extends CpuTarget<FunctionConventions> {
   @Override
   public boolean supports(Op op, Kind kind, Machine machine) {
     return switch (op) {
-      case SEXT, TRUNC, FROM_BOOL, TO_FLOAT, TO_INT, BITCAST, CMP -> true;
+      case SEXT, ZEXT, TRUNC, FROM_BOOL, TO_FLOAT, TO_INT, BITCAST, CMP -> true;
       default -> Arithmetic.has(op, kind, machine);
     };
   }

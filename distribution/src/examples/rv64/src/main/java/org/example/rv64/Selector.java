@@ -55,6 +55,7 @@ final class Selector extends CpuSelector<Emitter, Draft> {
     Draft draft = draft(root);
     switch (root.op()) {
       case SEXT, FROM_BOOL, ADDRESS_OF, OBJECT_AT -> Arithmetic.retype(draft, root);
+      case ZEXT -> Arithmetic.zeroExtend(draft, root);
       case TRUNC -> Arithmetic.withImmediate(draft, Opcode.ADDIW, 0);
       case TO_FLOAT -> Arithmetic.toFloat(draft, root);
       case TO_INT -> Arithmetic.toInteger(draft, root);

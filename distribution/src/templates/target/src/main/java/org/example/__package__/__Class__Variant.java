@@ -8,20 +8,20 @@ import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Target;
-import dev.tenon.target.x86.X86Target;
+import __shipped__;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
-/** The shipped x86-64 target, with one more pass. It keeps no state of a compilation. */
+/** The shipped __architecture__ target, with one more pass. It keeps no state of a compilation. */
 @Component(service = Target.class)
 public final class __Class__Variant implements Target {
   private final Target base;
 
   public __Class__Variant() {
-    this(new X86Target());
+    this(new __Shipped__());
   }
 
   private __Class__Variant(Target base) {
@@ -33,7 +33,7 @@ public final class __Class__Variant implements Target {
     Description inherited = base.description();
     return new Description(
         "__name__",
-        "Generates x86-64 code in which every busy loop is aligned.",
+        "Generates __architecture__ code in which every busy loop is aligned.",
         inherited.options(),
         inherited.requires(),
         inherited.provides(),
