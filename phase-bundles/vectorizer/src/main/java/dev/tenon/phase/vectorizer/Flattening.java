@@ -82,10 +82,13 @@ final class Flattening {
     return new Path(always, new ArrayList<>());
   }
 
-  private Path enter(Block block) {
+  private Path enter(Block block) throws Obstacle {
     Node[] taken = new Node[block.predecessorCount()];
     Node[] arguments = new Node[taken.length];
     for (int p = 0; p < taken.length; p++) {
+      if (!paths.containsKey(block.predecessor(p).source())) {
+        throw new Obstacle("it has an irreducible cycle");
+      }
       taken[p] = taken(block.predecessor(p));
     }
     for (int i = 0; i < block.parameterCount(); i++) {

@@ -147,7 +147,7 @@ final class Widths {
     return Math.max(Math.min(signedBits(either), unsignedBits(either)), narrowestOperand(compare));
   }
 
-  /** Zero if all operands fit any lane. A selection's mask has no say. */
+  /** Zero if all operands fit any lane. A mask has a say in a number only if nothing else has. */
   private static int narrowestOperand(Node node) {
     int narrowest = 0;
     for (Node operand : node.operands) {
@@ -156,7 +156,7 @@ final class Widths {
         narrowest = operand.width;
       }
     }
-    return narrowest;
+    return narrowest == 0 ? node.operands[0].width : narrowest;
   }
 
   /** How far a shift goes; negative if that is no constant. */
