@@ -57,9 +57,9 @@ public final class PlainLoops {
       return greatest;
     }
 
-    static void xorBytes(byte[] data, byte[] key, int offset) {
+    static void xorBytes(byte[] data, byte[] key) {
       for (int i = 0; i < data.length; i++) {
-        data[i] ^= key[i + offset];
+        data[i] ^= key[i];
       }
     }
 
@@ -81,9 +81,9 @@ public final class PlainLoops {
       }
     }
 
-    static void ramp(int[] out, int first) {
+    static void fill(short[] out, short value) {
       for (int i = 0; i < out.length; i++) {
-        out[i] = first + i;
+        out[i] = value;
       }
     }
   }
@@ -115,7 +115,7 @@ public final class PlainLoops {
       shorts[i] = (short) random.nextInt();
     }
     byte[] data = new byte[length];
-    byte[] key = new byte[length + 3];
+    byte[] key = new byte[length];
     random.nextBytes(key);
     Map<String, Loop> loops = new LinkedHashMap<>();
     loops.put("addInts", Loop.writing(ints, () -> Kernels.addInts(a, b, ints)));
@@ -123,11 +123,11 @@ public final class PlainLoops {
     loops.put("smooth", Loop.writing(out, () -> Kernels.smooth(in, out)));
     loops.put("dot", new Loop(() -> Kernels.dot(a, b), () -> 0));
     loops.put("greatest", new Loop(() -> Kernels.greatest(a), () -> 0));
-    loops.put("xorBytes", Loop.writing(data, () -> Kernels.xorBytes(data, key, 3)));
+    loops.put("xorBytes", Loop.writing(data, () -> Kernels.xorBytes(data, key)));
     loops.put("widen", Loop.writing(out, () -> Kernels.widen(shorts, out)));
     loops.put("narrow", Loop.writing(shorts, () -> Kernels.narrow(a, shorts)));
     loops.put("threshold", Loop.writing(out, () -> Kernels.threshold(in, out, 0.5f)));
-    loops.put("ramp", Loop.writing(ints, () -> Kernels.ramp(ints, 7)));
+    loops.put("fill", Loop.writing(shorts, () -> Kernels.fill(shorts, (short) 7)));
     return loops;
   }
 

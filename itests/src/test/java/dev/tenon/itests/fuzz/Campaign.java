@@ -2,6 +2,7 @@ package dev.tenon.itests.fuzz;
 
 import dev.tenon.itests.fuzz.ProgramGenerator.Order;
 import dev.tenon.itests.jit.Programs;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Runs batches of seeds, two at a time, shrinks what fails, and counts what was done. */
 final class Campaign {
@@ -24,6 +26,14 @@ final class Campaign {
 
   /** An attempt that ends the JVM costs as much as this many others. */
   private static final int RESTART_COST = 5;
+
+  /** The loops that make a program's arrays are the same in all, and do not count. */
+  private static final Pattern VECTORIZED =
+      Pattern.compile(
+          " vectorizer at generated\\.(?<program>P\\d+)::(?!\\w+(Array|Row)\\().*: loop vectorized");
+
+  private static final Pattern RECOGNISED =
+      Pattern.compile(" vector-api at generated\\.(?<program>P\\d+)::.*: built as vector code");
 
   /** So many seeds from the first on, for each generator, in one JVM. */
   record Batch(Mode mode, long firstSeed, int seeds) {}
@@ -36,11 +46,18 @@ final class Campaign {
 
     @Override
     public String toString() {
+      String topics = System.getProperty("fuzz.topics");
       return """
           %s
-          Replay: ./check --long itests -Dtest='FuzzTest#manyPrograms' -Dfuzz.generator=%s -Dfuzz.seed=%d -Dfuzz.mode=%d -Dfuzz.count=1
+          Replay: ./check --long itests -Dtest='FuzzTest#manyPrograms' -Dfuzz.generator=%s -Dfuzz.seed=%d -Dfuzz.mode=%d -Dfuzz.count=1%s
           %s"""
-          .formatted(headline(), generator, seed, mode.number(), program.text());
+          .formatted(
+              headline(),
+              generator,
+              seed,
+              mode.number(),
+              topics == null ? "" : " -Dfuzz.topics=" + topics,
+              program.text());
     }
   }
 
@@ -108,6 +125,8 @@ final class Campaign {
     }
     addStatistic("compilations", "compiled", runner.statistics());
     addStatistic("compilations for on-stack replacement", "osr", runner.statistics());
+    addRemarked("programs with a vectorized loop", VECTORIZED, runner);
+    addRemarked("programs with Vector API calls built as vector code", RECOGNISED, runner);
     System.out.printf(
         "%d seeds from %d done in %s%n", batch.seeds(), batch.firstSeed(), batch.mode());
     return batch;
@@ -160,6 +179,13 @@ final class Campaign {
   private void addStatistic(String what, String key, String statistics) {
     Matcher value = Pattern.compile("\"" + key + "\": (\\d+)").matcher(statistics);
     add(what, value.find() ? Long.parseLong(value.group(1)) : 0);
+  }
+
+  private void addRemarked(String what, Pattern remark, Runner runner) throws IOException {
+    try (Stream<String> log = runner.log()) {
+      Stream<Matcher> found = log.map(remark::matcher).filter(Matcher::find);
+      add(what, found.map(line -> line.group("program")).distinct().count());
+    }
   }
 
   private synchronized long add(String what, long amount) {

@@ -20,6 +20,10 @@ class FuzzTest {
     check(campaign, List.of(new Batch(new Mode(0), 0, 30), new Batch(new Mode(1), 30, 30)));
     assertTrue(campaign.count("compilations for on-stack replacement") > 0, campaign.summary());
     assertTrue(campaign.count("collections during such calls") > 0, campaign.summary());
+    assertTrue(campaign.count("programs with a vectorized loop") > 0, campaign.summary());
+    assertTrue(
+        campaign.count("programs with Vector API calls built as vector code") > 0,
+        campaign.summary());
   }
 
   /**

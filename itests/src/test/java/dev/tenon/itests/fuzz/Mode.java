@@ -41,6 +41,10 @@ record Mode(int number, List<String> extraOptions) {
   /** Each {@link Variant} has one, {@code minimal} two, and {@code default} the rest. */
   private static final int PIPELINE_TURNS = 23;
 
+  /** The programs' loops are short, and reach a poll or align a store only with these. */
+  private static final List<String> EAGER_VECTORIZER =
+      List.of("vectorizer.costs=false", "vectorizer.strip=2", "vectorizer.align=2");
+
   Mode(int number) {
     this(number, List.of());
   }
@@ -74,10 +78,18 @@ record Mode(int number, List<String> extraOptions) {
     return number % 3 == 0;
   }
 
+  /** Whether loops get vectors wherever that is right, though it may not pay. */
+  private boolean vectorizesAll() {
+    return pipeline().equals("default") && number % 2 == 1;
+  }
+
   List<String> tenonOptions() {
     List<String> options = new ArrayList<>(extraOptions);
     if (!options.contains("--pipeline")) {
       options.addAll(List.of("--pipeline", pipeline()));
+      if (vectorizesAll()) {
+        EAGER_VECTORIZER.forEach(option -> options.addAll(List.of("--set", option)));
+      }
     }
     if (!stress().isEmpty()) {
       options.addAll(List.of("--stress", stress(), "--stress-seed", Integer.toString(number)));

@@ -86,6 +86,11 @@ final class Runner implements AutoCloseable {
     return Files.exists(file(".json")) ? Files.readString(file(".json")) : "";
   }
 
+  /** Once the runner is closed, the lines that its last JVM logged. */
+  Stream<String> log() throws IOException {
+    return Files.exists(file(".log")) ? Files.lines(file(".log")) : Stream.empty();
+  }
+
   @Override
   public void close() throws IOException {
     try {
@@ -109,8 +114,9 @@ final class Runner implements AutoCloseable {
     List<String> command =
         new ArrayList<>(List.of(Programs.TENON, "--strict", "--verify", "--no-control"));
     command.addAll(List.of("--stats", file(".json").toString()));
+    command.addAll(List.of("--log", file(".log").toString()));
     if (Boolean.getBoolean("fuzz.dump")) {
-      command.addAll(List.of("--log", file(".log").toString(), "--dump", "generated.*::*"));
+      command.addAll(List.of("--dump", "generated.*::*"));
     }
     SKIPPED.forEach(pattern -> command.addAll(List.of("--skip", pattern)));
     command.addAll(mode.tenonOptions());

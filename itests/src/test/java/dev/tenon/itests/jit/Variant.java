@@ -12,6 +12,9 @@ public enum Variant {
   WITHOUT_ALIAS("disable: [alias]"),
   WITHOUT_VALUE_OBJECTS("disable: [value-objects]"),
   WITHOUT_INTRINSICS("disable: [intrinsics]"),
+  WITHOUT_VECTORIZER("disable: [vectorizer]"),
+  WITHOUT_VECTOR_API("disable: [vector-api]"),
+  WITHOUT_VECTOR_ELIMINATION("disable: [vector-elimination]"),
   ALIAS_LEVEL_0("options: {alias: {level: 0}}"),
   ALIAS_LEVEL_1("options: {alias: {level: 1}}"),
   /** No pipeline can do without the phase, so this leaves out what is optional in it. */

@@ -21,6 +21,10 @@ final class Selector {
 
   private static final int FAVOUR = 5;
 
+  /** The topics from which a program picks its two. */
+  private static final List<String> FAVOURED =
+      favoured(System.getProperty("fuzz.topics", String.join(",", Grammar.TOPICS)));
+
   private final Choices choices;
   private final List<String> favourites;
 
@@ -45,7 +49,16 @@ final class Selector {
 
   Selector(Choices choices) {
     this.choices = choices;
-    favourites = List.of(choices.pick(Grammar.TOPICS), choices.pick(Grammar.TOPICS));
+    favourites = List.of(choices.pick(FAVOURED), choices.pick(FAVOURED));
+  }
+
+  private static List<String> favoured(String names) {
+    List<String> topics = List.of(names.split(",", -1));
+    if (!Grammar.TOPICS.containsAll(topics)) {
+      throw new IllegalArgumentException(
+          "fuzz.topics is " + names + ", but the topics are " + Grammar.TOPICS);
+    }
+    return topics;
   }
 
   /** One of a rule's productions that fits the place and finds its variables in the scope. */
