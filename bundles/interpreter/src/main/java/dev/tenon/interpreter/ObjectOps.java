@@ -7,6 +7,8 @@ import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** Making objects, and reading and writing their fields. */
@@ -110,13 +112,32 @@ final class ObjectOps {
     return step.result(atHand ? heap.dice(topic).nextInt(1, Integer.MAX_VALUE) : 0);
   }
 
-  /** Nobody can tell how long an object lives that nobody else sees. */
+  /** Nobody can tell how long an object lives that nobody else sees, but for what it holds. */
   private static void keepAlive(Step step) {
+    List<Instance> reached = new ArrayList<>();
     for (Datum operand : step.operands()) {
-      Instance object = operand.object();
-      if (object == null || Snapshot.isVisible(step.heap(), object)) {
+      if (operand.kind().isReference()) {
+        reach(operand, reached);
+      } else {
         step.trace().note("keeps alive", List.of(operand));
       }
+    }
+    List<Datum> visible = new ArrayList<>();
+    for (int i = 0; i < reached.size(); i++) {
+      if (Snapshot.isVisible(step.heap(), reached.get(i))) {
+        visible.add(Datum.reference(reached.get(i)));
+      } else {
+        step.heap().changes(reached.get(i)).values().forEach(held -> reach(held, reached));
+      }
+    }
+    visible.sort(Comparator.comparing(object -> Snapshot.looking(step.heap()).name(object)));
+    visible.forEach(object -> step.trace().note("keeps alive", List.of(object)));
+  }
+
+  private static void reach(Datum value, List<Instance> reached) {
+    Instance object = value.object();
+    if (object != null && !reached.contains(object)) {
+      reached.add(object);
     }
   }
 }

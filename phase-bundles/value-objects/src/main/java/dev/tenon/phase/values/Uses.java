@@ -12,6 +12,9 @@ import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.Storage;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +57,7 @@ final class Uses {
           case FIELD_SET, ARRAY_SET -> contents.form == Form.VIRTUAL && write(at, object, contents);
           case LOCK, UNLOCK -> contents.form == Form.VIRTUAL && lock(at, object, contents);
           case FENCE -> contents.form == Form.VIRTUAL;
+          case KEEP_ALIVE -> at.operandCount() == 1 && keepContentsAlive(object);
           default -> false;
         };
     if (done) {
@@ -119,6 +123,33 @@ final class Uses {
     }
     path.set(object, contents.withLocks(contents.locks + (locks ? 1 : -1)));
     object.origin.tally().savesLocks = true;
+    return true;
+  }
+
+  /** Nobody can watch an object die that was never made, but they may watch what it leads to. */
+  private boolean keepContentsAlive(Tracked object) {
+    List<Tracked> reached = new ArrayList<>();
+    path.collect(new Value[] {object.name}, reached, new IdentityHashMap<>(4));
+    List<Value> held = new ArrayList<>();
+    for (Tracked each : reached) {
+      Contents contents = path.contentsOf(each);
+      if (contents.form == Form.EITHER) {
+        return false;
+      }
+      for (int i = 0; i < contents.size(); i++) {
+        Value entry = path.canonical(contents.entry(i));
+        if (entry.kind() == Kind.REF && !entry.type().isNull() && path.unmade(entry) == null) {
+          held.add(entry);
+        }
+      }
+    }
+    if (!held.isEmpty()) {
+      trial.edits.build(
+          path.place(),
+          builder ->
+              builder.op(Op.KEEP_ALIVE, held.stream().map(Value::current).toArray(Value[]::new)));
+      path.noteEffect();
+    }
     return true;
   }
 
