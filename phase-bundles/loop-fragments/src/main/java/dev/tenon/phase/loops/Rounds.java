@@ -74,7 +74,7 @@ final class Rounds {
     Copying copying = new Copying(builder);
     CountedPolicy counted = new CountedPolicy(overview, context, budget, remarks);
     for (CanonicalLoop loop : overview.innermost()) {
-      Weight weight = Weight.of(loop);
+      Weight weight = Weight.of(loop, context);
       Transformation chosen = counted.chooseToDissolve(loop, weight);
       if (chosen == null && overview.isHot(loop)) {
         chosen = InvariantPolicy.choose(overview, context, loop);
@@ -97,7 +97,7 @@ final class Rounds {
     Copying copying = new Copying(builder);
     CountedPolicy counted = new CountedPolicy(overview, context, budget, remarks);
     for (CanonicalLoop loop : overview.innermost()) {
-      Weight weight = Weight.of(loop);
+      Weight weight = Weight.of(loop, context);
       Transformation chosen = counted.chooseToSpeedUp(loop, weight);
       if (chosen != null) {
         apply(chosen, overview, loop, weight, copying);

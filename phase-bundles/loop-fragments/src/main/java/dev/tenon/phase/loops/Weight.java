@@ -5,6 +5,9 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.plugin.Context;
+import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.VectorUnit;
 
 /**
  * What one iteration of an innermost loop costs.
@@ -19,16 +22,29 @@ record Weight(int size, boolean brief) {
 
   private static final int TYPE_TEST = 4;
 
-  static Weight of(CanonicalLoop loop) {
+  static Weight of(CanonicalLoop loop, Context context) {
+    Machine machine = loop.header().function().compilation().machine();
+    VectorUnit unit = context.target().forms(machine).vectors();
     int size = 0;
     boolean brief = true;
     for (Block block : loop.loop().outline()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
-        size += sizeOf(at);
+        size += sizeOf(at) * pieces(at.kind(), unit);
         brief &= isBrief(at);
       }
     }
     return new Weight(Math.max(size, 1), brief);
+  }
+
+  /** How many registers a value takes, each with an instruction of its own. */
+  private static int pieces(Kind kind, VectorUnit unit) {
+    int pieces = 1;
+    while (kind.isVector()
+        && pieces < kind.lanes()
+        && !unit.holds(kind.withLanes(kind.lanes() / pieces))) {
+      pieces *= 2;
+    }
+    return pieces;
   }
 
   static int sizeOf(Instruction instruction) {
