@@ -23,8 +23,8 @@ public final class LuceneKernels {
   private static final int[] TIMED_DIMENSIONS = {128, 768, 1027};
   private static final int MAX_ROUNDS = 5_000;
 
-  /** A call may make two segments and an array of sums. Boxed vectors take several times this. */
-  private static final int MAX_BYTES_PER_CALL = 128;
+  /** Two segments, their sessions and an array of sums. Boxed vectors take several times this. */
+  private static final int MAX_BYTES_PER_CALL = 192;
 
   private static double sink;
 

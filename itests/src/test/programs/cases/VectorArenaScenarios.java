@@ -93,10 +93,14 @@ public final class VectorArenaScenarios {
                 do {
                   Thread.sleep(5);
                 } while (!progress.started);
-                arena.close();
-                return job.result().getClass();
+                return subject.enters(() -> close(arena, job));
               }));
     }
     return results;
+  }
+
+  private static Object close(Arena arena, Threads.Job job) throws Exception {
+    arena.close();
+    return job.result().getClass();
   }
 }

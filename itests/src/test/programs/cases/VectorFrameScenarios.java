@@ -9,6 +9,7 @@ import java.lang.invoke.MutableCallSite;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
@@ -37,6 +38,12 @@ public final class VectorFrameScenarios {
 
   private static final MethodHandle ZERO = SITE.dynamicInvoker();
   private static final Runnable NOTHING = () -> {};
+
+  /** A box in each of so many rounds would take four times the room that the result needs. */
+  private static final int MANY_ROUNDS = 1 << 10;
+
+  private static final long BYTES_TO_SHOW = 1 << 14;
+  private static final int REFERENCES_PER_CARD = 128;
 
   static {
     for (int i = 0; i < INT_LANES.length; i++) {
@@ -190,6 +197,16 @@ public final class VectorFrameScenarios {
       }
       return show(sum, show(ring));
     }
+
+    /** Each store marks another card, and G1's barrier calls the VM whenever its queue is full. */
+    static Object stores(Object[] old, Object young) {
+      IntVector ints = IntVector.fromArray(INTS, INT_LANES, 0);
+      for (int i = 0; i < old.length; i += REFERENCES_PER_CARD) {
+        ints = ints.mul(5).add(i);
+        old[i] = young;
+      }
+      return show(ints);
+    }
   }
 
   private static Object inlined(Held held, IntVector other, Runnable action, boolean rare) {
@@ -229,27 +246,43 @@ public final class VectorFrameScenarios {
             () -> Cases.allocates(new Object[4], 16), () -> Cases.allocates(new Object[4], 5_000));
   }
 
+  public static Object acrossAStoreBarrier() throws Exception {
+    Object[] old = new Object[1024 * REFERENCES_PER_CARD];
+    return Subject.of(Cases.class, "stores")
+        .stays(
+            () -> Cases.stores(new Object[4 * REFERENCES_PER_CARD], NOTHING),
+            () -> {
+              System.gc();
+              return Cases.stores(old, new Object());
+            });
+  }
+
   private static Object atAGuard(String name, Kernel kernel) throws Exception {
-    return Subject.of(Cases.class, name)
-        .warm(() -> kernel.run(null, false))
-        .leaves(() -> kernel.run(null, true));
+    return withoutBoxes(name, () -> kernel.run(null, false)).leaves(() -> kernel.run(null, true));
+  }
+
+  /** Warms a kernel, and sees that it then makes no object, so that its states describe them. */
+  private static Subject withoutBoxes(String name, Callable<?> usual) throws Exception {
+    Subject subject = Subject.of(Cases.class, name);
+    subject.allocatesAtMost(0, usual, usual);
+    return subject;
   }
 
   private static Object belowACall(String name, Kernel kernel) throws Exception {
+    Subject subject = withoutBoxes(name, () -> kernel.run(NOTHING, false));
     Runnable action =
         () -> {
           System.gc();
-          retarget();
+          subject.leaves(Executors.callable(VectorFrameScenarios::retarget));
         };
-    return Subject.of(Cases.class, name)
-        .warm(() -> kernel.run(NOTHING, false))
-        .leaves(() -> kernel.run(action, true));
+    return subject.enters(() -> kernel.run(action, true));
   }
 
   private static Object spin(String name, Spinner spinner) throws Exception {
     Subject subject = Subject.of(Cases.class, name);
     Callable<?> warming = () -> spinner.run(new Spin(5));
     return List.of(
+        subject.allocatesAtMost(BYTES_TO_SHOW, warming, () -> spinner.run(new Spin(MANY_ROUNDS))),
         subject.stays(warming, () -> meanwhile(spinner, System::gc)),
         subject.warm(warming).leaves(() -> meanwhile(spinner, VectorFrameScenarios::retarget)));
   }

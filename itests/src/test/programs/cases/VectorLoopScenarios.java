@@ -65,7 +65,7 @@ public final class VectorLoopScenarios {
       VectorMask<Integer> active = INTS.maskAll(true);
       VectorShuffle<Integer> order = block(trips).and(7).toShuffle();
       for (int i = 0; i < trips; i++) {
-        active = active.xor(block(i).lt(0));
+        active = active.xor(block(i).lt(count));
         count = count.add(block(i).rearrange(order), active);
         order = count.and(7).toShuffle();
       }
@@ -101,7 +101,7 @@ public final class VectorLoopScenarios {
       IntVector doubled = block(trips);
       for (int i = 0; i < trips; i += 4) {
         for (int j = i & 4; j < 6; j++) {
-          doubled = doubled.add(doubled).add(j);
+          doubled = doubled.add(doubled).add(block(i + j));
         }
       }
       kept = doubled;

@@ -99,11 +99,18 @@ public final class Subject {
    * The result of an action that begins in Tenon's code, where an inlined callee invalidates it.
    */
   public Object leaves(Callable<?> action) {
+    int compilations = compilations();
     Object result = enters(action);
     require(
-        !proving || !INLINING || !isCompiled(),
+        !proving || !INLINING || !isCompiled() || wasCompiledSince(compilations),
         "kept its code, and gave " + Outcome.describe(result));
     return result;
+  }
+
+  /** A loop that goes on in the interpreter may have its method compiled again. */
+  private boolean wasCompiledSince(int compilations) {
+    CompileQueue.awaits(name); // Code is installed before it is logged.
+    return compilations() > compilations;
   }
 
   /** The result of an action that begins in Tenon's code, and leaves it valid at the first try. */
