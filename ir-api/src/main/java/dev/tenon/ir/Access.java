@@ -22,6 +22,9 @@ public record Access(Storage storage, int offset, String alias, Ordering orderin
   /** Memory outside the heap that belongs to the program. */
   public static final String RAW = "raw";
 
+  /** Frame areas that only deoptimization reads. A store there is no effect of the program's. */
+  public static final String DESCRIBED = "described";
+
   /** How the name of a static field's alias class begins. */
   public static final String STATIC = "static ";
 

@@ -124,6 +124,9 @@ public final class Instruction extends Value {
   /** A hash on which instructions agree if {@link #computesSameAs} holds. */
   public int numberingHash() {
     int hash = attribute instanceof Lanes lanes ? lanes.hashCode() : op.name().hashCode();
+    if (attribute instanceof Integer index) {
+      hash += index; // The parts of one vector would else take each other's place in a table.
+    }
     for (int i = 0; i < operands.length; i++) {
       hash = hash * 31 + numbered(i).id();
     }

@@ -24,6 +24,8 @@ public final class VirtualObject implements HeapObject {
     VECTOR,
     /** One entry: the {@link StoredForm} of that vector. */
     STORED,
+    /** One entry: the {@link Op#FRAME_ADDRESS} at which the stored form has just been put. */
+    AREA,
     /** A scalar for each lane of the stored form. */
     LANES
   }
@@ -96,7 +98,7 @@ public final class VirtualObject implements HeapObject {
 
   /** Whether its one entry is a vector. */
   public boolean isWholeVector() {
-    return form != null && form != Form.LANES;
+    return form == Form.VECTOR || form == Form.STORED;
   }
 
   /** Null unless it is an object of the Vector API. */
@@ -116,7 +118,7 @@ public final class VirtualObject implements HeapObject {
 
   public int entryCount() {
     if (vector.isVector()) {
-      return isWholeVector() ? 1 : vector.lanes();
+      return form == Form.LANES ? vector.lanes() : 1;
     }
     return length < 0 ? fields.size() : length;
   }
@@ -124,7 +126,7 @@ public final class VirtualObject implements HeapObject {
   /** The kind of an entry's value. A reference may also be narrow. */
   public Kind entryKind(int entry) {
     if (!isWholeVector()) {
-      return Kind.of(storage(entry));
+      return form == Form.AREA ? Kind.I64 : Kind.of(storage(entry));
     }
     return form == Form.STORED ? StoredForm.kind(type, vector) : vector;
   }

@@ -32,6 +32,9 @@ final class Heap {
     int sharedIn;
   }
 
+  /** By address, the lanes that were stored for frame states. No program can see them. */
+  final Map<Long, Datum> described = new TreeMap<>();
+
   private final World world;
   private final long seed;
   private final Map<Instance, Contents> touched = new LinkedHashMap<>();

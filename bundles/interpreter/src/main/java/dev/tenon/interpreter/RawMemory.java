@@ -106,6 +106,10 @@ final class RawMemory implements Memory {
 
   @Override
   public void store(Access access, Datum base, long index, Datum value) {
+    if (access.alias().equals(Access.DESCRIBED)) {
+      heap.described.put(base.bits() + index + access.offset(), value);
+      return;
+    }
     Place place = place(access, base, index);
     claim(place, access);
     trace.arbitrary |= FloatOps.isOpenNaN(value);

@@ -66,9 +66,21 @@ final class Rebuilt implements Trace.Values, AutoCloseable {
     return Datum.vector(
         object.vectorKind(),
         i -> {
-          Datum lane = object.isWholeVector() ? at(frame, first).lane(i) : at(frame, first + i);
+          Datum lane = lane(object, frame, first, i);
           return negated ? Datum.of(Kind.I64, -lane.bits()) : lane;
         });
+  }
+
+  private Datum lane(VirtualObject object, FrameState frame, int first, int lane) {
+    return switch (Objects.requireNonNull(object.form())) {
+      case VECTOR, STORED -> at(frame, first).lane(lane);
+      case LANES -> at(frame, first + lane);
+      case AREA -> {
+        long address = at(frame, first).bits() + (long) lane * object.storage(0).bytes();
+        Stop.unless(heap.described.containsKey(address), "a state's area lacks a lane");
+        yield Objects.requireNonNull(heap.described.get(address));
+      }
+    };
   }
 
   private Datum at(FrameState frame, int slot) {

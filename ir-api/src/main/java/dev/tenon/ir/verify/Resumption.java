@@ -1,5 +1,6 @@
 package dev.tenon.ir.verify;
 
+import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Effect;
@@ -126,8 +127,12 @@ final class Resumption {
         case FIELD_GET, UNSAFE_GET, FENCE, SPIN_WAIT -> {
           // These order memory, but nobody can tell if they happen twice.
         }
-        default -> write = at.effect() == Effect.WRITES ? at : write;
+        default -> write = at.effect() == Effect.WRITES && !describes(at) ? at : write;
       }
+    }
+
+    private static boolean describes(Instruction at) {
+      return at.attribute() instanceof Access access && access.alias().equals(Access.DESCRIBED);
     }
 
     void checkNoneSince(Instruction first, Instruction user) {

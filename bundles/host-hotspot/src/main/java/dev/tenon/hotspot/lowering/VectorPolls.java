@@ -15,8 +15,8 @@ import dev.tenon.model.Storage;
 import dev.tenon.plugin.VectorUnit;
 
 /**
- * Takes a poll off the hot path if its state takes work to build: a mask's stored form, or the
- * single lanes of a vector. That work is then done only when the VM has asked the thread to stop.
+ * Takes a poll off the hot path if its state takes work to build: a mask's stored form, or a vector
+ * that no register holds. That work is then done only when the VM has asked the thread to stop.
  *
  * <pre>poll !state   =>   if (thread.pollingWord is armed) poll !state</pre>
  */

@@ -8,6 +8,7 @@ import dev.tenon.hotspot.model.VmMethod;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.VirtualObject;
@@ -128,6 +129,13 @@ final class Frames {
     }
     if (object.isWholeVector()) {
       setPayload(object, locations.vector(variables.get(nextVariable++)));
+      return;
+    }
+    if (object.form() == VirtualObject.Form.AREA) {
+      Instruction address = (Instruction) Objects.requireNonNull(state.slot(first));
+      nextVariable++; // HotSpot is told the area's place, and not where its address is.
+      int offset = Objects.requireNonNull(areas.get(address.attribute(FrameArea.class)));
+      setPayload(object, locations.vectorInFrame(offset));
       return;
     }
     JavaValue[] entries = new JavaValue[object.entryCount()];

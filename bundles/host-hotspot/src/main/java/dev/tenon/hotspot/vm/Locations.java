@@ -82,10 +82,13 @@ public final class Locations {
 
   /** The place of a whole vector. Throws {@link Declined} if HotSpot could not find it there. */
   JavaValue vector(Location location) {
-    if (location instanceof Location.Register register) {
-      return register(register).asValue(anyVector);
-    }
-    int offset = ((Location.Stack) location).offset();
+    return location instanceof Location.Register register
+        ? register(register).asValue(anyVector)
+        : vectorInFrame(((Location.Stack) location).offset());
+  }
+
+  /** The same for a vector at this distance from the stack pointer. */
+  JavaValue vectorInFrame(int offset) {
     if (offset > Short.MAX_VALUE) {
       throw new Declined(Declined.CODE_TOO_LARGE, false); // It would be taken for a reference.
     }

@@ -84,6 +84,7 @@ public final class Reshaping implements Phase {
     if (context.option(SINKING) && !context.frugal()) {
       remarks.count("ops moved down to their uses", Sinking.run(function, uses));
     }
+    remarks.count("rows of vector ops put in strands", Strands.separate(function));
   }
 
   private static void rewrite(Instruction instruction, Shaper shaper) {

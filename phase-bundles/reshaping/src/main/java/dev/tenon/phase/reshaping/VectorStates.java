@@ -1,8 +1,10 @@
 package dev.tenon.phase.reshaping;
 
+import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Edge;
+import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
@@ -12,6 +14,7 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.StoredForm;
 import dev.tenon.ir.Trap;
+import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.VectorBuilder;
 import dev.tenon.ir.VirtualObject;
@@ -26,18 +29,24 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leaves in frame states only stored forms that fit a register. Any other vector is described lane
- * by lane, and so is a constant, which then needs no register.
+ * Leaves in frame states only stored forms that fit a register. Any other vector is put into an
+ * area of the frame. A constant is described lane by lane, and then needs no register. So is every
+ * vector if the host can rebuild no whole one.
  *
- * <p>Taking out lanes and bringing a mask into its stored form are work that only deoptimization
- * needs. It is built right before the state's user, and a guard becomes a branch for that:
+ * <p>All that, and bringing a mask into its stored form, is work that only deoptimization needs. It
+ * is built right before the state's user, and a guard becomes a branch for that:
  *
  * <pre>guard c [mask]   =>   if (!c) { deoptimize [stored(mask)] }</pre>
  */
 final class VectorStates {
+  private static final int LARGEST_BYTES = 64;
+
   private final Function function;
   private final Builder builder;
   private final VectorUnit unit;
+
+  /** How many areas the state at hand has taken. All states use the same ones. */
+  private int areas;
 
   private VectorStates(Builder builder, VectorUnit unit) {
     this.function = builder.function();
@@ -118,6 +127,7 @@ final class VectorStates {
         slot += object.entryCount();
       }
     }
+    areas = 0;
     FrameState rebuilt = null;
     for (FrameState frame : frames) {
       rebuilt = rebuild(frame, rebuilt, replacements);
@@ -126,8 +136,11 @@ final class VectorStates {
   }
 
   private Form formFor(VirtualObject object, Value vector) {
+    if (Lanes.known(vector) != null || !function.compilation().rebuildsWholeVectors()) {
+      return Form.LANES;
+    }
     Kind stored = StoredForm.kind(object.type(), object.vectorKind());
-    return unit.holds(stored) && Lanes.known(vector) == null ? Form.STORED : Form.LANES;
+    return unit.holds(stored) ? Form.STORED : Form.AREA;
   }
 
   private FrameState rebuild(
@@ -150,8 +163,9 @@ final class VectorStates {
         if (changed != object && changed.form() == Form.LANES) {
           addLanes(entry, object.isUnstoredMask(), entries);
         } else {
-          entries.add(
-              object.isUnstoredMask() ? StoredForm.from(builder, object.type(), entry) : entry);
+          Value stored =
+              object.isUnstoredMask() ? StoredForm.from(builder, object.type(), entry) : entry;
+          entries.add(changed != object && changed.form() == Form.AREA ? putAside(stored) : stored);
         }
       }
     }
@@ -165,6 +179,15 @@ final class VectorStates {
             frame.lockCount(),
             caller)
         .describing(objects, entries.toArray(new Value[0]));
+  }
+
+  /** Stores a vector in the next area, and gives its address. */
+  private Value putAside(Value vector) {
+    Value address =
+        builder.opWith(Op.FRAME_ADDRESS, new FrameArea("vector" + areas++, LARGEST_BYTES));
+    Access access = Access.plain(vector.kind().lane(), 0, Access.DESCRIBED);
+    builder.emit(Op.VECTOR_STORE, Type.VOID, access, null, address, builder.i64(0), vector);
+    return address;
   }
 
   private void addLanes(Value vector, boolean ofMask, List<Value> entries) {

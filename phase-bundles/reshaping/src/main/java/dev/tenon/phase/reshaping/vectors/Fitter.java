@@ -156,7 +156,9 @@ final class Fitter extends VectorBuilder {
     boolean held = support.holdsAll(result, operands);
     if (!held && result.lanes() > 1) {
       note(Means.SPLIT);
-      return byHalves(op, result, attribute, operands);
+      Value product =
+          attribute == LaneConversion.CAST ? NarrowLoads.product(this, result, operands[0]) : null;
+      return product != null ? product : byHalves(op, result, attribute, operands);
     }
     if (result.lanes() > 1 || !Scalars.has(op, attribute)) {
       Value expanded = expansion(op, result, attribute, operands);

@@ -1,5 +1,6 @@
 package dev.tenon.phase.reshaping.vectors;
 
+import dev.tenon.analysis.DeadCode;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Edge;
@@ -69,6 +70,8 @@ public final class Legalization {
     legalization.passPieces();
     if (function.valueCount() > firstNewId) {
       Hoisting.run(function, firstNewId);
+      DeadCode.remove(function);
+      NarrowLoads.run(builder);
     }
   }
 
