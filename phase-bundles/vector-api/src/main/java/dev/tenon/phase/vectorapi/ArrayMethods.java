@@ -24,8 +24,10 @@ final class ArrayMethods {
     addTo(table, "Array", null);
     addTo(table, "CharArray", Storage.CHAR);
     addTo(table, "BooleanArray", Storage.BOOLEAN);
-    table.add("Species.fromArray(Object, int) Vector", call -> load(call, call.kind().lane()));
+    table.add("Species.fromArray(Object, int) Vector", ArrayMethods::loadFromObject);
     table.add("Vector.toArray()", call -> toArray(call, call.kind().lane()));
+    table.add("Vector.toIntArray()", call -> toExactArray(call, Storage.INT));
+    table.add("Vector.toLongArray()", call -> toExactArray(call, Storage.LONG));
     table.add("Vector.toDoubleArray()", call -> toArray(call, Storage.DOUBLE));
   }
 
@@ -50,14 +52,22 @@ final class ArrayMethods {
 
   /** The offset, once the lanes that are accessed are known to lie in the array. */
   static Value checkedOffset(Expansion call) {
-    Value offset = call.at(OFFSET);
-    Value length = call.length(call.at(ARRAY));
-    Value mask = call.mask();
+    return checked(call, call.at(ARRAY), call.at(OFFSET), call.mask());
+  }
+
+  private static Value checked(Expansion call, Value array, Value offset, @Nullable Value mask) {
+    Value length = call.length(array);
     if (mask == null) {
       return call.inBounds(offset, call.lanes(), length);
     }
     call.requireWithin(mask, offset, call.builder().op(Op.SUB, length, offset));
     return offset;
+  }
+
+  private static Value loadFromObject(Expansion call) {
+    Value array = call.asArray(call.at(ARRAY));
+    Value offset = checked(call, array, call.at(OFFSET), null);
+    return call.emit(Op.VECTOR_ARRAY_GET, call.kind(), call.kind().lane(), array, offset);
   }
 
   private static Value load(Expansion call, Storage element) {
@@ -97,10 +107,10 @@ final class ArrayMethods {
   }
 
   private static Value gather(Expansion call, Storage element) {
-    Value[] pieces = checkedIndexes(call);
+    Value[] pieces = checkedIndexes(call, element != call.kind().lane());
     for (int i = 0; i < pieces.length; i++) {
       Kind kind = call.kind().withLanes(pieces[i].kind().lanes());
-      Value mask = maskOfPiece(call, kind, i);
+      Value mask = maskOfPiece(call, call.mask(), kind, i);
       pieces[i] =
           call.access(
               Op.VECTOR_ARRAY_GATHER, kind, accessed(element), mask, call.at(ARRAY), pieces[i]);
@@ -109,7 +119,7 @@ final class ArrayMethods {
   }
 
   private static @Nullable Value scatter(Expansion call, Storage element) {
-    Value[] indexes = checkedIndexes(call);
+    Value[] indexes = checkedIndexes(call, call.kind().laneBits() < Integer.SIZE);
     Value lanes = stored(call, element, call.at(0));
     for (int i = 0; i < indexes.length; i++) {
       Kind kind = call.kind().withLanes(indexes[i].kind().lanes());
@@ -117,7 +127,7 @@ final class ArrayMethods {
           Op.VECTOR_ARRAY_SCATTER,
           Kind.VOID,
           accessed(element),
-          maskOfPiece(call, kind, i),
+          maskOfPiece(call, call.mask(), kind, i),
           call.at(ARRAY),
           indexes[i],
           call.part(kind, lanes, i));
@@ -125,21 +135,32 @@ final class ArrayMethods {
     return null;
   }
 
-  private static @Nullable Value maskOfPiece(Expansion call, Kind piece, int index) {
-    Value mask = call.mask();
-    return mask == null ? null : call.part(piece.mask(), mask, index);
+  /** The part of a mask that goes with one piece of a vector, whose lanes may be of any width. */
+  private static @Nullable Value maskOfPiece(
+      Expansion call, @Nullable Value mask, Kind piece, int index) {
+    return mask == null
+        ? null
+        : call.cast(piece.mask(), call.part(mask.kind().withLanes(piece.lanes()), mask, index));
   }
 
-  /** Most of the library's methods check even the lanes that the mask does not set. */
-  private static Value[] checkedIndexes(Expansion call) {
+  /**
+   * The indexes of a gather or a scatter, once they are known to lie in the array.
+   *
+   * @param byLane whether the library goes lane by lane, and so ignores those that a mask does not
+   *     set. Otherwise it reads the map for all, and checks all unless there is just one
+   */
+  private static Value[] checkedIndexes(Expansion call, boolean byLane) {
     Value map = call.at(MAP);
-    Value start = call.inBounds(call.at(MAP_OFFSET), call.lanes(), call.length(map));
-    Value[] pieces = loadInts(call, map, start);
+    Value mapMask = byLane ? call.mask() : null;
+    Value mask = byLane || call.lanes() == 1 ? call.mask() : null;
+    Value[] pieces = loadInts(call, map, checked(call, map, call.at(MAP_OFFSET), mapMask), mapMask);
     Kind kind = pieces[0].kind();
     Value length = call.broadcast(kind, call.length(call.at(ARRAY)));
     for (int i = 0; i < pieces.length; i++) {
       pieces[i] = call.lanewise(Lanewise.ADD, pieces[i], call.broadcast(kind, call.at(OFFSET)));
-      call.requireNone(call.compare(Condition.UGE, pieces[i], length));
+      Value outside = call.compare(Condition.UGE, pieces[i], length);
+      Value counting = maskOfPiece(call, mask, kind, i);
+      call.requireNone(counting == null ? outside : call.lanewise(Lanewise.AND, outside, counting));
     }
     return pieces;
   }
@@ -150,12 +171,13 @@ final class ArrayMethods {
   }
 
   /** Reads an int for each lane from a checked offset on, in as many vectors as that takes. */
-  static Value[] loadInts(Expansion call, Value array, Value offset) {
+  static Value[] loadInts(Expansion call, Value array, Value offset, @Nullable Value mask) {
     Kind kind = piece(call, Storage.INT);
     Value[] pieces = new Value[call.lanes() / kind.lanes()];
     for (int i = 0; i < pieces.length; i++) {
       Value start = call.builder().op(Op.ADD, offset, (long) i * kind.lanes());
-      pieces[i] = call.emit(Op.VECTOR_ARRAY_GET, kind, Storage.INT, array, start);
+      Value wanted = maskOfPiece(call, mask, kind, i);
+      pieces[i] = call.access(Op.VECTOR_ARRAY_GET, kind, Storage.INT, wanted, array, start);
     }
     return pieces;
   }
@@ -183,6 +205,19 @@ final class ArrayMethods {
   static @Nullable Value intoArray(Expansion call, Storage element) {
     storeCast(call, element, call.at(ARRAY), checkedOffset(call));
     return null;
+  }
+
+  /** Does {@link #toArray}, and requires that casting each element back gives its lane. */
+  private static Value toExactArray(Expansion call, Storage element) {
+    Kind kind = piece(call, element);
+    Kind own = call.kind().withLanes(kind.lanes());
+    if (own.hasFloatLanes() || own.laneBits() > kind.laneBits()) {
+      for (int i = 0; i < call.lanes() / kind.lanes(); i++) {
+        Value lanes = call.part(own, call.at(0), i);
+        call.requireNone(call.compare(Condition.NE, lanes, call.cast(own, call.cast(kind, lanes))));
+      }
+    }
+    return toArray(call, element);
   }
 
   /** A new array with the receiver's lanes, each cast to its type of element. */

@@ -78,7 +78,6 @@ final class Expansion extends VectorBuilder {
     return switch (slot) {
       case VECTOR, MASK, SHUFFLE -> unbox(operand, species.form(slot));
       case SPECIES, ARRAY -> rare.present(operand);
-      case OBJECT -> exactly(operand, arrayClass(species.lane()));
       case SCALAR ->
           call.method().parameters().get(index) == Storage.LONG
               ? fitting(operand, species.lane())
@@ -87,7 +86,8 @@ final class Expansion extends VectorBuilder {
     };
   }
 
-  private Value unbox(Value object, Form form) {
+  /** The lanes of an object, which is required to have this form. */
+  Value unbox(Value object, Form form) {
     if (object.unrefined() instanceof Instruction box
         && box.op() == Op.VECTOR_BOX
         && form.type().equals(box.attribute())) {
@@ -99,13 +99,18 @@ final class Expansion extends VectorBuilder {
         : emit(Op.VECTOR_UNBOX, form.kind(), form.type(), exactly(object, form.type()));
   }
 
+  /** Requires that any reference is an array of the species' type of lane. */
+  Value asArray(Value object) {
+    return exactly(object, arrayClass(species.lane()));
+  }
+
   private Value exactly(Value object, JavaClass type) {
     Value present = rare.present(object);
     return rare.require(builder.opWith(Op.HAS_CLASS, type, present), present, Type.exactly(type));
   }
 
   /** Casts a long to a type of lane, and requires that casting it back gives the same. */
-  Value fitting(Value number, Storage lane) {
+  private Value fitting(Value number, Storage lane) {
     Value cast =
         switch (lane) {
           case BYTE -> builder.op(Op.SEXT8, builder.op(Op.TRUNC, number));

@@ -2,9 +2,11 @@ package dev.tenon.phase.vectorapi;
 
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
+import dev.tenon.ir.Join;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import java.util.List;
 
@@ -22,6 +24,9 @@ final class LanewiseMethods {
     table.add("Vector.abs() Vector", Operator.ABS, lanewise);
     table.add("Vector.not() Vector", Operator.NOT, lanewise);
     table.add("Vector.sqrt() Vector", Operator.SQRT, lanewise);
+    for (String owner : List.of("Vector", "Mask", "Shuffle")) {
+      table.add(owner + ".equals(Object)", LanewiseMethods::areEqual);
+    }
     for (String second : List.of("Vector", "Scalar")) {
       table.add("Vector.lanewise(Binary, " + second + ", Mask?) Vector", lanewise);
       table.add("Vector.add(" + second + ", Mask?) Vector", Operator.ADD, lanewise);
@@ -102,6 +107,22 @@ final class LanewiseMethods {
   private static Value compare(Expansion call) {
     Condition condition = call.operator().condition();
     return call.within(call.compare(condition, call.at(0), call.vector(second(call))));
+  }
+
+  /** Only an object of the receiver's class can be equal to it. A NaN is equal to nothing. */
+  private static Value areEqual(Expansion call) {
+    Builder builder = call.builder();
+    Form form = call.species().form(call.row().owner());
+    Value isAlike = builder.opWith(Op.INSTANCE_OF, form.type(), call.at(1));
+    if (isAlike.is(0)) {
+      return isAlike;
+    }
+    Join join = new Join(builder);
+    join.arriveIf(builder.not(isAlike), Builder.RARE, builder.i32(0));
+    Value other = call.unbox(builder.refine(call.at(1), Type.exactly(form.type())), form);
+    Value differences = call.maskToBits(call.compare(Condition.NE, call.at(0), other));
+    join.arrive(builder.op(Op.FROM_BOOL, builder.compare(Condition.EQ, differences, 0)));
+    return join.finishWithValue();
   }
 
   private static Value test(Expansion call) {

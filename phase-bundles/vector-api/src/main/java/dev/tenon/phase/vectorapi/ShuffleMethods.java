@@ -57,11 +57,10 @@ final class ShuffleMethods {
     return call.blend(call.compare(Condition.EQ, wrapped, indexes), wrapped, exceptional);
   }
 
-  /** The library counts in lanes of the shuffle's own width, which start and step must fit. */
+  /** The library counts in lanes of the shuffle's own width, to which it cuts start and step. */
   private static Value iota(Expansion call) {
-    Kind kind = call.kind().mask();
-    Value start = call.broadcast(kind, call.fitting(call.toLong(call.at(1)), kind.lane()));
-    Value step = call.broadcast(kind, call.fitting(call.toLong(call.at(2)), kind.lane()));
+    Value start = call.indexes(call.at(1));
+    Value step = call.indexes(call.at(2));
     Value series =
         call.lanewise(Lanewise.ADD, call.lanewise(Lanewise.MUL, call.iota(), step), start);
     Value wraps = MaskMethods.all(call, call.builder().compare(Condition.NE, call.at(3), 0));
@@ -73,7 +72,7 @@ final class ShuffleMethods {
   }
 
   private static Value load(Expansion call, Value offset) {
-    Value[] pieces = ArrayMethods.loadInts(call, call.at(1), offset);
+    Value[] pieces = ArrayMethods.loadInts(call, call.at(1), offset, null);
     Kind piece = call.kind().mask().withLanes(pieces[0].kind().lanes());
     for (int i = 0; i < pieces.length; i++) {
       pieces[i] = call.cast(piece, marked(call, pieces[i]));

@@ -61,8 +61,7 @@ class TableTest {
             .collect(Collectors.toCollection(TreeSet::new));
     assertEquals(
         "checkValue elementSize equals fromMemorySegment fromOp hashCode intoMemorySegment of"
-            + " ofLargestShape ofPreferred partLimit pow shuffleFromOp toIntArray toLongArray"
-            + " toString",
+            + " ofLargestShape ofPreferred partLimit pow shuffleFromOp toString",
         String.join(" ", lacking));
   }
 
