@@ -30,6 +30,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The VM that this bundle runs in. Shared by all compilations, on any thread. */
 public final class HotSpotVm implements Vm {
+  /** The features that the VM still reports when a flag has switched them off. */
+  private static final Map<String, String> SWITCHES =
+      Map.of(
+          "fma", "UseFMA",
+          "popcnt", "UsePopCountInstruction",
+          "lzcnt", "UseCountLeadingZerosInstruction",
+          "bmi1", "UseBMI1Instructions",
+          "bmi2", "UseBMI2Instructions");
+
   private static @Nullable HotSpotVm instance;
 
   private final JVMCIBackend backend;
@@ -56,6 +65,7 @@ public final class HotSpotVm implements Vm {
     for (Object feature : architecture.getFeatures()) {
       features.add(feature.toString().toLowerCase(Locale.ROOT));
     }
+    features.removeIf(feature -> SWITCHES.containsKey(feature) && !isSet(SWITCHES.get(feature)));
     String name = architecture.getName().toLowerCase(Locale.ROOT);
     // HotSpot's stubs save no more of a vector register than this flag says.
     int vectorBytes = (int) flag("MaxVectorSize");
