@@ -82,6 +82,16 @@ public final class NumberIntrinsicCases {
     return new double[] {Math.fma(a, b, -a * b), Math.fma(b, b, 0.1f), StrictMath.fma(0.1, a, a)};
   }
 
+  /** Which NaN a NaN becomes is left open, as everywhere. */
+  public static float[] halfPrecision(float a, short b) {
+    float widened = Float.float16ToFloat(b);
+    return new float[] {
+      widened,
+      Float.isNaN(a) ? Float.float16ToFloat(Float.floatToFloat16(a)) : Float.floatToFloat16(a),
+      Float.isNaN(widened) ? 0 : Float.floatToFloat16(widened * 1.0005f)
+    };
+  }
+
   public static double[] transcendentals(double a) {
     return new double[] {
       Math.sin(a),

@@ -1,12 +1,18 @@
 package dev.tenon.phase.intrinsics;
 
+import static dev.tenon.ir.LaneConversion.FROM_FLOAT16;
+import static dev.tenon.ir.LaneConversion.TO_FLOAT16;
+
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.LaneConversion;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.VectorBuilder;
+import dev.tenon.plugin.VectorUnit;
 import java.util.List;
 
 /** Functions of numbers: those of {@code Math}, and the bit operations of the box classes. */
@@ -25,6 +31,8 @@ final class ArithmeticIntrinsics {
     table.add("java.lang.Character", "reverseBytes", "(C)C", reverseTwoBytes(Op.USHR));
     table.add(FLOAT, "floatToRawIntBits", "(F)I", bitcast(Kind.I32));
     table.add(FLOAT, "intBitsToFloat", "(I)F", bitcast(Kind.F32));
+    table.add(FLOAT, "float16ToFloat", "(S)F", inALane(FROM_FLOAT16, Kind.I16X4, Kind.F32X4));
+    table.add(FLOAT, "floatToFloat16", "(F)S", inALane(TO_FLOAT16, Kind.F32X4, Kind.I16X4));
     table.add(DOUBLE, "doubleToRawLongBits", "(D)J", bitcast(Kind.I64));
     table.add(DOUBLE, "longBitsToDouble", "(J)D", bitcast(Kind.F64));
     table.add(
@@ -84,6 +92,19 @@ final class ArithmeticIntrinsics {
     return (site, context) ->
         context.target().supports(op, site.argument(0).kind(), Sites.compilation(site).machine())
             && Sites.give(site, site.builder().op(op, site.arguments()));
+  }
+
+  /** For a conversion that machines have only for vectors. */
+  private static Intrinsic inALane(LaneConversion how, Kind from, Kind to) {
+    return (site, context) -> {
+      VectorUnit unit = context.target().forms(Sites.compilation(site).machine()).vectors();
+      if (!unit.holds(from) || !unit.holds(to) || !unit.has(Op.CONVERT_LANES, how, from, to)) {
+        return false;
+      }
+      VectorBuilder vectors = new VectorBuilder(site.builder());
+      Value converted = vectors.convert(how, to, vectors.broadcast(from, site.argument(0)));
+      return Sites.give(site, vectors.extract(converted, 0));
+    };
   }
 
   private static Intrinsic bitcast(Kind kind) {
