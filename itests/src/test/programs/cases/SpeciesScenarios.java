@@ -7,6 +7,7 @@ import harness.Subject;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
@@ -96,6 +97,30 @@ public final class SpeciesScenarios {
       return sum.reduceLanes(XOR);
     }
 
+    static int ofAnySpecies(VectorSpecies<Integer> species) {
+      return IntVector.fromArray(species, DATA, 1).add(species.length()).reduceLanes(XOR);
+    }
+
+    static int ofNoSpecies(boolean present) {
+      return IntVector.fromArray(present ? WIDE : null, DATA, 1).reduceLanes(XOR);
+    }
+
+    static int combined(IntVector left, IntVector right, VectorMask<Integer> mask) {
+      IntVector sum = left;
+      for (int i = 0; i < 4; i++) {
+        sum = sum.add(right, mask);
+      }
+      return sum.reduceLanes(XOR);
+    }
+
+    static int withAnyOperator(VectorOperators.Binary operator) {
+      return WIDE_STEPS.neg().lanewise(operator, WIDE_STEPS).add(1).reduceLanes(XOR);
+    }
+
+    static boolean isSteps(Object other) {
+      return IntVector.zero(WIDE).addIndex(5).equals(other);
+    }
+
     static int eitherSpecies(int choice) {
       IntVector vector = choice % 2 == 0 ? NARROW_STEPS.neg() : WIDE_STEPS.neg();
       return vector.add(choice).reduceLanes(ADD);
@@ -176,6 +201,51 @@ public final class SpeciesScenarios {
     Callable<?> both =
         () -> Cases.changing(NARROW_STEPS, SHORT) + Cases.changing(WIDE_STEPS, SHORT);
     return List.of(subject.stays(both, both), subject.stays(both, () -> Cases.changing(null, 1)));
+  }
+
+  @SuppressWarnings("unchecked")
+  public static Object aGuessedSpeciesMayBeAnyOther() throws Exception {
+    VectorSpecies<Integer> ofFloats = (VectorSpecies<Integer>) (Object) WIDE.withLanes(float.class);
+    Subject subject = subject("ofAnySpecies");
+    Callable<?> warming = () -> Cases.ofAnySpecies(WIDE);
+    return List.of(
+        subject.stays(warming, () -> Cases.ofAnySpecies(null)),
+        subject.stays(warming, () -> Cases.ofAnySpecies(ofFloats)),
+        subject.stays(warming, () -> Cases.ofAnySpecies(NARROW)));
+  }
+
+  public static Object aProvedSpeciesMayBeNull() throws Exception {
+    return subject("ofNoSpecies")
+        .stays(() -> Cases.ofNoSpecies(true), () -> Cases.ofNoSpecies(false));
+  }
+
+  public static Object operandsOfOtherSpeciesAreRefused() throws Exception {
+    Subject subject = subject("combined");
+    Callable<?> warming = () -> Cases.combined(WIDE_STEPS, WIDE_STEPS, ODD);
+    return List.of(
+        subject.stays(warming, () -> Cases.combined(WIDE_STEPS, WIDE_STEPS, NARROW.maskAll(true))),
+        subject.stays(warming, () -> Cases.combined(WIDE_STEPS, NARROW_STEPS, ODD)),
+        subject.stays(warming, () -> Cases.combined(WIDE_STEPS, null, ODD)),
+        subject.stays(warming, () -> Cases.combined(WIDE_STEPS, WIDE_STEPS, null)),
+        subject.stays(warming, () -> Cases.combined(NARROW_STEPS, WIDE_STEPS, ODD)));
+  }
+
+  public static Object anOperatorThatIsNoConstantStaysACall() throws Exception {
+    Subject subject = subject("withAnyOperator");
+    Callable<?> warming = () -> Cases.withAnyOperator(ADD);
+    return List.of(
+        subject.stays(warming, () -> Cases.withAnyOperator(XOR)),
+        subject.stays(warming, () -> Cases.withAnyOperator(VectorOperators.DIV)),
+        subject.stays(warming, () -> Cases.withAnyOperator(null)));
+  }
+
+  public static Object onlyAVectorOfTheSameSpeciesIsEqual() throws Exception {
+    List<Object> others =
+        Arrays.asList(WIDE_STEPS.neg(), NARROW_STEPS, WIDE_STEPS.reinterpretAsFloats(), ODD, null);
+    return subject("isSteps")
+        .stays(
+            () -> Cases.isSteps(WIDE_STEPS),
+            () -> List.of(Cases.isSteps(WIDE_STEPS), others.stream().anyMatch(Cases::isSteps)));
   }
 
   public static Object twoSpeciesMerge() throws Exception {

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * A segment that a row passes. All of a kind are slices of the same memory, so that the messages of
@@ -23,6 +24,8 @@ record Memory(Memory.Kind kind, byte[] contents) {
     CONFINED(Arena.ofConfined().allocate(CAPACITY)),
     SHARED(Arena.ofShared().allocate(CAPACITY)),
     READ_ONLY(Arena.global().allocate(CAPACITY)),
+    /** Confined to another thread. */
+    FOREIGN(Arena.global().allocate(CAPACITY)),
     CLOSED(Arena.global().allocate(CAPACITY));
 
     private final MemorySegment whole;
@@ -41,6 +44,11 @@ record Memory(Memory.Kind kind, byte[] contents) {
       try (Arena arena = Arena.ofConfined()) {
         return slice.reinterpret(arena, null);
       }
+    }
+    if (kind == Kind.FOREIGN) {
+      return CompletableFuture.supplyAsync(
+              () -> slice.reinterpret(Arena.ofConfined(), null), task -> new Thread(task).start())
+          .join();
     }
     return kind == Kind.READ_ONLY ? slice.asReadOnly() : slice;
   }

@@ -33,10 +33,15 @@ final class Row {
   Row(Case call, Samples samples, int wild, Class<?> resultElement, Kernel reference) {
     this.resultElement = resultElement;
     operands = new Object[call.operands().size()];
+    Object receiver = null;
     for (int slot = 0; slot < operands.length; slot++) {
       Operand operand = call.operands().get(slot);
       if (operand.constant() == null) {
         Object value = samples.draw(operand.type(), operand.role(), slot == wild);
+        if (slot > 0 && samples.repeatsReceiver()) {
+          value = receiver;
+        }
+        receiver = slot == 0 ? value : receiver;
         operands[slot] =
             call.boxed() ? box(call.species(), operand.role(), value, slot == wild) : value;
       }

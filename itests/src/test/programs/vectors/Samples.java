@@ -93,10 +93,10 @@ final class Samples {
       case MASK -> mask(lanes);
       case SHUFFLE -> sources(lanes);
       case ARRAY -> wild && random.nextBoolean() ? null : array(type.componentType(), wild);
-      case MAP -> map(wild);
+      case MAP -> wild && random.nextInt(8) == 0 ? null : map(wild);
       case SEGMENT -> wild && random.nextInt(8) == 0 ? null : memory(wild);
       case FUNCTION -> multiplier(random.nextInt(-2, 4));
-      case ORDER -> random.nextBoolean() ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+      case ORDER -> wild ? null : order();
       case OFFSET -> one(type, offset(type, wild));
       case LANE -> one(type, within(0, lanes - 1, wild));
       case ORIGIN -> one(type, within(0, lanes, wild));
@@ -105,6 +105,15 @@ final class Samples {
       case SCALAR -> one(type, wild ? number(type) : number(species.lane()));
       case BITS -> one(type, random.nextBoolean() ? integer(long.class) : random.nextLong());
     };
+  }
+
+  /** Whether an argument gets the receiver's lanes, which two draws would hardly ever share. */
+  boolean repeatsReceiver() {
+    return method.getName().equals("equals") && random.nextBoolean();
+  }
+
+  private ByteOrder order() {
+    return random.nextBoolean() ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
   }
 
   private Object vector() {

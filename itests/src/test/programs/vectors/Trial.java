@@ -15,18 +15,19 @@ import jdk.vm.ci.runtime.JVMCI;
  *
  * <p>First one piece of code must answer all the calm rows, which are tame and throw nothing. Then
  * come the others. The first of those that deoptimizes is the only one to meet that code, so their
- * order differs from case to case. As in {@link harness.Subject}, a call is known to enter Tenon's
- * code because the method has top-tier code just before it.
+ * order differs from case to case. Then one piece of code must answer all of those too. As in
+ * {@link harness.Subject}, a call is known to enter Tenon's code because the method has top-tier
+ * code just before it.
  */
 final class Trial {
   private static final int TOP_TIER = 4;
   private static final int LANES_TO_TRY = 400;
   private static final int MIN_ROWS = 24;
   private static final int MAX_ROWS = 128;
-  private static final int WILD_ROWS_PER_OPERAND = 3;
-  private static final int MAX_ODD_ROWS = 12;
+  private static final int WILD_ROWS_PER_OPERAND = 6;
+  private static final int MAX_ODD_ROWS = 24;
   private static final int MAX_WARMING_CALLS = 3000;
-  private static final int MAX_CALM_COMPILATIONS = 8;
+  private static final int MAX_COMPILATIONS = 12;
 
   /** What the calm rows show of a case that gives the right answers. */
   enum Finding {
@@ -58,21 +59,24 @@ final class Trial {
 
   /** Throws an {@link AssertionError} that says what went wrong, if anything does. */
   Finding run() {
-    for (int compilations = 1; !calm.isEmpty() && !answersAll(calm); compilations++) {
-      if (compilations == MAX_CALM_COMPILATIONS) {
-        throw new AssertionError("keeps losing Tenon's code");
-      }
+    if (!calm.isEmpty()) {
+      settle(calm);
     }
     boolean allocates = calm.stream().anyMatch(row -> row.allocated > 0);
-    if (!answersAll(odd)) {
-      // The code that has learnt of the exception gets the rest.
-      Collections.rotate(odd, odd.size() / 2);
-      answersAll(odd);
-    }
+    settle(odd);
     if (calm.isEmpty() || call.boxed()) {
       return Finding.UNJUDGED;
     }
     return allocates ? Finding.ALLOCATES : Finding.UNBOXED;
+  }
+
+  /** Goes on until one piece of code has answered all the rows. */
+  private void settle(List<Row> rows) {
+    for (int compilations = 1; !answersAll(rows); compilations++) {
+      if (compilations == MAX_COMPILATIONS) {
+        throw new AssertionError("keeps losing Tenon's code");
+      }
+    }
   }
 
   private void drawRows(Kernel reference) {

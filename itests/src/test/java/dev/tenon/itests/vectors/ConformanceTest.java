@@ -8,9 +8,10 @@ import dev.tenon.itests.jit.Programs;
 import dev.tenon.itests.jit.Programs.Result;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -20,6 +21,9 @@ import org.junit.jupiter.params.provider.CsvSource;
  * cases.
  */
 class ConformanceTest {
+  private static final String ALLOCATES = ": ALLOCATES";
+  private static final Pattern FMA = Pattern.compile("\\b(fma|FMA)\\b");
+
   /** C1 compiles the JDK's implementation, and so leaves its intrinsics alone. */
   private static final List<String> SKIPPED =
       Stream.of(
@@ -32,11 +36,11 @@ class ConformanceTest {
               "dev.*",
               "harness.*",
               "vectors.Samples*",
-              "vectors.Row",
+              "vectors.Row*",
               "vectors.Trial*",
               "vectors.Kernel*",
               "vectors.Matrix*",
-              "vectors.Memory",
+              "vectors.Memory*",
               "vectors.Species*",
               "vectors.Case*",
               "vectors.Role",
@@ -64,36 +68,48 @@ class ConformanceTest {
           "-cp",
           Programs.CLASSES.toString());
 
-  @ParameterizedTest
-  @CsvSource({"2, 1, 100", "0, 2, 200"})
-  void aSample(int avx, long seed, int oneIn) throws Exception {
-    check(avx, seed, oneIn, "");
-  }
+  /** What the VM is told of the processor. */
+  enum Mode {
+    AVX2(true, "-XX:UseAVX=2"),
+    SSE4(false, "-XX:UseAVX=0"),
+    /** With AVX-512, the shape Max has 512 bits. */
+    OWN(true),
+    AVX1(true, "-XX:UseAVX=1"),
+    NARROW(false, "-XX:MaxVectorSize=16", "-XX:-UseFMA"),
+    NO_VECTORS(false, "-XX:UseAVX=0", "-XX:UseSSE=2");
 
-  @Tag("long")
-  @Test
-  void everyCaseWithAvx2() throws Exception {
-    checkAll(2);
-  }
+    final boolean hasFma;
 
-  @Tag("long")
-  @Test
-  void everyCaseWithoutAvx() throws Exception {
-    checkAll(0);
-  }
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+    final List<String> options;
 
-  /** The properties are described in {@code docs/testing.md}. */
-  private static void checkAll(int avx) throws Exception {
-    int oneIn = Integer.getInteger("vectors.oneIn", 1);
-    String only = System.getProperty("vectors.only", "");
-    List<String> lines = check(avx, Long.getLong("vectors.seed", 0) + avx, oneIn, only);
-    if (oneIn == 1 && only.isEmpty()) {
-      assertEquals(List.of(), new Unrecognised().entriesWithout(lines), "no case has these");
+    Mode(boolean hasFma, String... options) {
+      this.hasFma = hasFma;
+      this.options = List.of(options);
     }
   }
 
-  private static List<String> check(int avx, long seed, int oneIn, String only) throws Exception {
-    String name = "conformance-avx" + avx;
+  @ParameterizedTest
+  @CsvSource({"AVX2, 100", "SSE4, 200", "OWN, 200"})
+  void aSample(Mode mode, int oneIn) throws Exception {
+    check(mode, 100 + mode.ordinal(), oneIn, "");
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource({"AVX2, 1", "SSE4, 1", "OWN, 5", "AVX1, 10", "NARROW, 10", "NO_VECTORS, 10"})
+  void theMatrix(Mode mode, int share) throws Exception {
+    int oneIn = Integer.getInteger("vectors.oneIn", share);
+    String only = System.getProperty("vectors.only", "");
+    List<String> lines = check(mode, Long.getLong("vectors.seed", 0) + mode.ordinal(), oneIn, only);
+    if (oneIn == 1 && only.isEmpty()) {
+      List<String> allocating = lines.stream().filter(line -> line.endsWith(ALLOCATES)).toList();
+      assertEquals(List.of(), new Unrecognised().entriesWithout(allocating), "none allocates");
+    }
+  }
+
+  private static List<String> check(Mode mode, long seed, int oneIn, String only) throws Exception {
+    String name = "conformance-" + mode.name().toLowerCase(Locale.ROOT);
     List<String> command = new ArrayList<>(List.of(Programs.TENON, "--verify", "--no-control"));
     command.addAll(List.of("--wait", "--time-budget", "600", "--phase-budget", "600"));
     command.addAll(List.of("--stats", WORK.resolve(name + ".json").toString()));
@@ -103,7 +119,8 @@ class ConformanceTest {
       command.addAll(List.of("--dump", "vectors.Compiled*::run"));
     }
     command.addAll(SKIPPED);
-    command.addAll(List.of("java", "-XX:UseAVX=" + avx));
+    command.add("java");
+    command.addAll(mode.options);
     command.addAll(Programs.ACCESS);
     command.addAll(OPTIONS);
     command.addAll(List.of("vectors.Conformance", seed + "", oneIn + "", only));
@@ -111,7 +128,7 @@ class ConformanceTest {
 
     List<String> lines = result.output().lines().toList();
     Unrecognised unrecognised = new Unrecognised();
-    List<String> wrong = lines.stream().filter(line -> !isRight(line, unrecognised)).toList();
+    List<String> wrong = lines.stream().filter(line -> !isRight(line, mode, unrecognised)).toList();
     String where = "see " + WORK.resolve(name) + ".*\n" + result.error();
     assertEquals(
         "",
@@ -123,8 +140,10 @@ class ConformanceTest {
     return lines;
   }
 
-  private static boolean isRight(String line, Unrecognised unrecognised) {
-    return line.endsWith(": UNJUDGED")
-        || line.endsWith(unrecognised.lists(line) ? ": ALLOCATES" : ": UNBOXED");
+  private static boolean isRight(String line, Mode mode, Unrecognised unrecognised) {
+    if (line.endsWith(ALLOCATES)) {
+      return unrecognised.lists(line) || (!mode.hasFma && FMA.matcher(line).find());
+    }
+    return line.endsWith(": UNJUDGED") || line.endsWith(": UNBOXED");
   }
 }
