@@ -41,9 +41,9 @@ record Mode(int number, List<String> extraOptions) {
   /** Each {@link Variant} has one, {@code minimal} two, and {@code default} the rest. */
   private static final int PIPELINE_TURNS = 23;
 
-  /** The programs' loops are short, and reach a poll or align a store only with these. */
+  /** The programs' loops are short, and reach a poll or align an access only with these. */
   private static final List<String> EAGER_VECTORIZER =
-      List.of("vectorizer.costs=false", "vectorizer.strip=2", "vectorizer.align=2");
+      List.of("vectorizer.costs=false", "vectorizer.strip=2", "vectorizer.align=1");
 
   Mode(int number) {
     this(number, List.of());

@@ -25,7 +25,9 @@ class VectorizerTest {
                 "--set",
                 "vectorizer.costs=false",
                 "--set",
-                "vectorizer.strip=2");
+                "vectorizer.strip=2",
+                "--set",
+                "vectorizer.align=1");
     assertEquals(new Result(0, result.output(), ""), result);
     List<String> remarks = Files.readAllLines(WORK.resolve("vectorized.log"));
     for (String verdict : result.output().lines().toList()) {

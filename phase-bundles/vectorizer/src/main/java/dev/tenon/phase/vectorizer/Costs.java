@@ -69,8 +69,9 @@ final class Costs {
     int vector = priceOfStep(lanes);
     int vectors = Math.min(LARGEST_ROUND / Math.max(vector, 1), (int) (trips / lanes / 2));
     vectors = Integer.highestOneBit(Math.clamp(vectors, 1, context.option(Options.UNROLL)));
-    // Aligning takes less than a vector's iterations, and must leave a round.
-    int longFrom = lanes * Math.max(context.option(Options.ALIGN), vectors + 1);
+    // Aligning takes up to a step for each lane, saves a little on each vector, and must leave a
+    // round.
+    int longFrom = lanes * Math.max(context.option(Options.ALIGN) * lanes, vectors + 1);
     boolean aligns =
         context.option(Options.ALIGN) > 0
             && vector <= LARGEST_ROUND
@@ -80,7 +81,7 @@ final class Costs {
             lanes,
             vectors,
             leastLanes(lanes, vector),
-            aligns ? storeToAlign(lanes) : null,
+            aligns ? accessToAlign(lanes) : null,
             longFrom);
     double scalar = priceOfIteration(frequencies);
     if (!regardless && (vector + 1) * MARGIN >= scalar * lanes) {
@@ -96,17 +97,25 @@ final class Costs {
     return shape;
   }
 
-  /** The widest store, unless its vectors are too short to lie across cache lines often. */
-  private @Nullable Node storeToAlign(int lanes) {
+  /**
+   * The widest store, or else the widest load. Vectors that are too short to lie across cache lines
+   * often do not count.
+   */
+  private @Nullable Node accessToAlign(int lanes) {
+    Node store = widest(Node.Role.STORE, lanes);
+    return store != null ? store : widest(Node.Role.LOAD, lanes);
+  }
+
+  private @Nullable Node widest(Node.Role role, int lanes) {
     Node widest = null;
     for (Node access : kernel.accesses()) {
-      if (access.role == Node.Role.STORE
+      if (access.role == role
           && access.width * lanes >= LEAST_ALIGNED_BITS
           && (widest == null || access.width > widest.width)) {
         widest = access;
       }
     }
-    return kernel.reductions().isEmpty() ? widest : null;
+    return widest;
   }
 
   /** Partial results have one width, so a reduction has no narrower vectors. */

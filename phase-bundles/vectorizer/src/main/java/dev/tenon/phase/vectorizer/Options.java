@@ -23,7 +23,7 @@ final class Options {
       Option.flag("costs", true, "Leave a loop scalar unless vectors are expected to be faster.");
   static final Option<Integer> ALIGN =
       Option.integer(
-          "align", 32, 0, 16384, "The vectors from which a loop aligns a store; 0 for never.");
+          "align", 4, 0, 16384, "The vectors for each lane from which a loop aligns; 0 for never.");
 
   private Options() {}
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param lanes those of the main loop's vectors
  * @param vectors how many of them one round of the main loop takes
  * @param leastLanes those of the narrowest vector after the main loop
- * @param aligned the store that a long loop aligns, if any
+ * @param aligned the access that a long loop aligns, if any
  * @param longFrom the trips from which it does
  */
 record Shape(int lanes, int vectors, int leastLanes, @Nullable Node aligned, int longFrom) {

@@ -23,7 +23,7 @@ import java.util.Objects;
  * <pre>
  * if (the tests of the entry pass) {
  *   if (a round fits) {
- *     if (the loop is long) { single lanes, until a store is aligned }
+ *     if (the loop is long) { single lanes, until an access is aligned }
  *     loop {
  *       do { round } while (the strip goes on)       several vectors, one test, no poll
  *       if (no round fits) break
@@ -89,15 +89,15 @@ final class VectorLoop {
   }
 
   private void build(int stripLength, double trips) {
-    Block after = blockFor(1, Type.I32);
-    Value[] position = initialPosition(entry.first(), 1);
+    Block after = blockFor(1, shape.lanes(), Type.I32);
+    Value[] position = initialPosition(entry.first(), 1, shape.lanes());
     builder.leaveIf(
         builder.compare(Condition.LT, entry.count(), shape.round()), NO_ROUND, after, position);
     builder.jump(after, combined(buildMainLoop(stripLength, trips)));
     position = enter(after);
     Value left = distance(position[0], moved(entry.first(), entry.count()));
     for (int span = shape.round() / 2; span >= shape.leastLanes(); span /= 2) {
-      Block next = blockFor(1, Type.I32);
+      Block next = blockFor(1, shape.lanes(), Type.I32);
       Value fits = builder.compare(Condition.NE, builder.op(Op.AND, left, span), 0);
       builder.leaveIf(builder.not(fits), 0.5, next, position.clone());
       builder.jump(next, advanced(position, span));
@@ -113,21 +113,27 @@ final class VectorLoop {
 
   /** Runs all the rounds that fit, which is at least one, and gives the position after them. */
   private Value[] buildMainLoop(int stripLength, double trips) {
-    Node store = shape.aligned();
-    Value from = store == null ? entry.first() : buildAlignment(store);
+    Node access = shape.aligned();
+    Value[] lead = access == null ? new Value[] {entry.first()} : buildAlignment(access);
+    Value from = lead[0];
     Value count = builder.op(Op.SUB, entry.count(), distance(entry.first(), from));
     Value end = moved(from, builder.op(Op.AND, count, -shape.round()));
-    Value[] position = initialPosition(from, shape.vectors());
+    Value[] position = initialPosition(from, shape.vectors(), shape.lanes());
+    for (int i = 1; i < lead.length; i++) {
+      position[i] = vectors.insert(position[i], 0, vectors.extract(lead[i], 0));
+    }
     int length = Math.max(stripLength & -shape.round(), shape.round());
     Block strips =
-        kernel.counted().mostTrips() <= length ? null : blockFor(shape.vectors(), Type.INDEX);
+        kernel.counted().mostTrips() <= length
+            ? null
+            : blockFor(shape.vectors(), shape.lanes(), Type.INDEX);
     Value stop = end;
     if (strips != null) {
       builder.jump(strips, position);
       position = enter(strips);
       stop = moved(position[0], builder.op(Op.MIN, distance(position[0], end), length));
     }
-    Block head = blockFor(shape.vectors(), Type.INDEX);
+    Block head = blockFor(shape.vectors(), shape.lanes(), Type.INDEX);
     builder.jump(head, position);
     position = enter(head);
     resume(Op.CHECKPOINT, position);
@@ -147,24 +153,29 @@ final class VectorLoop {
   }
 
   /**
-   * Runs the iterations before the first aligned vector of a long loop, and gives the index then.
+   * Runs the iterations before the first aligned vector of a long loop, and gives the position
+   * then. Its partial results have one lane.
    */
-  private Value buildAlignment(Node store) {
-    Block aligned = blockFor(0, Type.INDEX);
-    Block head = blockFor(0, Type.INDEX);
+  private Value[] buildAlignment(Node access) {
+    Block aligned = blockFor(1, 1, Type.INDEX);
+    Block head = blockFor(1, 1, Type.INDEX);
+    Value[] initial = initialPosition(entry.first(), 1, 1);
     builder.leaveIf(
         builder.compare(Condition.LT, entry.count(), shape.longFrom()),
         0.5,
         aligned,
-        entry.first());
-    Storage storage = store.elements().storage();
+        initial.clone());
+    Storage storage = access.elements().storage();
     Value place =
         builder.opWith(
-            Op.ARRAY_PLACE, storage, entry.arrayOf(store), entry.indexOf(store, entry.first(), 0));
+            Op.ARRAY_PLACE,
+            storage,
+            entry.arrayOf(access),
+            entry.indexOf(access, entry.first(), 0));
     Value element = builder.op(Op.USHR, place, Integer.numberOfTrailingZeros(storage.bytes()));
     Value skew = direction > 0 ? builder.op(Op.NEG, element) : builder.op(Op.ADD, element, 1);
     Value stop = moved(entry.first(), builder.op(Op.AND, skew, shape.lanes() - 1));
-    builder.jump(head, entry.first());
+    builder.jump(head, initial);
     Value[] position = enter(head);
     resume(Op.CHECKPOINT, position);
     builder.leaveIf(
@@ -173,7 +184,7 @@ final class VectorLoop {
         aligned,
         position.clone());
     builder.jump(head, advanced(position, 1));
-    return enter(aligned)[0];
+    return enter(aligned);
   }
 
   /** Builds so many iterations, and gives the position after them. */
@@ -191,11 +202,11 @@ final class VectorLoop {
     return next;
   }
 
-  private Value[] initialPosition(Value index, int copies) {
+  private Value[] initialPosition(Value index, int copies, int lanes) {
     Value[] position = new Value[1 + copies * reductions.size()];
     position[0] = index;
     for (int i = 1; i < position.length; i++) {
-      position[i] = vectors.constant(reductionAt(i).kind(shape.lanes()), reductionAt(i).identity());
+      position[i] = vectors.constant(reductionAt(i).kind(lanes), reductionAt(i).identity());
     }
     return position;
   }
@@ -259,11 +270,11 @@ final class VectorLoop {
     return reductions.get((place - 1) % reductions.size());
   }
 
-  private Block blockFor(int copies, Type index) {
+  private Block blockFor(int copies, int lanes, Type index) {
     Block block = builder.function().newBlock();
     block.addParameter(index);
     for (int i = 1; i <= copies * reductions.size(); i++) {
-      block.addParameter(Type.of(reductionAt(i).kind(shape.lanes())));
+      block.addParameter(Type.of(reductionAt(i).kind(lanes)));
     }
     return block;
   }

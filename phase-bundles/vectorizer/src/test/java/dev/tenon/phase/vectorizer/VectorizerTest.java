@@ -42,8 +42,8 @@ class VectorizerTest {
   private static void loops(int count) {
     Tuned narrow =
         new Tuned(
-            Map.of("costs", "false", "widest", "128", "unroll", "2", "strip", "2", "align", "3"));
-    Tuned wide = new Tuned(Map.of("costs", "false", "widest", "256", "unroll", "1", "align", "2"));
+            Map.of("costs", "false", "widest", "128", "unroll", "2", "strip", "2", "align", "1"));
+    Tuned wide = new Tuned(Map.of("costs", "false", "widest", "256", "unroll", "1", "align", "1"));
     Phase tidy = new Canonicalizer();
     RandomTests.run(RandomKernels::text, count, new TestTarget(), narrow);
     RandomTests.run(
