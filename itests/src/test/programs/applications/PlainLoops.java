@@ -2,22 +2,30 @@ package applications;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 
 /**
  * Times ten plain loops. It takes the arrays' length and the milliseconds for each loop, and prints
  * a line for each: its name, a checksum of one call, and the least nanoseconds of a call.
+ *
+ * <p>How the arrays lie to each other within cache lines can change a time by half, on any
+ * compiler. So the time is the mean over several placements.
  */
 public final class PlainLoops {
   private static final int ELEMENTS_BETWEEN_CLOCKS = 500_000;
 
   /** Enough for each loop to be compiled, and not just by on-stack replacement. */
-  private static final int LEAST_BATCHES = 300;
+  private static final int WARMING_BATCHES = 200;
+
+  private static final int PLACEMENTS = 8;
 
   private static long sink;
+  private static Object gap;
 
   private PlainLoops() {}
 
@@ -100,22 +108,32 @@ public final class PlainLoops {
     }
   }
 
-  private static Map<String, Loop> loops(int length) {
-    Random random = new Random(1);
-    int[] a = random.ints(length).toArray();
-    int[] b = random.ints(length).toArray();
-    int[] ints = new int[length];
-    double[] row = random.doubles(length).toArray();
-    double[] pivot = random.doubles(length).toArray();
-    float[] in = new float[length];
-    float[] out = new float[length];
-    short[] shorts = new short[length];
+  /** Leaves so many words free after an array that has just been made. */
+  private static <T> T spaced(T array, int words) {
+    gap = new long[words];
+    return array;
+  }
+
+  private static Map<String, Loop> loops(int length, int placement) {
+    int[] a = spaced(new int[length], placement);
+    int[] b = spaced(new int[length], placement);
+    int[] ints = spaced(new int[length], placement);
+    double[] row = spaced(new double[length], placement);
+    double[] pivot = spaced(new double[length], placement);
+    float[] in = spaced(new float[length], placement);
+    float[] out = spaced(new float[length], placement);
+    short[] shorts = spaced(new short[length], placement);
+    byte[] data = spaced(new byte[length], placement);
+    byte[] key = spaced(new byte[length], placement);
+    SplittableRandom random = new SplittableRandom(1);
     for (int i = 0; i < length; i++) {
+      a[i] = random.nextInt();
+      b[i] = random.nextInt();
+      row[i] = random.nextDouble();
+      pivot[i] = random.nextDouble();
       in[i] = random.nextFloat();
       shorts[i] = (short) random.nextInt();
     }
-    byte[] data = new byte[length];
-    byte[] key = new byte[length];
     random.nextBytes(key);
     Map<String, Loop> loops = new LinkedHashMap<>();
     loops.put("addInts", Loop.writing(ints, () -> Kernels.addInts(a, b, ints)));
@@ -135,20 +153,27 @@ public final class PlainLoops {
   public static void main(String[] arguments) {
     int length = Integer.parseInt(arguments[0]);
     long nanoseconds = Long.parseLong(arguments[1]) * 1_000_000;
-    loops(length)
-        .forEach(
-            (name, loop) -> {
-              double time = time(loop.call, ELEMENTS_BETWEEN_CLOCKS / length + 1, nanoseconds);
-              Loop fresh = loops(length).get(name);
-              long checksum = fresh.call.getAsLong() + fresh.written.getAsLong();
-              System.out.printf(Locale.ROOT, "%s %d %.2f%n", name, checksum, time);
-            });
+    int calls = ELEMENTS_BETWEEN_CLOCKS / length + 1;
+    List<Map<String, Loop>> placed =
+        IntStream.range(0, PLACEMENTS).mapToObj(placement -> loops(length, placement)).toList();
+    for (String name : placed.getFirst().keySet()) {
+      for (int i = 0; i < WARMING_BATCHES; i++) {
+        batch(placed.getFirst().get(name).call, calls);
+      }
+      double time = 0;
+      for (Map<String, Loop> loops : placed) {
+        time += time(loops.get(name).call, calls, nanoseconds / PLACEMENTS) / PLACEMENTS;
+      }
+      Loop fresh = loops(length, 0).get(name);
+      long checksum = fresh.call.getAsLong() + fresh.written.getAsLong();
+      System.out.printf(Locale.ROOT, "%s %d %.2f%n", name, checksum, time);
+    }
   }
 
   private static double time(LongSupplier call, int calls, long nanoseconds) {
-    long least = Long.MAX_VALUE;
+    long least = batch(call, calls);
     long end = System.nanoTime() + nanoseconds;
-    for (int done = 0; done < LEAST_BATCHES || System.nanoTime() < end; done++) {
+    while (System.nanoTime() < end) {
       least = Math.min(least, batch(call, calls));
     }
     return (double) least / calls;

@@ -1,11 +1,8 @@
 package dev.tenon.itests.jit;
 
-import static dev.tenon.itests.jit.Programs.WORK;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.tenon.itests.jit.Programs.Result;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -13,10 +10,13 @@ import org.junit.jupiter.api.Test;
 /**
  * Times ten plain loops on C2, on Tenon, and on Tenon without {@code vectorizer}. Its name keeps it
  * out of {@code ./check}; run it with {@code ./check itests -Dtest=VectorizerBenchmark}. {@code
- * -Dloops.lengths} lists the arrays' lengths, and {@code -Dloops.millis} is the time for each loop,
- * length and compiler, warm-up included.
+ * -Dloops.lengths} lists the arrays' lengths, {@code -Dloops.options} gives options for all JVMs,
+ * and {@code -Dloops.millis} is the time for each loop in each JVM, after its warm-up.
  */
 class VectorizerBenchmark {
+  /** The compilers take turns, and the best time counts, since other work only ever adds to it. */
+  private static final int TURNS = Integer.getInteger("loops.turns", 2);
+
   private record Row(String loop, long checksum, double nanoseconds) {
     static Row parse(String line) {
       String[] words = line.split(" ", -1);
@@ -26,20 +26,15 @@ class VectorizerBenchmark {
 
   @Test
   void report() throws Exception {
-    Path scalar = Files.createDirectories(WORK).resolve("scalar.yaml");
-    Files.writeString(scalar, "version: 1\nextends: default\ndisable: [vectorizer]\n");
     for (String length : System.getProperty("loops.lengths", "7,100,2000,100000").split(",", -1)) {
-      List<Row> c2 = measure("c2", length, Programs.JAVA);
-      List<Row> tenon = measure("tenon", length, Programs.TENON, "--wait", "--strict", "java");
-      List<Row> without =
-          measure(
-              "scalar",
-              length,
-              Programs.TENON,
-              "--pipeline",
-              scalar.toString(),
-              "--strict",
-              "java");
+      List<Row> c2 = new ArrayList<>();
+      List<Row> tenon = new ArrayList<>();
+      List<Row> without = new ArrayList<>();
+      for (int turn = 0; turn < TURNS; turn++) {
+        keepBest(c2, measure("c2", length, List.of(Programs.JAVA)));
+        keepBest(tenon, measure("tenon", length, tenon("default")));
+        keepBest(without, measure("scalar", length, tenon(Variant.WITHOUT_VECTORIZER.manifest())));
+      }
       System.out.printf(
           "%nlength %-7s    C2, ns  Tenon, ns  scalar, ns  Tenon / C2  scalar / Tenon%n", length);
       for (int i = 0; i < c2.size(); i++) {
@@ -56,8 +51,25 @@ class VectorizerBenchmark {
     }
   }
 
-  private static List<Row> measure(String name, String length, String... launch) throws Exception {
-    List<String> command = new ArrayList<>(List.of(launch));
+  private static List<String> tenon(String pipeline) {
+    return List.of(Programs.TENON, "--pipeline", pipeline, "--wait", "--strict", "java");
+  }
+
+  private static void keepBest(List<Row> best, List<Row> rows) {
+    for (int i = 0; i < rows.size(); i++) {
+      if (i == best.size()) {
+        best.add(rows.get(i));
+      } else if (rows.get(i).nanoseconds < best.get(i).nanoseconds) {
+        best.set(i, rows.get(i));
+      }
+    }
+  }
+
+  private static List<Row> measure(String name, String length, List<String> launch)
+      throws Exception {
+    List<String> command = new ArrayList<>(launch);
+    command.addAll(List.of(System.getProperty("loops.options", "").split(" ", -1)));
+    command.remove("");
     command.addAll(
         List.of(
             "-XX:+UseG1GC",
@@ -68,7 +80,7 @@ class VectorizerBenchmark {
             Programs.CLASSES.toString(),
             "applications.PlainLoops",
             length,
-            System.getProperty("loops.millis", "1000")));
+            System.getProperty("loops.millis", "80")));
     Result result = Programs.run(Programs.process("loops-" + name, command));
     assertEquals(0, result.status(), result.error());
     return result.output().lines().map(Row::parse).toList();
