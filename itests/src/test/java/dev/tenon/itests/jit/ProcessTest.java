@@ -49,6 +49,8 @@ class ProcessTest {
   @CsvSource({"TERM, 143", "HUP, 129"})
   void aSignalReachesTheApplication(String signal, int status) throws Exception {
     ProcessBuilder builder = filter("signal", tenon("signal", "java"), "spin");
+    // Under nohup, the JVM would inherit that SIGHUP is ignored.
+    builder.command().addAll(0, List.of("env", "--default-signal=" + signal));
     Process process = builder.start();
     try {
       while (process.isAlive() && !Files.readString(WORK.resolve("signal.out")).endsWith(INPUT)) {
