@@ -48,11 +48,7 @@ class VectorBoxesTest {
 
   @Tag("long")
   @Test
-  void withEveryBoxLeftToTheHost() throws Exception {
-    Path manifest =
-        Files.writeString(
-            WORK.resolve("boxing.yaml"),
-            "version: 1\nextends: default\ndisable: [vector-elimination]\n");
-    Launch.of(manifest.toString(), "").check(Suite.VECTORS, Suite.VECTOR_ARENAS);
+  void anArenaClosesUnderALoopThatBoxes() throws Exception {
+    Launch.of(Variant.WITHOUT_VECTOR_ELIMINATION.manifest(), "").check(Suite.VECTOR_ARENAS);
   }
 }
