@@ -138,6 +138,8 @@ class OpsTest {
       / %r = array_get.char %a, 9 / return %r | returns 65535
       %a = new_multi_array [int[][]] 2, 3 !s / %b = array_get.ref %a, 1 / %r = array_length %b \
       / return %r | returns 3
+      %a = new_array [int[]] 3 !s / %p = array_place.int %a, 0 / %q = array_place.int %a, 2 \
+      / %r = sub %q, %p / return %r | returns 8
       %a = new_array [Dot[]] 1 !s / %c = can_store %a, &p / %r = from_bool %c / return %r | returns 0
       %a = new_array [int[]] 3 !s / array_set.int %a, 0, 5 / %c = array_copy %a, 0, %a, 1, 2 \
       / unwind %a | int[] of 3 {[0] = 5, [1] = 5}

@@ -83,6 +83,7 @@ public final class VectorTexts {
     Kind carried = any(KINDS);
     body.append("jump loop(%s, 0)\n".formatted(parameter(carried)));
     body.append("loop(%%carried: %s, %%round: i32):\n".formatted(word(carried)));
+    body.append("!round = before 0\npoll !round\n");
     Named last = new Named("%carried", carried);
     Named vector = last;
     values.add(last);

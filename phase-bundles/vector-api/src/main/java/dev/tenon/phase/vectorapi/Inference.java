@@ -81,9 +81,10 @@ final class Inference implements Call.Facts {
 
   /** Whether the value may be an object whose form is not known. */
   boolean isUnknown(Value value) {
-    return value instanceof Constant || value.id() >= forms.length
-        ? !value.type().isNull() && formOf(value) == null
-        : unknown[value.id()];
+    if (value instanceof Constant || value.id() >= forms.length) {
+      return !value.type().isNull() && formOf(value) == null;
+    }
+    return unknown[value.id()];
   }
 
   /** The call in the table that a value is the result of, if any. */

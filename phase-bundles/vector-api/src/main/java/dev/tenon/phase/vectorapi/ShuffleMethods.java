@@ -85,7 +85,7 @@ final class ShuffleMethods {
     int lanes = call.lanes();
     long[] indexes = new long[lanes];
     for (int i = 0; i < lanes; i++) {
-      indexes[i] = i / 2 + i % 2 * lanes;
+      indexes[i] = i / 2 + (long) (i % 2) * lanes;
     }
     Value offset = call.builder().op(Op.MUL, call.below(call.at(1), 2), (lanes + 1) / 2);
     return shifted(call, Lanes.of(call.kind().mask(), indexes), offset);

@@ -198,7 +198,9 @@ final class VectorArithmeticTest {
             i -> i < half ? i : i ^ (half / 2),
             _ -> random.nextInt());
     for (IntUnaryOperator pattern : patterns) {
-      String code = constant("%b", kind.mask(), pattern) + permute;
+      // Reshaping brings constant indexes into range.
+      String code =
+          constant("%b", kind.mask(), pattern.andThen(i -> i & (kind.lanes() - 1))) + permute;
       add(Op.BLEND, null, kind, kind, code, any(kind)); // Wherever the kind is held.
     }
     if (kind.lane() == Storage.BYTE) {

@@ -100,7 +100,7 @@ final class VectorMemoryTest {
     StringBuilder entering = new StringBuilder("0");
     StringBuilder parameters = new StringBuilder("%n: i32");
     StringBuilder rotated = new StringBuilder("%next");
-    StringBuilder sum = new StringBuilder("%s0 = lanewise.add %a, %b\n");
+    StringBuilder sum = new StringBuilder("%%s%d = lanewise.add %%a, %%b\n".formatted(0));
     for (int i = 0; i < CROWD; i++) {
       code.append("%%k%d = vector_constant.%s [%d]\n".formatted(i, word(kind), i - 2));
       code.append("%%v%1$d = lanewise.add %%a, %%k%1$d\n".formatted(i));

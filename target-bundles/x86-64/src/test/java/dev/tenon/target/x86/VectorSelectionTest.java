@@ -25,7 +25,7 @@ final class VectorSelectionTest {
         Disassembler.decode(code.bytes()).values().stream()
             .takeWhile(line -> !line.equals("ret"))
             .filter(line -> !line.matches("(v?movaps|mov|xor) \\w+, \\w+|(add|sub) rsp.*"))
-            .map(line -> line.split(" ")[0] + (line.contains("[") ? "*" : ""))
+            .map(line -> line.split(" ", 2)[0] + (line.contains("[") ? "*" : ""))
             .collect(Collectors.joining(" "));
     assertEquals(expected, listing);
     return code;

@@ -98,7 +98,7 @@ final class Masks {
       // Every block has all the bits, so no lane need leave its own.
       long[] indexes = new long[kind.lanes()];
       for (int i = 0; i < indexes.length; i++) {
-        indexes[i] = (i & -(Pieces.BLOCK_BITS / width)) + i / width;
+        indexes[i] = (i & -(Pieces.BLOCK_BITS / width)) + (long) i / width;
       }
       Value copies = fitter.broadcast(kind.reinterpreted(Storage.LONG), bits);
       spread =

@@ -85,7 +85,7 @@ final class Shuffles {
     Value inBlock = fitter.lanewise(Lanewise.AND, places, BLOCK_BYTES - 1);
     Value result = pick(fitter, copiesOfBlock(fitter, bytes, 0), inBlock);
     for (int block = 1; block < kind.lanes() / BLOCK_BYTES; block++) {
-      Value reached = fitter.compare(Condition.GT, places, block * BLOCK_BYTES - 1L);
+      Value reached = fitter.compare(Condition.GT, places, (long) block * BLOCK_BYTES - 1);
       Value picked = pick(fitter, copiesOfBlock(fitter, bytes, block), inBlock);
       result = fitter.blend(reached, picked, result);
     }
