@@ -146,6 +146,7 @@ public final class Subject {
       throws Exception {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long[] allocated = {0};
+    warm(warming); // The first call from compiled code after this may still go to the interpreter.
     Object result =
         stays(
             warming,

@@ -1,5 +1,6 @@
 package dev.tenon.model;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A loaded class, interface, array class or primitive type. */
@@ -38,6 +39,11 @@ public interface JavaClass {
 
   /** The field of this name that the class declares, if any. */
   @Nullable JavaField field(String name);
+
+  /** The fields of a record class. Empty for any other, and where the host does not tell. */
+  default List<JavaField> recordFields() {
+    return List.of();
+  }
 
   /**
    * The method that a virtual or interface call selects on a receiver of exactly this class, or

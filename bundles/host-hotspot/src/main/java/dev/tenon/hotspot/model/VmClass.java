@@ -1,8 +1,10 @@
 package dev.tenon.hotspot.model;
 
 import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -135,6 +137,18 @@ public final class VmClass implements JavaClass {
       fieldsByName.put(fieldName, search(fieldName));
     }
     return fieldsByName.get(fieldName);
+  }
+
+  @Override
+  public List<JavaField> recordFields() {
+    if (!mirror.isRecord()) {
+      return List.of();
+    }
+    List<JavaField> found = new ArrayList<>();
+    for (ResolvedJavaField declared : type.getInstanceFields(false)) {
+      found.add(field(declared));
+    }
+    return found;
   }
 
   private @Nullable VmField search(String fieldName) {

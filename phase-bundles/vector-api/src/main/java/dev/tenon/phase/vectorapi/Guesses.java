@@ -1,5 +1,6 @@
 package dev.tenon.phase.vectorapi;
 
+import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
@@ -23,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Values that meet in a call or a merge, or come from one field, are put into one group, since
  * they most likely have one species. The group's evidence is, from the best to the worst: the known
- * values that it meets, the receivers that the calls' own profiles saw, and there being just one
- * class of vectors in use. The profiles of the library's methods, which all their callers share,
- * play no part.
+ * values that it meets, the receivers that the calls' own profiles saw, what the function stores in
+ * the fields that it comes from, and there being just one class of vectors in use. The profiles of
+ * the library's methods, which all their callers share, play no part.
  */
 final class Guesses {
   /** The species that some evidence has named, as long as it all agrees. */
@@ -50,6 +51,7 @@ final class Guesses {
   private static final class Group {
     private final Vote neighbours = new Vote();
     private final Vote profiles = new Vote();
+    private final Vote stores = new Vote();
     private @Nullable Storage lane;
 
     /** Whether a guess for it has failed before. */
@@ -73,6 +75,9 @@ final class Guesses {
 
   private final Map<JavaField, Instruction> firstReads = new HashMap<>();
 
+  /** The reads of fields that reach a call. */
+  private final List<Instruction> reads = new ArrayList<>();
+
   Guesses(Function function, Library library, Inference facts, List<Instruction> invokes) {
     this.function = function;
     this.library = library;
@@ -94,6 +99,22 @@ final class Guesses {
       for (int i = 0; i < merge.block().predecessorCount(); i++) {
         Value argument = merge.block().predecessor(i).argument(merge.index());
         group(merge).neighbours.add(speciesOf(argument));
+      }
+    }
+    weighStores();
+  }
+
+  private void weighStores() {
+    for (Block block : function.blocks()) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        if (at.op() == Op.FIELD_SET && firstReads.containsKey(at.attribute(JavaField.class))) {
+          Species stored = speciesOf(at.operand(at.operandCount() - 1));
+          for (Instruction read : reads) {
+            if (Objects.equals(read.attribute(), at.attribute())) {
+              group(read).stores.add(stored);
+            }
+          }
+        }
       }
     }
   }
@@ -129,8 +150,10 @@ final class Guesses {
     if (group.refuted) {
       return null;
     }
-    if (group.neighbours.isCast() || group.profiles.isCast()) {
-      return (group.neighbours.isCast() ? group.neighbours : group.profiles).outcome();
+    for (Vote vote : List.of(group.neighbours, group.profiles, group.stores)) {
+      if (vote.isCast()) {
+        return vote.outcome();
+      }
     }
     Vote inUse = new Vote();
     for (Storage lane : group.lane == null ? Names.LANES : List.of(group.lane)) {
@@ -172,6 +195,7 @@ final class Guesses {
       if (root instanceof Parameter merge && merge.block().predecessorCount() > 0) {
         merges.add(merge);
       } else if (root instanceof Instruction read && read.op() == Op.FIELD_GET) {
+        reads.add(read);
         Instruction first = firstReads.putIfAbsent(read.attribute(JavaField.class), read);
         if (first != null
             && (read.operandCount() == 0

@@ -7,6 +7,8 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.plugin.CallExpander;
 import dev.tenon.plugin.Context;
@@ -83,7 +85,19 @@ public final class VectorApi implements Phase, CallExpander {
   /** Inlining spares the boxes of vectors, and makes species and operators constants. */
   @Override
   public boolean favours(JavaMethod callee) {
-    return !isOfTheApi(callee) && callee.descriptor().contains("Ljdk/incubator/vector/");
+    return !isOfTheApi(callee)
+        && (callee.descriptor().contains("Ljdk/incubator/vector/")
+            || isRecordOfVectors(callee.holder()));
+  }
+
+  private static boolean isRecordOfVectors(JavaClass holder) {
+    for (JavaField field : holder.recordFields()) {
+      JavaClass type = field.type();
+      if (type != null && type.name().startsWith(Names.PACKAGE)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static boolean isOfTheApi(JavaMethod method) {
