@@ -117,7 +117,9 @@ final class Matrix {
   private boolean fits(Operator operator) {
     return operator instanceof Conversion<?, ?> conversion
         ? conversion.domainType() == species.lane()
-        : operator.compatibleWith(species.lane()) || random.nextInt(REFUSALS) == 0;
+        : operator.compatibleWith(species.lane())
+            || operator == VectorOperators.ZOMO // It works on floats, whatever it says.
+            || random.nextInt(REFUSALS) == 0;
   }
 
   private boolean fits(Method method, Species other, Species target) {

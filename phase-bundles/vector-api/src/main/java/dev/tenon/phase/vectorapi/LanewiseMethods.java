@@ -62,7 +62,7 @@ final class LanewiseMethods {
   private static Value apply(Expansion call, Operator operator, Value first, int second) {
     return switch (operator) {
       case NOT -> call.not(first);
-      case ZOMO -> call.compare(Condition.NE, first, 0);
+      case ZOMO -> zeroOrMinusOne(call, first);
       case FIRST_NONZERO ->
           call.blend(call.compare(Condition.EQ, call.bits(first), 0), call.vector(second), first);
       case DIV -> call.lanewise(Lanewise.DIV, first, divisor(call, call.vector(second)));
@@ -82,6 +82,14 @@ final class LanewiseMethods {
             : call.lanewise(op, first, call.vector(second));
       }
     };
+  }
+
+  /** The library also takes floats, though the operator denies it. A zero keeps its sign. */
+  private static Value zeroOrMinusOne(Expansion call, Value vector) {
+    Value nonzero = call.compare(Condition.NE, vector, 0);
+    return vector.kind().hasFloatLanes()
+        ? call.blend(nonzero, call.cast(call.kind(), nonzero), vector)
+        : nonzero;
   }
 
   /** A lane that the mask does not set may be zero, and is divided by one instead. */

@@ -127,7 +127,7 @@ enum Operator {
   /** Whether the API defines it on the lanes of this vector. */
   boolean appliesTo(Kind vector) {
     return switch (this) {
-      case NOT, ZOMO, BITWISE_BLEND, ULT, ULE, UGT, UGE -> vector.hasIntegerLanes();
+      case NOT, BITWISE_BLEND, ULT, ULE, UGT, UGE -> vector.hasIntegerLanes();
       case IS_FINITE, IS_NAN, IS_INFINITE -> vector.hasFloatLanes();
       case COMPRESS_BITS, EXPAND_BITS ->
           vector.hasIntegerLanes() && vector.laneBits() >= Integer.SIZE;
