@@ -2,7 +2,6 @@ package dev.tenon.itests.fuzz;
 
 import dev.tenon.itests.fuzz.ProgramGenerator.Order;
 import dev.tenon.itests.jit.Programs;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -125,8 +124,9 @@ final class Campaign {
     }
     addStatistic("compilations", "compiled", runner.statistics());
     addStatistic("compilations for on-stack replacement", "osr", runner.statistics());
-    addRemarked("programs with a vectorized loop", VECTORIZED, runner);
-    addRemarked("programs with Vector API calls built as vector code", RECOGNISED, runner);
+    List<String> log = runner.log();
+    addRemarked("programs with a vectorized loop", VECTORIZED, log);
+    addRemarked("programs with Vector API calls built as vector code", RECOGNISED, log);
     System.out.printf(
         "%d seeds from %d done in %s%n", batch.seeds(), batch.firstSeed(), batch.mode());
     return batch;
@@ -181,11 +181,9 @@ final class Campaign {
     add(what, value.find() ? Long.parseLong(value.group(1)) : 0);
   }
 
-  private void addRemarked(String what, Pattern remark, Runner runner) throws IOException {
-    try (Stream<String> log = runner.log()) {
-      Stream<Matcher> found = log.map(remark::matcher).filter(Matcher::find);
-      add(what, found.map(line -> line.group("program")).distinct().count());
-    }
+  private void addRemarked(String what, Pattern remark, List<String> log) {
+    Stream<Matcher> found = log.stream().map(remark::matcher).filter(Matcher::find);
+    add(what, found.map(line -> line.group("program")).distinct().count());
   }
 
   private synchronized long add(String what, long amount) {

@@ -87,8 +87,8 @@ final class Runner implements AutoCloseable {
   }
 
   /** Once the runner is closed, the lines that its last JVM logged. */
-  Stream<String> log() throws IOException {
-    return Files.exists(file(".log")) ? Files.lines(file(".log")) : Stream.empty();
+  List<String> log() throws IOException {
+    return Files.exists(file(".log")) ? Files.readAllLines(file(".log")) : List.of();
   }
 
   @Override
