@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
  * and {@code -Dloops.millis} is the time for each loop in each JVM, after its warm-up.
  */
 class VectorizerBenchmark {
-  /** The compilers take turns, and the best time counts, since other work only ever adds to it. */
-  private static final int TURNS = Integer.getInteger("loops.turns", 2);
+  /** Of several turns the best time counts, since other work only ever adds to it. */
+  private static final int TURNS = Integer.getInteger("loops.turns", 1);
 
   private record Row(String loop, long checksum, double nanoseconds) {
     static Row parse(String line) {
