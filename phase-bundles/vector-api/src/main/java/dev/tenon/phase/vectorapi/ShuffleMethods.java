@@ -61,7 +61,6 @@ final class ShuffleMethods {
 
   /** The library counts in lanes of the shuffle's own width, to which it cuts start and step. */
   private static Value iota(Expansion call) {
-    Kind kind = call.kind().mask();
     Value start = call.indexes(call.at(1));
     Value step = call.indexes(call.at(2));
     Value series =
@@ -75,7 +74,7 @@ final class ShuffleMethods {
   }
 
   private static Value load(Expansion call, Value offset) {
-    Value[] pieces = ArrayMethods.loadInts(call, call.at(1), offset);
+    Value[] pieces = ArrayMethods.loadInts(call, call.at(1), offset, null);
     Kind piece = call.kind().mask().withLanes(pieces[0].kind().lanes());
     for (int i = 0; i < pieces.length; i++) {
       pieces[i] = call.cast(piece, marked(call, pieces[i]));
@@ -88,7 +87,7 @@ final class ShuffleMethods {
     int lanes = call.lanes();
     long[] indexes = new long[lanes];
     for (int i = 0; i < lanes; i++) {
-      indexes[i] = i / 2 + i % 2 * lanes;
+      indexes[i] = i / 2 + (long) (i % 2) * lanes;
     }
     Value offset =
         call.builder()
