@@ -80,7 +80,7 @@ final class Rounds {
       boolean taken = chosen.stream().anyMatch(outer -> outer.loop().contains(loop.header()));
       boolean seldom = frequencies.of(loop.entry()) < FlatUnswitching.MIXED;
       FlatUnswitching unswitching = taken || seldom ? null : FlatUnswitching.of(loop);
-      if (unswitching != null && Weight.of(loop).size() > largest) {
+      if (unswitching != null && Weight.of(loop, context).size() > largest) {
         remarks.declined(loop.position(), unswitching, "it is too large");
       } else if (unswitching != null) {
         chosen.add(unswitching);
@@ -108,7 +108,7 @@ final class Rounds {
       for (CanonicalLoop loop : nest.innermostFirst().reversed()) {
         boolean open = !originals.get(loop.header().id()) && overview.isHot(loop);
         CheckVersioning versioning = open ? CheckVersioning.of(loop, overview) : null;
-        if (versioning != null && Weight.of(loop).size() > largest) {
+        if (versioning != null && Weight.of(loop, context).size() > largest) {
           remarks.declined(loop.position(), versioning, "it is too large");
         } else if (versioning != null) {
           loop.blocks().forEach(block -> originals.set(block.id()));
