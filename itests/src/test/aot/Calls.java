@@ -118,6 +118,53 @@ public class Calls {
     return any instanceof long[] longs && longs.length > 9 ? -1 : ((int[]) any).length;
   }
 
+  interface Sized {
+    default int size(int n) {
+      return n + 1;
+    }
+  }
+
+  interface Doubled extends Sized {
+    int[] FACTORS = {2, 3};
+
+    @Override
+    default int size(int n) {
+      return FACTORS[0] * Sized.super.size(n);
+    }
+  }
+
+  abstract static class Base implements Sized {
+    int offset = 3;
+
+    int weight(int n) {
+      return n > 0 ? weight(n - 1) + secret() : size(offset);
+    }
+
+    private int secret() {
+      return offset;
+    }
+  }
+
+  static class Middle extends Base implements Doubled {
+    int secret() {
+      return 1000;
+    }
+  }
+
+  static final class Leaf extends Middle {
+    @Override
+    int weight(int n) {
+      offset += FACTORS[1];
+      return super.weight(0) + secret() + n;
+    }
+  }
+
+  public static int inherited(int n) {
+    Base base = new Leaf();
+    Sized sized = base;
+    return sized.size(n) + 100 * base.weight(0);
+  }
+
   public static int asserted(int n) {
     assert n > 100 : "assertions are off";
     return n;

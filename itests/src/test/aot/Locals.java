@@ -73,6 +73,16 @@ public class Locals {
     return cost[a.length][b.length];
   }
 
+  public static long pascal(int n, int k) {
+    long[][] rows = new long[n + 1][];
+    for (int i = 0; i <= n; i++) {
+      rows[i] = new long[i + 1];
+      rows[i][0] = rows[i][i] = 1;
+      for (int j = 1; j < i; j++) rows[i][j] = rows[i - 1][j - 1] + rows[i - 1][j];
+    }
+    return rows[n / 2][k % 9];
+  }
+
   public static int stacked(int n) {
     Stack stack = new Stack(40);
     fill(stack, n);

@@ -76,9 +76,8 @@ public final class Instruction extends Value {
    * where the host {@linkplain dev.tenon.plugin.Compilation#hasRuntime has no runtime}.
    */
   public @Nullable Position position() {
-    // An allocation that has been moved has the state of an earlier place.
-    boolean mayHaveMoved = origin != null && op.effect() == Effect.ALLOCATES;
-    return state == null || mayHaveMoved ? origin : state.position();
+    // A trap is about where it resumes. Other states may be those of an earlier or a later place.
+    return state != null && (origin == null || attribute instanceof Trap) ? state.position() : origin;
   }
 
   /** The state of an instruction whose op always has one. */

@@ -97,7 +97,7 @@ class CalledFromCTest {
     check(Toolchain.emulated(Tool.GCC_AARCH64, Tool.QEMU_AARCH64), SAMPLES, "--target", "aarch64");
   }
 
-  /** Nothing is inlined, so every call is a real one. */
+  
   @Test
   void withTheMinimalPipeline() throws IOException {
     check(Toolchain.LOCAL, List.of("Loops"), "--pipeline", "minimal");

@@ -1,5 +1,6 @@
 package dev.tenon.itests.aot;
 
+import java.util.regex.Pattern;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -96,6 +97,21 @@ class CompileCommandTest {
 
     Tenon.compile("-cp", classes, "-o", object, "demo.K::lanes", "demo.K::*");
     assertArrayEquals(first, Files.readAllBytes(object));
+  }
+
+  @Test
+  void theManualsExampleWorks() throws IOException {
+    List<String> blocks =
+        Pattern.compile("(?s)```\\w+\n(.*?)```")
+            .matcher(Files.readString(Path.of("../docs/native.md")))
+            .results()
+            .map(block -> block.group(1))
+            .toList();
+    Path object = directory.resolve("kernels.o");
+    Tenon.compile("-cp", Tenon.javac(directory, "Kernels.java", blocks.get(0)), "-o", object, "Kernels::*");
+    Path program = directory.resolve("main");
+    Tool.GCC.run("-Wall", "-Werror", "-o", program, Files.writeString(directory.resolve("main.c"), blocks.get(1)), object);
+    new Tool(program.toString()).run();
   }
 
   @Test
