@@ -77,7 +77,9 @@ public final class Instruction extends Value {
    */
   public @Nullable Position position() {
     // A trap is about where it resumes. Other states may be those of an earlier or a later place.
-    return state != null && (origin == null || attribute instanceof Trap) ? state.position() : origin;
+    return state != null && (origin == null || attribute instanceof Trap)
+        ? state.position()
+        : origin;
   }
 
   /** The state of an instruction whose op always has one. */

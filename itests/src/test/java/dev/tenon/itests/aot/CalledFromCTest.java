@@ -97,7 +97,6 @@ class CalledFromCTest {
     check(Toolchain.emulated(Tool.GCC_AARCH64, Tool.QEMU_AARCH64), SAMPLES, "--target", "aarch64");
   }
 
-  
   @Test
   void withTheMinimalPipeline() throws IOException {
     check(Toolchain.LOCAL, List.of("Loops"), "--pipeline", "minimal");

@@ -1,6 +1,5 @@
 package dev.tenon.itests.aot;
 
-import java.util.regex.Pattern;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -108,9 +108,16 @@ class CompileCommandTest {
             .map(block -> block.group(1))
             .toList();
     Path object = directory.resolve("kernels.o");
-    Tenon.compile("-cp", Tenon.javac(directory, "Kernels.java", blocks.get(0)), "-o", object, "Kernels::*");
+    Tenon.compile(
+        "-cp", Tenon.javac(directory, "Kernels.java", blocks.get(0)), "-o", object, "Kernels::*");
     Path program = directory.resolve("main");
-    Tool.GCC.run("-Wall", "-Werror", "-o", program, Files.writeString(directory.resolve("main.c"), blocks.get(1)), object);
+    Tool.GCC.run(
+        "-Wall",
+        "-Werror",
+        "-o",
+        program,
+        Files.writeString(directory.resolve("main.c"), blocks.get(1)),
+        object);
     new Tool(program.toString()).run();
   }
 

@@ -15,6 +15,7 @@ import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Memory for the objects that {@link Lifetimes} has let pass. Each instruction has its own: a part
@@ -33,9 +34,14 @@ final class Allocations {
   private final Builder builder;
   private final References references;
   private final Exits exits;
+
+  /** Those that need new memory each time that they run. */
+  private final Set<Instruction> collected;
+
   private int frameBytes;
 
-  Allocations(Builder builder, References references, Exits exits) {
+  Allocations(Builder builder, References references, Exits exits, Set<Instruction> collected) {
+    this.collected = collected;
     this.builder = builder;
     this.references = references;
     this.exits = exits;
@@ -46,13 +52,13 @@ final class Allocations {
     Value klass = references.klass(type);
     return type.isThrowable()
         ? references.bodiless(klass)
-        : new Reference(cleared(builder.i64(Layout.bytes(type))), builder.i32(0), klass);
+        : new Reference(cleared(java, builder.i64(Layout.bytes(type))), builder.i32(0), klass);
   }
 
   Reference array(Instruction java) {
     JavaClass type = java.attribute(JavaClass.class);
     Value length = java.operand(0);
-    return new Reference(cleared(bytes(type, length)), length, references.klass(type));
+    return new Reference(cleared(java, bytes(type, length)), length, references.klass(type));
   }
 
   /** Two dimensions, in one block: the references to the rows, and then the rows. */
@@ -64,6 +70,7 @@ final class Allocations {
     // One more than is needed, so that an empty matrix has an address. The product may overflow.
     Value base =
         fromHeap(
+            java,
             builder.op(Op.ADD, builder.op(Op.ZEXT, rows), 1),
             builder.op(Op.ADD, rowBytes, Layout.REFERENCE_BYTES));
     Value firstRow =
@@ -94,10 +101,10 @@ final class Allocations {
     return builder.op(Op.AND, builder.op(Op.ADD, exact, Long.BYTES - 1), -Long.BYTES);
   }
 
-  private Value cleared(Value bytes) {
+  private Value cleared(Instruction java, Value bytes) {
     long most = bytes.type().max();
-    if (most > FRAME_BYTES - frameBytes) {
-      return fromHeap(builder.i64(1), bytes);
+    if (most > FRAME_BYTES - frameBytes || collected.contains(java)) {
+      return fromHeap(java, builder.i64(1), bytes);
     }
     int size = Layout.aligned((int) most, Long.BYTES);
     Value address = builder.opWith(Op.FRAME_ADDRESS, new FrameArea("object " + frameBytes, size));
@@ -113,7 +120,13 @@ final class Allocations {
     return address;
   }
 
-  private Value fromHeap(Value count, Value bytes) {
+  private Value fromHeap(Instruction java, Value count, Value bytes) {
+    if (collected.contains(java)) {
+      Value block =
+          CALLOC.call(builder, Type.I64, count, builder.op(Op.ADD, bytes, Exits.LINK_BYTES));
+      exits.failIf(builder.compare(Condition.EQ, block, 0), OutOfMemoryError.class);
+      return exits.chain(block);
+    }
     FrameArea owner = exits.newOwner();
     exits.free(owner);
     Value address = CALLOC.call(builder, Type.I64, count, bytes);

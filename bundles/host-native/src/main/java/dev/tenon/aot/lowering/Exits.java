@@ -20,6 +20,12 @@ import java.util.Objects;
 
 /** The ways out of a function. All failures share one, and each frees what was allocated. */
 final class Exits {
+  /** What a block on the chain needs for its link. It keeps the alignment that C gives. */
+  static final int LINK_BYTES = 16;
+
+  /** Holds the newest of a chain of blocks, each of which starts with the one before. */
+  private static final FrameArea CHAIN = new FrameArea("allocations", Long.BYTES);
+
   private static final Symbol FREE = new Symbol("free");
 
   private final Builder builder;
@@ -30,6 +36,7 @@ final class Exits {
   private final Map<Constant, Block> byCode = new HashMap<>();
   private final List<Instruction> returns = new ArrayList<>();
   private final List<FrameArea> owners = new ArrayList<>();
+  private boolean hasChain;
 
   Exits(Builder builder, Convention convention, NativeProgram program) {
     this.builder = builder;
@@ -87,8 +94,35 @@ final class Exits {
   }
 
   void free(FrameArea owner) {
-    Value slot = builder.opWith(Op.FRAME_ADDRESS, owner);
-    FREE.call(builder, Type.VOID, builder.opWith(Op.LOAD, ownerAccess(), slot, builder.i64(0)));
+    FREE.call(builder, Type.VOID, addressAt(builder.opWith(Op.FRAME_ADDRESS, owner)));
+  }
+
+  /** Has a block freed at the exits, beside all others. Gives the address after its link. */
+  Value chain(Value block) {
+    hasChain = true;
+    Value newest = addressAt(builder.opWith(Op.FRAME_ADDRESS, CHAIN));
+    builder.opWith(Op.STORE, ownerAccess(), block, builder.i64(0), newest);
+    own(CHAIN, block);
+    return builder.op(Op.ADD, block, LINK_BYTES);
+  }
+
+  private Value addressAt(Value place) {
+    return builder.opWith(Op.LOAD, ownerAccess(), place, builder.i64(0));
+  }
+
+  private void freeAll() {
+    owners.forEach(this::free);
+    if (hasChain) {
+      Block head = builder.function().newBlock();
+      Block done = builder.function().newBlock();
+      Value block = head.addParameter(Type.I64);
+      builder.jump(head, addressAt(builder.opWith(Op.FRAME_ADDRESS, CHAIN)));
+      builder.at(head).leaveIf(builder.compare(Condition.EQ, block, 0), 0.1, done);
+      Value older = addressAt(block);
+      FREE.call(builder, Type.VOID, block);
+      builder.jump(head, older);
+      builder.at(done);
+    }
   }
 
   void own(FrameArea owner, Value address) {
@@ -104,13 +138,16 @@ final class Exits {
   void finish() {
     for (Instruction exit : returns) {
       builder.before(exit);
-      owners.forEach(this::free);
+      freeAll();
       convention.succeed(exit.operandCount() == 0 ? null : exit.operand(0));
     }
     builder.before(placeholder);
-    owners.forEach(this::free);
+    freeAll();
     convention.fail(failure.parameter(0));
     builder.before(Objects.requireNonNull(builder.function().entry().first()));
     owners.forEach(owner -> own(owner, builder.i64(0)));
+    if (hasChain) {
+      own(CHAIN, builder.i64(0));
+    }
   }
 }

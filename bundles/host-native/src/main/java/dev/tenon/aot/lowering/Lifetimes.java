@@ -15,6 +15,7 @@ import dev.tenon.plugin.Declined;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses an allocation that could be used after its memory is gone. There is no collector: an
- * object lasts until its function returns or its instruction runs again, whichever is first.
+ * object lasts until its function returns or its instruction runs again, whichever is first. Only
+ * what a loop collects in an older object, as the rows of a table, lasts to the return in any case.
  *
  * <p>No callee can keep an object, because a reference is only ever stored in one that the storing
  * function has made. In SSA form, only a value whose definition dominates an instruction can be
@@ -42,11 +44,14 @@ final class Lifetimes {
     this.compilation = compilation;
   }
 
-  void check() {
+  /** Gives the allocations whose objects are collected. */
+  Set<Instruction> check() {
+    Set<Instruction> collected = new HashSet<>();
     Instructions.of(function).forEach(this::connect);
     Dominators dominators = new Dominators(function);
     for (Instruction allocation : allocations) {
       boolean repeats = isInCycle(allocation.block());
+      boolean outlives = false;
       for (Value holder : holdersOf(allocation)) {
         if (holder.is(Op.RETURN)) {
           throw refusal(allocation, "escapes as the result of " + compilation.method().name());
@@ -55,8 +60,14 @@ final class Lifetimes {
           throw refusal(allocation, "escapes into an object that was made elsewhere");
         }
         if (repeats && isLiveAt(holder, allocation, dominators)) {
-          throw refusal(allocation, "escapes from the iteration of its loop");
+          outlives = true;
+          if (isAllocation(holder)) {
+            collected.add(allocation);
+          }
         }
+      }
+      if (outlives && !collected.contains(allocation)) {
+        throw refusal(allocation, "escapes from the iteration of its loop");
       }
     }
     for (Instruction each : Instructions.of(function)) {
@@ -65,6 +76,7 @@ final class Lifetimes {
             each, "it stores a reference in an object that was made elsewhere, which needs a JVM");
       }
     }
+    return collected;
   }
 
   private Declined refusal(Instruction allocation, String how) {

@@ -17,6 +17,7 @@ import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One walk over a function, which hands each instruction to the class that knows its family. */
@@ -36,7 +37,11 @@ final class Lowering {
   private final Calls calls;
   private final Mathematics mathematics;
 
-  Lowering(Function function, NativeCompilation compilation, Context context) {
+  Lowering(
+      Function function,
+      NativeCompilation compilation,
+      Set<Instruction> collected,
+      Context context) {
     this.function = function;
     target = context.target();
     work = Instructions.of(function);
@@ -51,7 +56,7 @@ final class Lowering {
     exits = new Exits(builder, convention, compilation.program());
     accesses = new Accesses(builder, references, compilation.program());
     typeTests = new TypeTests(builder, references, compilation);
-    allocations = new Allocations(builder, references, exits);
+    allocations = new Allocations(builder, references, exits, collected);
     calls = new Calls(builder, references, compilation, convention, exits);
     mathematics = new Mathematics(builder);
   }

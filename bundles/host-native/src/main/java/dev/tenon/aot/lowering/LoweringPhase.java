@@ -3,6 +3,7 @@ package dev.tenon.aot.lowering;
 import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
@@ -12,6 +13,7 @@ import dev.tenon.plugin.Description;
 import dev.tenon.plugin.NativeLinkage;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Phase;
+import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -54,9 +56,9 @@ public final class LoweringPhase implements Phase, CallExpander {
     Library.expandRest(function);
     Preparation.run(function);
     Obstacles.check(function, compilation);
-    new Lifetimes(function, compilation).check();
+    Set<Instruction> collected = new Lifetimes(function, compilation).check();
     new Tracing(compilation).trace(function);
-    new Lowering(function, compilation, context).run();
+    new Lowering(function, compilation, collected, context).run();
   }
 
   @Override
