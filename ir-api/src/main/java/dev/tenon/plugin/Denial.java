@@ -2,6 +2,7 @@ package dev.tenon.plugin;
 
 import dev.tenon.ir.Compression;
 import dev.tenon.ir.Condition;
+import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.LaneConversion;
 import dev.tenon.ir.Lanes;
@@ -158,6 +159,16 @@ public final class Denial {
     @Override
     public boolean permutes(Kind kind, Lanes indexes) {
       return all.permutes(kind, indexes) && !names.contains(CONSTANT_PERMUTE);
+    }
+
+    @Override
+    public int price(Instruction op) {
+      return all.price(op);
+    }
+
+    @Override
+    public boolean convertsHalves() {
+      return all.convertsHalves();
     }
   }
 

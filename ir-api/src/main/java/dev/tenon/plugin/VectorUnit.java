@@ -1,5 +1,6 @@
 package dev.tenon.plugin;
 
+import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Op;
@@ -51,6 +52,19 @@ public interface VectorUnit {
    * it lacks the op in general.
    */
   default boolean permutes(Kind kind, Lanes indexes) {
+    return false;
+  }
+
+  /** About how many simple instructions an op takes that it {@linkplain #has has}. */
+  default int price(Instruction op) {
+    return 1;
+  }
+
+  /**
+   * Whether it changes the width of lanes one step at a time, and half a register at a time. Narrow
+   * lanes are then best loaded and stored as whole registers, even if they are to fill several.
+   */
+  default boolean convertsHalves() {
     return false;
   }
 

@@ -16,55 +16,50 @@ import org.jspecify.annotations.Nullable;
 
 /** A target that makes no code, and supports all but what it is told to deny. */
 public final class TestTarget implements Target {
-  private static final VectorUnit ALL_VECTORS =
-      new VectorUnit() {
-        @Override
-        public boolean holds(Kind vector) {
-          return true;
-        }
+  private record AllVectors(boolean convertsHalves) implements VectorUnit {
+    @Override
+    public boolean holds(Kind vector) {
+      return true;
+    }
 
-        @Override
-        public boolean has(Op op, @Nullable Enum<?> variant, Kind kind, Kind result) {
-          return true;
-        }
+    @Override
+    public boolean has(Op op, @Nullable Enum<?> variant, Kind kind, Kind result) {
+      return true;
+    }
 
-        @Override
-        public boolean hasMasked(Op access, Kind kind) {
-          return true;
-        }
+    @Override
+    public boolean hasMasked(Op access, Kind kind) {
+      return true;
+    }
 
-        @Override
-        public boolean permutes(Kind kind, Lanes indexes) {
-          return true;
-        }
-      };
+    @Override
+    public boolean permutes(Kind kind, Lanes indexes) {
+      return true;
+    }
+  }
 
-  private static final Forms FORMS =
-      new Forms() {
-        @Override
-        public boolean takesNarrowBase(Compression compression) {
-          return compression.base() == 0;
-        }
+  private record AllForms(VectorUnit vectors) implements Forms {
+    @Override
+    public boolean takesNarrowBase(Compression compression) {
+      return compression.base() == 0;
+    }
 
-        @Override
-        public VectorUnit vectors() {
-          return ALL_VECTORS;
-        }
+    @Override
+    public boolean isTwoAddress() {
+      return true;
+    }
+  }
 
-        @Override
-        public boolean isTwoAddress() {
-          return true;
-        }
-      };
-
+  private final Forms forms;
   private final String denied;
   private final Denial denial;
 
   public TestTarget() {
-    this("");
+    this(new AllForms(new AllVectors(false)), "");
   }
 
-  private TestTarget(String denied) {
+  private TestTarget(Forms forms, String denied) {
+    this.forms = forms;
     this.denied = denied;
     this.denial = new Denial(denied);
   }
@@ -75,7 +70,12 @@ public final class TestTarget implements Target {
    * @param names as {@link Denial} reads them: {@code bit_count}, {@code select.f32}, {@code index}
    */
   public TestTarget denying(String... names) {
-    return new TestTarget(denied + " " + String.join(" ", names));
+    return new TestTarget(forms, denied + " " + String.join(" ", names));
+  }
+
+  /** The same target, but one that {@link VectorUnit#convertsHalves}. */
+  public TestTarget convertingHalves() {
+    return new TestTarget(new AllForms(new AllVectors(true)), denied);
   }
 
   @Override
@@ -90,7 +90,7 @@ public final class TestTarget implements Target {
 
   @Override
   public Forms forms(Machine machine) {
-    return denial.restrict(FORMS);
+    return denial.restrict(forms);
   }
 
   @Override

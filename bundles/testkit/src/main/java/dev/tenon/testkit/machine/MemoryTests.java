@@ -52,6 +52,9 @@ public abstract class MemoryTests {
     long[] words = {PATTERN};
     check(load + "%r = zext %v\nreturn %r", words, Integer.toUnsignedLong(value));
     check(load + "%r = sext %v\nreturn %r", words, value);
+    for (int mask : new int[] {0xFF, 0xFFFF}) {
+      check(load + "%m = and %v, " + mask + "\n%r = zext %m\nreturn %r", words, value & mask);
+    }
     for (int other : new int[] {value - 1, value, value + 1, 0, -1, 127, 255, 65_535, 65_536}) {
       String tail = " %v, " + other + "\n%r = select %c, 1:i64, 0:i64\nreturn %r";
       check(load + "%c = cmp.lt" + tail, words, value < other ? 1 : 0);

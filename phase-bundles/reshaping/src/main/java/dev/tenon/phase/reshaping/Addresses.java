@@ -9,7 +9,9 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fits each access to an address mode of the target: it takes in as much of the arithmetic before
@@ -18,8 +20,9 @@ import java.util.List;
  * <pre>load(a + (i + 1 << 2), 0)   =>   load[offset 4](a, i << 2)
  * load[offset 16](array, x)   =>   load[offset 16](address_of(array) + x, 0)</pre>
  *
- * <p>A sum of the second kind points into an object. Neighbouring accesses share it, but never
- * across a safepoint or the end of a block. Refinements above the access must be gone.
+ * <p>A sum of the second kind points into an object. Neighbouring accesses share it, even those
+ * that could do without, but never across a safepoint or a join. Refinements above the access must
+ * be gone.
  */
 final class Addresses {
   /** How many terms an access takes in, and how many sums are remembered. */
@@ -31,6 +34,16 @@ final class Addresses {
   private final Builder builder;
   private final Constant zero;
   private final List<Sum> sums = new ArrayList<>();
+
+  /** The sums at the end of each block, for a successor that has no other predecessor. */
+  private final IdentityHashMap<Block, List<Sum>> leaving = new IdentityHashMap<>();
+
+  /**
+   * Accesses of this block with an index and no offset, which would take a sum if there were one.
+   */
+  private final List<Instruction> indexed = new ArrayList<>();
+
+  private @Nullable Block current;
   private int changes;
 
   Addresses(Shaper shaper) {
@@ -46,11 +59,27 @@ final class Addresses {
 
   /** Must see every instruction of a block, in order. */
   void visit(Instruction instruction) {
+    if (instruction.block() != current) {
+      enter(instruction.block());
+    }
     Op op = instruction.op();
     if (op != Op.GATHER && op != Op.SCATTER && instruction.attribute() instanceof Access access) {
       form(instruction, access);
-    } else if (op.isTerminator() || (op != Op.GUARD && instruction.state() != null)) {
+    } else if (op != Op.GUARD && instruction.state() != null) {
       sums.clear();
+      indexed.clear();
+    }
+  }
+
+  private void enter(Block block) {
+    if (current != null && !sums.isEmpty()) {
+      leaving.put(current, List.copyOf(sums));
+    }
+    current = block;
+    sums.clear();
+    indexed.clear();
+    if (block.predecessorCount() == 1) {
+      sums.addAll(leaving.getOrDefault(block.predecessor(0).source(), List.of()));
     }
   }
 
@@ -59,40 +88,86 @@ final class Addresses {
     Address address = new Address(instruction, access);
     address.gather();
     address.fit();
-    if (address.base == instruction.operand(0)
-        && address.index == instruction.operand(1)
-        && address.offset == access.offset()) {
-      return;
+    Instruction formed = change(instruction, address.base, address.index, address.offset);
+    if (address.index != zero
+        && address.offset == 0
+        && !address.has(true, access.storage().bytes())) {
+      remember(indexed, formed);
     }
-    Value[] operands = instruction.operands();
-    operands[0] = address.base;
-    operands[1] = address.index;
-    Access moved = new Access(access.storage(), address.offset, access.alias(), access.ordering());
-    builder.replace(
-        instruction, builder.append(instruction.op(), instruction.type(), moved, null, operands));
-    changes++;
   }
 
-  /** A raw address, from a base of either kind. */
-  private Value sum(Value base, Value term) {
+  /** The access with this address, which takes its place if it had another. */
+  private Instruction change(Instruction instruction, Value base, Value index, int offset) {
+    Access access = instruction.attribute(Access.class);
+    if (base == instruction.operand(0)
+        && index == instruction.operand(1)
+        && offset == access.offset()) {
+      return instruction;
+    }
+    Value[] operands = instruction.operands();
+    operands[0] = base;
+    operands[1] = index;
+    Access moved = new Access(access.storage(), offset, access.alias(), access.ordering());
+    Instruction changed =
+        builder
+            .before(instruction)
+            .append(instruction.op(), instruction.type(), moved, null, operands);
+    builder.replace(instruction, changed);
+    changes++;
+    return changed;
+  }
+
+  private @Nullable Value knownSum(Value base, Value term) {
     for (int i = 0; i < sums.size(); i++) {
-      if (sums.get(i).base == base && sums.get(i).term == term) {
+      if (sums.get(i).base == base && isSame(sums.get(i).term, term)) {
         return sums.get(i).result;
       }
     }
+    return null;
+  }
+
+  /** A raw address for an access, from a base of either kind. Earlier accesses may get it too. */
+  private Value sum(Instruction access, Value base, Value term) {
+    Value result = knownSum(base, term);
+    for (int i = 0; i < indexed.size(); i++) {
+      Instruction earlier = indexed.get(i);
+      if (earlier.operand(0) == base && isSame(earlier.operand(1), term)) {
+        result = result == null ? newSum(earlier, base, earlier.operand(1)) : result;
+        change(indexed.remove(i--), result, zero, 0);
+      }
+    }
+    return result == null ? newSum(access, base, term) : result;
+  }
+
+  private Value newSum(Instruction user, Value base, Value term) {
+    builder.before(user);
     Value raw = base.kind() == Kind.REF ? builder.op(Op.ADDRESS_OF, base) : base;
     Value result = shaper.op(Op.ADD, raw, term);
-    if (sums.size() == REACH) {
-      sums.removeFirst();
-    }
-    sums.add(new Sum(base, term, result));
+    remember(sums, new Sum(base, term, result));
     return result;
+  }
+
+  private static <T> void remember(List<T> recent, T item) {
+    if (recent.size() == REACH) {
+      recent.removeFirst();
+    }
+    recent.add(item);
+  }
+
+  /** An index that was taken apart gets a new shift. */
+  private static boolean isSame(Value first, Value second) {
+    Instruction left = Match.withConstant(Op.SHL, first);
+    Instruction right = Match.withConstant(Op.SHL, second);
+    return first == second
+        || (left != null
+            && right != null
+            && left.operand(0) == right.operand(0)
+            && left.operand(1) == right.operand(1));
   }
 
   /** {@code base + (index << shift) + offset}, modulo 2^64, while it is being changed. */
   private final class Address {
-    private final Op op;
-    private final Block block;
+    private final Instruction instruction;
     private final Access access;
     private Value base;
     private Value index;
@@ -100,8 +175,7 @@ final class Addresses {
     private int offset;
 
     Address(Instruction instruction, Access access) {
-      this.op = instruction.op();
-      this.block = instruction.block();
+      this.instruction = instruction;
       this.access = access;
       this.base = instruction.operand(0);
       this.index = instruction.operand(1);
@@ -145,7 +219,7 @@ final class Addresses {
         return true;
       }
       // A sum from another block may have been hoisted, and one value is cheaper to keep than two.
-      if (index != zero || sum.block() != block || !has(true, offset)) {
+      if (index != zero || sum.block() != instruction.block() || !has(true, offset)) {
         return false;
       }
       int scaled = sum.operand(0).is(Op.SHL) ? 0 : 1;
@@ -170,10 +244,10 @@ final class Addresses {
       return true;
     }
 
-    /** Adds to the offset if the target has an address mode for the result. */
-    private boolean displace(long addend, boolean indexed) {
+    /** Adds to the offset if the target has an address mode for it, even one without the index. */
+    private boolean displace(long addend, boolean withIndex) {
       long total = offset + addend;
-      if (total != (int) total || !has(indexed, (int) total)) {
+      if (total != (int) total || !(has(withIndex, (int) total) || has(false, (int) total))) {
         return false;
       }
       offset = (int) total;
@@ -182,21 +256,22 @@ final class Addresses {
 
     /** The index goes first, since accesses to neighbouring elements differ only in the offset. */
     void fit() {
-      if (has(index != zero, offset)) {
+      if (has(index != zero, offset)
+          && (index == zero || knownSum(base, index) == null || !has(false, offset))) {
         return;
       }
       if (index != zero && (has(false, offset) || !has(true, 0))) {
-        base = sum(base, index);
+        base = sum(instruction, base, index);
         index = zero;
       }
       if (offset != 0 && !has(index != zero, offset)) {
-        base = sum(base, builder.i64(offset));
+        base = sum(instruction, base, builder.i64(offset));
         offset = 0;
       }
     }
 
-    private boolean has(boolean indexed, int displacement) {
-      return shaper.forms().hasAddress(op, access.storage(), indexed, displacement);
+    boolean has(boolean withIndex, int displacement) {
+      return shaper.forms().hasAddress(instruction.op(), access.storage(), withIndex, displacement);
     }
   }
 }

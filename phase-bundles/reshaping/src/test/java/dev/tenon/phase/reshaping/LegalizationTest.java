@@ -49,6 +49,7 @@ class LegalizationTest {
   /** Between them they take every way that there is to do without an op. */
   enum Machine {
     SCALAR("vectors"),
+    HALVES("vectors_above_128"),
     BARE(
         """
         vectors_above_128 narrow_vectors lanewise shift_lanes compare_lanes blend reduce slice
@@ -83,7 +84,8 @@ class LegalizationTest {
     }
 
     Target target() {
-      return new TestTarget().denying(denied);
+      return (this == HALVES ? new TestTarget().convertingHalves() : new TestTarget())
+          .denying(denied);
     }
   }
 

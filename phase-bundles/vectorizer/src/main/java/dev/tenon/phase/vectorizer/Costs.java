@@ -66,10 +66,13 @@ final class Costs {
     this.trips = trips;
   }
 
-  /** The shape for this loop. */
-  Shape choose(Frequencies frequencies, Context context) throws Obstacle {
+  /** The shape for this loop, of whose widest lanes a register holds so many. */
+  Shape choose(int mostLanes, Frequencies frequencies, Context context) throws Obstacle {
     boolean regardless = !context.option(Options.COSTS);
-    int lanes = Math.min(dependences.lanes(), Integer.highestOneBit(Math.max((int) trips, 2)));
+    int lanes =
+        Math.min(
+            Math.min(mostLanes, dependences.lanes()),
+            Integer.highestOneBit(Math.max((int) trips, 2)));
     int vector = priceOfStep(lanes);
     int vectors = Math.min(LARGEST_ROUND / Math.max(vector, 1), (int) (trips / lanes / 2));
     vectors = Integer.highestOneBit(Math.clamp(vectors, 1, context.option(Options.UNROLL)));
@@ -84,6 +87,7 @@ final class Costs {
         new Shape(
             lanes,
             vectors,
+            Math.min(vectors, dependences.lanes() / lanes),
             leastLanes(lanes, vector),
             aligns ? accessToAlign(lanes) : null,
             longFrom);
@@ -209,7 +213,7 @@ final class Costs {
     }
     Enum<?> variant = at.attribute() instanceof Enum<?> named ? named : null;
     if (op.isVectorAccess() || isBitwise(variant) || unit.has(op, variant, kind, at.kind())) {
-      return 1;
+      return unit.price(at);
     }
     Lanes indexes = op == Op.PERMUTE ? Lanes.known(at.operand(1)) : null;
     if (indexes != null && unit.permutes(kind, indexes)) {

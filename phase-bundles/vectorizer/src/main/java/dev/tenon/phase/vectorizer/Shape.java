@@ -7,11 +7,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lanes those of the main loop's vectors
  * @param vectors how many of them one round of the main loop takes
+ * @param joined how many of those are built as one, so that narrow lanes fill a register
  * @param leastLanes those of the narrowest vector after the main loop
  * @param aligned the access that a long loop aligns, if any
  * @param longFrom the trips from which it does
  */
-record Shape(int lanes, int vectors, int leastLanes, @Nullable Node aligned, int longFrom) {
+record Shape(
+    int lanes, int vectors, int joined, int leastLanes, @Nullable Node aligned, int longFrom) {
+  /** The lanes of each step of the main loop. */
+  int stepLanes() {
+    return lanes * joined;
+  }
+
+  /** The steps of one round. */
+  int steps() {
+    return vectors / joined;
+  }
+
   /** The iterations of one round. */
   int round() {
     return lanes * vectors;

@@ -106,7 +106,7 @@ final class Step {
       case SEXT16 -> extendWithin(node, Short.SIZE);
       case FROM_BOOL -> vectors.lanewise(Lanewise.AND, operand(node, 0), 1);
       case CMP -> compare(node);
-      case SELECT -> vectors.blend(operand(node, 0), operand(node, 1), operand(node, 2));
+      case SELECT -> select(node);
       case SHL, SHR, USHR, ROTATE_LEFT -> shift(node);
       case TO_FLOAT ->
           cast(node, lanesOf(first, Math.max(Integer.SIZE, Widths.signedBits(first.type))));
@@ -117,6 +117,26 @@ final class Step {
       case AND -> isIdleMask(node) ? operand(node, 0) : plain(node);
       default -> plain(node);
     };
+  }
+
+  /**
+   * {@code c ? s + x : s} is {@code s + (x & c)}, which takes the blend out of the chain of partial
+   * results. A count subtracts the mask itself.
+   */
+  private Value select(Node node) {
+    for (int side = 1; side <= 2 && node.reduction != null; side++) {
+      Node sum = node.operands[side];
+      Node kept = node.operands[3 - side];
+      if (sum.is(Op.ADD) && (sum.operands[0] == kept || sum.operands[1] == kept)) {
+        Value term = lanesOf(sum.operands[sum.operands[0] == kept ? 1 : 0], node.width);
+        Value mask = side == 1 ? operand(node, 0) : vectors.not(operand(node, 0));
+        return Lanes.areAll(term, 1)
+            ? vectors.lanewise(Lanewise.SUB, operand(node, 3 - side), mask)
+            : vectors.lanewise(
+                Lanewise.ADD, operand(node, 3 - side), vectors.lanewise(Lanewise.AND, term, mask));
+      }
+    }
+    return vectors.blend(operand(node, 0), operand(node, 1), operand(node, 2));
   }
 
   private Value plain(Node node) {

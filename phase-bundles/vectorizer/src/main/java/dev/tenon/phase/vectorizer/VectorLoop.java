@@ -6,6 +6,7 @@ import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Type;
@@ -36,7 +37,7 @@ import java.util.Objects;
  * </pre>
  *
  * The code passes along a <em>position</em>: the index that counts, then the partial results of all
- * reductions, in the main loop once for each vector of a round.
+ * reductions, in the main loop once for each step of a round.
  */
 final class VectorLoop {
   private static final double NO_ROUND = 0.05;
@@ -71,7 +72,7 @@ final class VectorLoop {
         new Entry(
             kernel,
             dependences,
-            shape.lanes(),
+            shape.stepLanes(),
             shape.leastLanes(),
             scalarOnly,
             builder.at(preheader));
@@ -100,7 +101,7 @@ final class VectorLoop {
       Block next = blockFor(1, shape.lanes(), Type.I32);
       Value fits = builder.compare(Condition.NE, builder.op(Op.AND, left, span), 0);
       builder.leaveIf(builder.not(fits), 0.5, next, position.clone());
-      builder.jump(next, advanced(position, span));
+      builder.jump(next, advanced(position, span, Math.min(span, shape.lanes())));
       position = enter(next);
     }
     Value[] arguments = scalarsAt(position);
@@ -118,7 +119,7 @@ final class VectorLoop {
     Value from = lead[0];
     Value count = builder.op(Op.SUB, entry.count(), distance(entry.first(), from));
     Value end = moved(from, builder.op(Op.AND, count, -shape.round()));
-    Value[] position = initialPosition(from, shape.vectors(), shape.lanes());
+    Value[] position = initialPosition(from, shape.steps(), shape.stepLanes());
     for (int i = 1; i < lead.length; i++) {
       position[i] = vectors.insert(position[i], 0, vectors.extract(lead[i], 0));
     }
@@ -127,18 +128,18 @@ final class VectorLoop {
     Block strips =
         !polls || kernel.counted().mostTrips() <= length
             ? null
-            : blockFor(shape.vectors(), shape.lanes(), Type.INDEX);
+            : blockFor(shape.steps(), shape.stepLanes(), Type.INDEX);
     Value stop = end;
     if (strips != null) {
       builder.jump(strips, position);
       position = enter(strips);
       stop = moved(position[0], builder.op(Op.MIN, distance(position[0], end), length));
     }
-    Block head = blockFor(shape.vectors(), shape.lanes(), Type.INDEX);
+    Block head = blockFor(shape.steps(), shape.stepLanes(), Type.INDEX);
     builder.jump(head, position);
     position = enter(head);
     resume(Op.CHECKPOINT, position);
-    position = advanced(position, shape.round());
+    position = advanced(position, shape.round(), shape.stepLanes());
     double rounds = Math.max(trips / shape.round(), 2);
     builder.leaveIf(isShortOf(position, stop), 1 - 1 / rounds, head, position.clone());
     if (strips != null) {
@@ -184,14 +185,13 @@ final class VectorLoop {
         2.0 / (shape.lanes() + 1),
         aligned,
         position.clone());
-    builder.jump(head, advanced(position, 1));
+    builder.jump(head, advanced(position, 1, 1));
     return enter(aligned);
   }
 
-  /** Builds so many iterations, and gives the position after them. */
-  private Value[] advanced(Value[] position, int span) {
+  /** Builds so many iterations in steps of so many lanes, and gives the position after them. */
+  private Value[] advanced(Value[] position, int span, int lanes) {
     Value[] next = position.clone();
-    int lanes = Math.min(span, shape.lanes());
     Value lowest = direction > 0 ? position[0] : builder.op(Op.ADD, position[0], 1 - span);
     for (int done = 0; done < span; done += lanes) {
       int own = 1 + done / lanes * reductions.size();
@@ -212,12 +212,22 @@ final class VectorLoop {
     return position;
   }
 
-  /** The same position with one partial result for each reduction. */
+  /** The same position with one partial result for each reduction, in one register. */
   private Value[] combined(Value[] position) {
     Value[] single = Arrays.copyOf(position, 1 + reductions.size());
     for (int i = single.length; i < position.length; i++) {
       int own = 1 + (i - 1) % reductions.size();
       single[own] = vectors.lanewise(reductionAt(i).lanewise(), single[own], position[i]);
+    }
+    for (int i = 1; i < single.length; i++) {
+      for (int lanes = single[i].kind().lanes() / 2; lanes >= shape.lanes(); lanes /= 2) {
+        Kind half = reductionAt(i).kind(lanes);
+        single[i] =
+            vectors.lanewise(
+                reductionAt(i).lanewise(),
+                vectors.part(half, single[i], 0),
+                vectors.part(half, single[i], 1));
+      }
     }
     return single;
   }

@@ -8,6 +8,7 @@ import dev.tenon.analysis.LoopNest;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.fold.Folding;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
@@ -98,9 +99,11 @@ public final class Vectorizer implements Phase {
     VectorUnit unit =
         context.target().forms(loop.header().function().compilation().machine()).vectors();
     int bits = Math.min(unit.widest(), Integer.highestOneBit(context.option(Options.WIDEST)));
-    Dependences dependences = new Dependences(kernel, mostLanes(kernel, bits));
+    int lanes = mostLanes(kernel, bits);
+    Dependences dependences =
+        new Dependences(kernel, unit.convertsHalves() ? fillingLanes(kernel, bits, lanes) : lanes);
     double trips = Math.min(frequencies.trips(loop.loop()) - 1, (double) counted.mostTrips());
-    Shape shape = new Costs(kernel, dependences, unit, trips).choose(frequencies, context);
+    Shape shape = new Costs(kernel, dependences, unit, trips).choose(lanes, frequencies, context);
     VectorLoop.build(kernel, dependences, shape, context.option(Options.STRIP), trips);
     if (context.remarking()) {
       context.remark(
@@ -134,5 +137,18 @@ public final class Vectorizer implements Phase {
       throw new Obstacle("the target has no vectors of such numbers");
     }
     return bits / widest;
+  }
+
+  /** The lanes with which the narrowest access fills a register, as far as vectors go. */
+  private static int fillingLanes(Kernel kernel, int bits, int least) {
+    int lanes = least;
+    for (Node access : kernel.accesses()) {
+      if (access.elements().field() != null) {
+        return least;
+      } else if (!access.uniform) {
+        lanes = Math.max(lanes, bits / (Byte.SIZE * access.elements().storage().bytes()));
+      }
+    }
+    return Math.min(lanes, least * (Kind.MOST_BITS / bits));
   }
 }

@@ -61,7 +61,12 @@ class VectorizerTest {
         new Tuned(
             Map.of("costs", "false", "widest", "128", "unroll", "2", "strip", "2", "align", "1"));
     Tuned wide = new Tuned(Map.of("costs", "false", "widest", "256", "unroll", "1", "align", "1"));
+    Tuned joining =
+        new Tuned(
+            new TestTarget().convertingHalves(),
+            Map.of("costs", "false", "widest", "128", "strip", "8", "align", "1"));
     Phase tidy = new Canonicalizer();
+    RandomTests.run(RandomKernels::text, count, new TestTarget(), joining);
     RandomTests.run(RandomKernels::text, count, new TestTarget(), narrow);
     RandomTests.run(
         RandomKernels::text, count, new TestTarget(), tidy, wide, new LoopFragments(), tidy);
@@ -75,7 +80,11 @@ class VectorizerTest {
     private final TestContext tuned;
 
     Tuned(Map<String, String> options) {
-      tuned = new TestContext(new TestTarget(), List.of(), options);
+      this(new TestTarget(), options);
+    }
+
+    Tuned(TestTarget target, Map<String, String> options) {
+      tuned = new TestContext(target, List.of(), options);
     }
 
     @Override

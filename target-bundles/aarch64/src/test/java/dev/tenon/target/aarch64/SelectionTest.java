@@ -60,6 +60,7 @@ final class SelectionTest {
           %t = shl %a, 8; %r = shr %t, 20 | sbfx w, w, #12, #12
           %t = and %a, 15; %r = shl %t, 4 | ubfiz w, w, #4, #4
           %t = and %b, 31; %r = shl %a, %t | lsl w, w, w
+          %t = shl %a, 5; %d = sub %t, %a; %r = add %d, %b | sub w, w, w; add w, w, w, lsl #5
           %r = max %a, 0 | bic w, w, w, asr #31
           %c = cmp.ult %a, %b; %r = from_bool %c | cmp w, w; csinc w, wzr, wzr, hs
           %c = cmp.lt %f, %g; %r = select %c, %x, 0 | fcmp d, d; csel x, x, xzr, lo
@@ -98,6 +99,7 @@ final class SelectionTest {
           %e = sext %a; %i = shl %e, 3; %r = load.double %x, %i | ldr d, [x, w, sxtw #3]
           %e = zext %a; %i = shl %e, 1; %r = load.short %x, %i | ldrsh w, [x, x, lsl #1]
           %v = load.int[offset -4] %x, 0; %r = sext %v | ldursw x, [x, #-4]
+          %v = load.byte %x, 0; %r = and %v, 255 | ldrb w, [x]
           store.double[offset 32760] %x, 0, 0.0 | str xzr, [x, #32760]
           %u = load.int[offset 8] %o, 0; %v = load.int[offset 4] %o, 0; %r = sub %u, %v | ldp w, w, [x, #4]; sub w, w, w
           store.long[offset 16] %x, 0, 0; store.long[offset 24] %x, 0, %y | stp xzr, x, [x, #16]

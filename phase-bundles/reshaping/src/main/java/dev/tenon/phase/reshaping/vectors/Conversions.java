@@ -41,6 +41,21 @@ final class Conversions {
     };
   }
 
+  /**
+   * A conversion whose lanes more than double or halve, with a first step on all of them. Splitting
+   * it as it is would take that step on pieces that fill no register. Null for any other.
+   */
+  static @Nullable Value inSteps(Fitter fitter, LaneConversion how, Kind to, Value x) {
+    Kind from = x.kind();
+    if (to.bits() <= 2 * from.bits() && from.bits() <= 2 * to.bits()) {
+      return null;
+    }
+    // A double must saturate at an int. No step in integers changes a value that it keeps.
+    int width = to.bits() > from.bits() ? 2 * from.laneBits() : from.laneBits() / 2;
+    Storage lane = width == Short.SIZE && !from.hasFloatLanes() ? Storage.SHORT : Storage.INT;
+    return fitter.convert(how, to, fitter.convert(how, from.withLane(lane), x));
+  }
+
   private static Value cast(Fitter fitter, Kind to, Value x) {
     return fitter.convert(LaneConversion.CAST, to, x);
   }

@@ -156,9 +156,13 @@ final class Fitter extends VectorBuilder {
     boolean held = support.holdsAll(result, operands);
     if (!held && result.lanes() > 1) {
       note(Means.SPLIT);
-      Value product =
-          attribute == LaneConversion.CAST ? NarrowLoads.product(this, result, operands[0]) : null;
-      return product != null ? product : byHalves(op, result, attribute, operands);
+      Value better = null;
+      if (attribute instanceof LaneConversion how && support.vectors().convertsHalves()) {
+        better = Conversions.inSteps(this, how, result, operands[0]);
+      } else if (attribute == LaneConversion.CAST) {
+        better = NarrowLoads.product(this, result, operands[0]);
+      }
+      return better != null ? better : byHalves(op, result, attribute, operands);
     }
     if (result.lanes() > 1 || !Scalars.has(op, attribute)) {
       Value expanded = expansion(op, result, attribute, operands);

@@ -71,7 +71,9 @@ public final class Legalization {
     if (function.valueCount() > firstNewId) {
       Hoisting.run(function, firstNewId);
       DeadCode.remove(function);
-      NarrowLoads.run(builder);
+      if (!support.vectors().convertsHalves()) {
+        NarrowLoads.run(builder);
+      }
     }
   }
 

@@ -14,6 +14,7 @@ import dev.tenon.target.aarch64.asm.Multiply;
 import dev.tenon.target.aarch64.asm.Register;
 import dev.tenon.target.aarch64.asm.Shift;
 import dev.tenon.target.aarch64.asm.Size;
+import dev.tenon.target.aarch64.link.A64Linkage;
 import org.jspecify.annotations.Nullable;
 
 /** Sums, logic, products and quotients. */
@@ -33,9 +34,34 @@ final class IntegerRules {
       ofOne(draft, Alu.SUB, right);
     } else if (fuses && adds && !isNumber(right) && draft.near(left, Op.MUL) != null) {
       product(draft, (Instruction) left, right, false);
-    } else {
+    } else if (!adds
+        || !(takesDifference(draft, left, right) || takesDifference(draft, right, left))) {
       define(draft, inputs(draft, adds ? Alu.ADD : Alu.SUB, left, right, adds));
     }
+  }
+
+  /**
+   * Selects {@code ((x << k) - y) + z} as {@code (z - y) + (x << k)}, if the sum is of that form.
+   * Only a right side can be shifted, and a product by 31 is such a difference.
+   */
+  private static boolean takesDifference(Draft draft, Value value, Value other) {
+    Instruction difference = draft.near(value, Op.SUB);
+    Instruction shift = difference == null ? null : draft.single(difference.operand(0), Op.SHL);
+    int distance = shift == null ? Draft.NO_SHIFT : Draft.distance(shift, Op.SHL);
+    if (difference == null || shift == null || distance == Draft.NO_SHIFT || isNumber(other)) {
+      return false;
+    }
+    Size size = sizeOf(value);
+    Slot shifted = draft.read(shift.operand(0));
+    Slot subtracted = draft.read(difference.operand(1));
+    Slot added = draft.read(other);
+    define(
+        draft,
+        (asm, to) -> {
+          asm.alu(Alu.SUB, size, A64Linkage.SCRATCH, added.register(), subtracted.register());
+          asm.alu(Alu.ADD, size, to, A64Linkage.SCRATCH, shifted.register(), Shift.LSL, distance);
+        });
+    return true;
   }
 
   /** {@code and}, {@code or} and {@code xor}, which take in a complement of either input. */
@@ -44,9 +70,6 @@ final class IntegerRules {
     Value right = logic.operand(1);
     if (logic.op() == Op.XOR && right.is(-1)) {
       ofOne(draft, Alu.ORN, left);
-      return;
-    }
-    if (logic.op() == Op.AND && BitRules.masksShift(draft, logic)) {
       return;
     }
     for (int side = 1; side >= 0; side--) {

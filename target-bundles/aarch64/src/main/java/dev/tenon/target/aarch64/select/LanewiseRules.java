@@ -11,6 +11,7 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
 import dev.tenon.target.aarch64.asm.Arrangement;
 import dev.tenon.target.aarch64.asm.Neon;
 import dev.tenon.target.aarch64.asm.NeonAssembler;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on each lane. A sum takes in a product, and both take in extensions. */
 final class LanewiseRules {
+  /** Seven instructions, of which two are products that take twice as long. */
+  private static final int PRODUCT_OF_LONGS = 9;
+
   private LanewiseRules() {}
 
   static boolean has(Lanewise op, Kind kind) {
@@ -31,6 +35,15 @@ final class LanewiseRules {
       case TRAILING_ZEROS -> Neon.CLZ.takes(laneOf(kind));
       default -> direct != null && direct.takes(laneOf(kind));
     };
+  }
+
+  /** Of all ops, only a product of longs takes more than a few instructions. */
+  static int price(Instruction op) {
+    boolean ofLongs =
+        op.attribute() == Lanewise.MUL
+            && op.op() == Op.LANEWISE
+            && op.kind().lane() == Storage.LONG;
+    return ofLongs && !isLongProduct(op) ? PRODUCT_OF_LONGS : 1;
   }
 
   /** The instruction that is the op, on lanes of some width; null if there is none. */

@@ -61,6 +61,19 @@ final class MemoryRules {
     return true;
   }
 
+  /** Selects a load of a byte or a short without its sign, if that is what the conjunction is. */
+  static boolean loadMasked(Draft draft, Instruction and) {
+    Instruction load = draft.selection().foldableLoad(and.operand(0));
+    Size size = load == null ? DOUBLE : Addressing.sizeOf(load);
+    if (load == null
+        || size.compareTo(Size.WORD) >= 0
+        || !and.operand(1).is((1L << size.bits()) - 1)) {
+      return false;
+    }
+    loadOne(draft, load, false);
+    return true;
+  }
+
   private static void loadOne(Draft draft, Instruction load, boolean signed) {
     Addressing address = new Addressing(draft, load);
     Size extended = Draft.sizeOf(draft.root());

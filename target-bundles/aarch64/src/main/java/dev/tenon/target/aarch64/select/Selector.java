@@ -64,7 +64,12 @@ public final class Selector extends CpuSelector<Emitter, Draft> {
     Draft draft = draft(root);
     switch (root.op()) {
       case ADD, SUB, NEG -> IntegerRules.sum(draft, root);
-      case AND, OR, XOR -> IntegerRules.logic(draft, root);
+      case OR, XOR -> IntegerRules.logic(draft, root);
+      case AND -> {
+        if (!MemoryRules.loadMasked(draft, root) && !BitRules.masksShift(draft, root)) {
+          IntegerRules.logic(draft, root);
+        }
+      }
       case MUL -> IntegerRules.product(draft, root, null, false);
       case MUL_HIGH -> IntegerRules.highProduct(draft, root, Binary.SMULH, Multiply.SMADDL);
       case UMUL_HIGH -> IntegerRules.highProduct(draft, root, Binary.UMULH, Multiply.UMADDL);

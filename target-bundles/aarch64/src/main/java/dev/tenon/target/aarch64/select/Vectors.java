@@ -39,6 +39,16 @@ public final class Vectors implements VectorUnit {
     };
   }
 
+  @Override
+  public int price(Instruction op) {
+    return LanewiseRules.price(op);
+  }
+
+  @Override
+  public boolean convertsHalves() {
+    return true;
+  }
+
   /** Selects an op that is stated, and is no access. */
   static void select(Draft draft, Instruction root) {
     switch (root.op()) {
