@@ -1,6 +1,9 @@
 # What `tenon compile` runs unless --pipeline says otherwise.
 version: 1
 extends: default
+insert:
+  # In a loop that knows its arrays to be flat, the objects for their elements never meet pointers.
+  - {phase: loop-fragments, id: flatness, before: value-objects, options: {copy: false, hoist: false}}
 options:
   # There is no profile, no heap for what is passed to a call, and no program waiting for the code.
   inliner:

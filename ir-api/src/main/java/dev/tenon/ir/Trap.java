@@ -45,6 +45,8 @@ public record Trap(Reason reason, @Nullable Position speculation, boolean commit
     SPECIES,
     /** A flat array whose class was not known. */
     FLAT_ARRAY,
+    /** A comparison by {@code ==} of values, which have no identity. */
+    VALUE_IDENTITY,
     OUT_OF_MEMORY
   }
 }

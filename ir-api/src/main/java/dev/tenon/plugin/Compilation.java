@@ -87,6 +87,11 @@ public interface Compilation {
     return -1;
   }
 
+  /** Whether callers have no way to pass null for this parameter, as when they pass it inline. */
+  default boolean isNeverNull(int parameter) {
+    return false;
+  }
+
   /** Which values lie inline, and how. */
   default ValueLayouts layouts() {
     return ValueLayouts.NONE;

@@ -107,7 +107,7 @@ public final class Speculations {
           case ZERO_CHECK -> DeoptimizationReason.ArithmeticException;
           case UNREACHED -> DeoptimizationReason.UnreachedCode;
           case EXCEPTION -> DeoptimizationReason.NotCompiledExceptionHandler;
-          case TYPE_PROFILE, OSR_TYPE, SPECIES, FLAT_ARRAY ->
+          case TYPE_PROFILE, OSR_TYPE, SPECIES, FLAT_ARRAY, VALUE_IDENTITY ->
               DeoptimizationReason.TypeCheckedInliningViolated;
           case UNRESOLVED, UNINITIALIZED -> DeoptimizationReason.Unresolved;
           case SIZE_CHECK, LOOP_ENTRY, RANGE_PREDICATE, INTRINSIC, OUT_OF_MEMORY ->

@@ -1,7 +1,9 @@
 package dev.tenon.aot.c;
 
+import dev.tenon.aot.layout.ClassIds;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileMethod;
+import dev.tenon.model.FlatLayout;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,8 +38,14 @@ public final class Header {
         int32_t length;
         uint32_t klass;
       } tenon_array;
+      /* For an array of records, klass is their TENON_CLASS_ macro with any of these bits. Unless
+         the array is flat, data points to pointers, and a record that a function makes and stores
+         there is allocated, by default with malloc, and then belongs to the caller. */
+      #define TENON_FLAT 0x%5$xu
+      #define TENON_NULL_FREE 0x%6$xu
       #endif
 
+      %4$s\
       #ifdef __cplusplus
       extern "C" {
       #endif
@@ -51,22 +59,23 @@ public final class Header {
       """;
 
   private final Map<FileMethod, String> symbols = new LinkedHashMap<>();
+  private final CNames globals = new CNames();
+  private final StructTypes structs = new StructTypes(globals);
 
   /** Overloads among the roots get their parameters' types after their names. */
   public Header(List<FileMethod> roots) {
     Map<String, Long> counts =
         roots.stream().collect(Collectors.groupingBy(CNames::plain, Collectors.counting()));
-    CNames names = new CNames();
     Predicate<FileMethod> isAlone = root -> counts.getOrDefault(CNames.plain(root), 0L) == 1;
     roots.forEach(root -> symbols.put(root, ""));
     // A method that needs no suffix keeps its name, whatever the others' suffixes spell.
     roots.stream()
         .filter(isAlone)
-        .forEach(root -> symbols.put(root, names.fresh(CNames.plain(root))));
+        .forEach(root -> symbols.put(root, globals.fresh(CNames.plain(root))));
     for (FileMethod root : roots.stream().filter(isAlone.negate()).toList()) {
       StringJoiner name = new StringJoiner("_").add(CNames.plain(root));
       parameterTypes(root).forEach(type -> name.add(type.replace("[]", "_array")));
-      symbols.put(root, names.fresh(name.toString()));
+      symbols.put(root, globals.fresh(name.toString()));
     }
   }
 
@@ -79,7 +88,7 @@ public final class Header {
    *
    * @param codes of the exceptions that it is to name
    */
-  public String text(Map<FileClass, Integer> codes) {
+  public String text(Map<FileClass, Integer> codes, ClassIds ids) {
     StringBuilder macros = new StringBuilder();
     CNames names = new CNames();
     codes.forEach(
@@ -89,9 +98,16 @@ public final class Header {
                     .formatted(names.unique(macro(exception)), code, comment(exception.name()))));
     StringJoiner functions = new StringJoiner("\n");
     symbols.forEach((root, symbol) -> functions.add(declaration(root, symbol)));
+    String types = structs.text(ids);
     CRC32 hash = new CRC32();
-    hash.update((macros.toString() + functions).getBytes(StandardCharsets.UTF_8));
-    return TEMPLATE.formatted("TENON_HEADER_%08X".formatted(hash.getValue()), macros, functions);
+    hash.update((macros + types + functions).getBytes(StandardCharsets.UTF_8));
+    return TEMPLATE.formatted(
+        "TENON_HEADER_%08X".formatted(hash.getValue()),
+        macros,
+        functions,
+        types,
+        ClassIds.FLAT,
+        ClassIds.NULL_FREE);
   }
 
   private static String macro(FileClass exception) {
@@ -102,13 +118,15 @@ public final class Header {
         : "TENON_EXCEPTION_" + CNames.spelt(exception.name());
   }
 
-  private static String declaration(FileMethod root, String symbol) {
+  private String declaration(FileMethod root, String symbol) {
     List<Signature.Part> parts = new Signature(root).parts();
     CNames names = new CNames();
     // The last goes first, so that it is the result that is called so.
     List<String> parameters = new ArrayList<>();
     for (Signature.Part part : parts.reversed()) {
-      parameters.addFirst(part.spelling() + names.fresh(part.name()));
+      FlatLayout struct = part.struct();
+      String spelling = part.spelling().formatted(struct == null ? "" : structs.nameOf(struct));
+      parameters.addFirst(spelling + names.fresh(part.name()));
     }
     String java =
         "%s %s.%s(%s)"

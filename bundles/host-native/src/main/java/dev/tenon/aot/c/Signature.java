@@ -1,8 +1,11 @@
 package dev.tenon.aot.c;
 
+import dev.tenon.aot.layout.Layout;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileMethod;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.code.CType;
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The parameters of a root as C sees it. A primitive is one, and an array is two: its address and
- * its length. The address for a result comes last.
+ * its length. A record is one, and so is an array of records. The address for a result comes last.
  */
 public final class Signature {
   /**
@@ -19,10 +22,24 @@ public final class Signature {
    *
    * @param spelling its type, with the space or the star that comes before a name
    * @param name what to call it, which may not be valid in C
+   * @param struct the record that it is, points to or is an array of. The spelling has {@code %s}
+   *     for that one's name.
    */
-  public record Part(String spelling, String name, CType type) {}
+  public record Part(String spelling, String name, CType type, @Nullable FlatLayout struct) {
+    Part(String spelling, String name, CType type) {
+      this(spelling, name, type, null);
+    }
+  }
 
   private static final CType POINTER = CType.of(Storage.REF);
+
+  private static final CType ARRAY =
+      new CType(
+          Layout.REFERENCE_BYTES,
+          List.of(
+              new CType.Member(0, Storage.REF),
+              new CType.Member(Layout.LENGTH, Storage.INT),
+              new CType.Member(Layout.KLASS, Storage.INT)));
 
   private final List<Part> parts = new ArrayList<>();
   private final int[] firstParts;
@@ -40,7 +57,16 @@ public final class Signature {
 
   private void addParameter(String name, @Nullable FileClass type) {
     FileClass element = type == null ? null : type.component();
-    if (type != null && type.storage() != Storage.REF) {
+    FlatLayout struct = Structs.of(type);
+    if (struct != null) {
+      List<CType.Member> members =
+          struct.leaves().stream()
+              .map(leaf -> new CType.Member(leaf.offset(), leaf.storage()))
+              .toList();
+      parts.add(new Part("struct %s ", name, new CType(struct.bytes(), members), struct));
+    } else if (Structs.of(element) != null) {
+      parts.add(new Part("tenon_array ", name, ARRAY, Structs.of(element)));
+    } else if (type != null && type.storage() != Storage.REF) {
       parts.add(new Part(spelling(type.storage()) + " ", name, CType.of(type.storage())));
     } else if (element != null && holdsOnlyPrimitives(element)) {
       parts.add(new Part(spelling(element.storage()) + " *", name, POINTER));
@@ -51,7 +77,9 @@ public final class Signature {
   }
 
   private void addResult(@Nullable FileClass type) {
-    if (type == null || type.storage() == Storage.REF) {
+    if (Structs.of(type) != null) {
+      parts.add(new Part("struct %s *", "result", POINTER, Structs.of(type)));
+    } else if (type == null || type.storage() == Storage.REF) {
       object("C cannot take its result of type ", type);
     } else if (type.storage() != Storage.VOID) {
       parts.add(new Part(spelling(type.storage()) + " *", "result", POINTER));
@@ -63,8 +91,15 @@ public final class Signature {
       objection =
           type == null
               ? "a class in its signature is not on the class path"
-              : complaint + type + ", which needs a JVM";
+              : complaint + type + ", which needs a JVM" + hint(type);
     }
+  }
+
+  private static String hint(FileClass type) {
+    FileClass element = Objects.requireNonNullElse(type.component(), type);
+    return element.javaClass().isRecord() && element.flatLayout() == null
+        ? "; a record is a struct only if it has from 1 to 4096 bytes of numbers and other structs"
+        : "";
   }
 
   private static boolean holdsOnlyPrimitives(FileClass type) {

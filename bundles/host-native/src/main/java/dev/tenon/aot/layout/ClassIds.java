@@ -37,6 +37,11 @@ public final class ClassIds {
   /** What each dimension adds to the number of an array's class. */
   public static final int DIMENSION = 1 << 24;
 
+  /** The properties of an array of structs, which its class word has above its number. */
+  public static final int FLAT = 1 << 28;
+
+  public static final int NULL_FREE = 1 << 29;
+
   private static final int MOST_DIMENSIONS = 15;
   private static final int LEAST_HASHED = 256;
 

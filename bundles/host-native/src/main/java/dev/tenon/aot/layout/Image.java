@@ -4,7 +4,9 @@ import dev.tenon.aot.model.ConstantObject;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileField;
 import dev.tenon.elf.ObjectBuilder;
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.Storage;
+import dev.tenon.plugin.Declined;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -33,14 +35,24 @@ public final class Image {
     this.constant = constant;
     this.ids = ids;
     FileClass element = constant.type().component();
-    int scale = element == null ? 0 : Layout.bytes(element.storage());
+    int scale = element == null ? 0 : Layout.elementBytes(element);
     int size =
         element == null
             ? Layout.bytes(constant.type())
             : Math.multiplyExact(constant.length(), scale);
     bytes = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
     for (int i = 0; element != null && i < constant.length(); i++) {
-      put(i * scale, element.storage(), constant.constantElement(i));
+      Object literal = constant.constantElement(i);
+      if (element.flatLayout() != null && literal instanceof ConstantObject part) {
+        point(i * scale, part);
+      } else {
+        put(i * scale, element.storage(), literal);
+      }
+    }
+    FlatLayout struct = constant.type().flatLayout();
+    if (struct != null) {
+      putStruct(0, struct, constant);
+      return;
     }
     for (FileField field : Layout.fields(constant.type())) {
       if (read.contains(field)) {
@@ -58,10 +70,31 @@ public final class Image {
     object.data(constant.name(), bytes.array(), alignment, pointers);
   }
 
+  private void putStruct(int start, FlatLayout struct, ConstantObject object) {
+    for (FlatLayout.Member member : struct.members()) {
+      Object literal = member.field().constantValue(object);
+      FlatLayout inner = member.inner();
+      if (inner == null) {
+        put(start + member.offset(), member.field().storage(), literal);
+      } else if (literal instanceof ConstantObject part) {
+        putStruct(start + member.offset(), inner, part);
+      } else {
+        throw Declined.explained(
+            "null in a struct",
+            "%s has null for %s, which a struct cannot hold"
+                .formatted(constant.description(), member.field()));
+      }
+    }
+  }
+
+  private void point(int offset, ConstantObject part) {
+    parts.add(part);
+    pointers.add(new ObjectBuilder.Pointer(offset, part.name(), 0));
+  }
+
   private void put(int offset, Storage storage, @Nullable Object literal) {
     if (literal instanceof ConstantObject part) {
-      parts.add(part);
-      pointers.add(new ObjectBuilder.Pointer(offset, part.name(), 0));
+      point(offset, part);
       bytes.putInt(offset + Layout.LENGTH, Math.max(part.length(), 0));
       bytes.putInt(offset + Layout.KLASS, ids.of(part.type()));
     } else if (literal instanceof Number number) {

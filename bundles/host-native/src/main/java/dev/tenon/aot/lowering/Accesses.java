@@ -3,6 +3,7 @@ package dev.tenon.aot.lowering;
 import dev.tenon.analysis.ElementAccesses;
 import dev.tenon.aot.layout.Layout;
 import dev.tenon.aot.model.FileField;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.program.NativeProgram;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Builder;
@@ -10,16 +11,20 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.Storage;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Fields and elements: their addresses, and their loads and stores. */
 final class Accesses {
   private final Builder builder;
   private final References references;
+  private final Records records;
   private final NativeProgram program;
 
-  Accesses(Builder builder, References references, NativeProgram program) {
+  Accesses(Builder builder, References references, Records records, NativeProgram program) {
+    this.records = records;
     this.builder = builder;
     this.references = references;
     this.program = program;
@@ -31,8 +36,24 @@ final class Accesses {
     if (java.op() == Op.FIELD_GET) {
       program.reads(field);
     }
+    if (field.storage() == Storage.REF && field.holder().flatLayout() != null) {
+      inline(java, Objects.requireNonNull(Structs.of(field.type())), Layout.offset(field));
+      return null;
+    }
     Access access = Access.plain(field.storage(), Layout.offset(field), Access.field(field));
     return transfer(java, access, builder.i64(0));
+  }
+
+  /** A struct within a struct lasts as long as that does. */
+  private void inline(Instruction java, FlatLayout part, int offset) {
+    Reference whole = references.of(java.operand(0));
+    Value address = builder.op(Op.ADD, whole.address(), offset);
+    if (java.op() == Op.FIELD_GET) {
+      references.define(
+          java, new Reference(address, whole.length(), references.klass(part.type())));
+    } else {
+      records.copy(part, references.of(java.operand(1)).address(), address);
+    }
   }
 
   @Nullable Value element(Instruction java) {

@@ -9,11 +9,15 @@ import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
@@ -33,6 +37,7 @@ final class Allocations {
 
   private final Builder builder;
   private final References references;
+  private final Records records;
   private final Exits exits;
 
   /** Those that need new memory each time that they run. */
@@ -40,16 +45,31 @@ final class Allocations {
 
   private int frameBytes;
 
-  Allocations(Builder builder, References references, Exits exits, Set<Instruction> collected) {
+  Allocations(
+      Builder builder,
+      References references,
+      Records records,
+      Exits exits,
+      Set<Instruction> collected) {
     this.collected = collected;
     this.builder = builder;
     this.references = references;
+    this.records = records;
     this.exits = exits;
   }
 
   Reference instance(Instruction java) {
     FileClass type = java.attribute(FileClass.class);
     Value klass = references.klass(type);
+    FlatLayout struct = type.flatLayout();
+    if (struct != null) {
+      // Escape analysis leaves out the stores of zeros.
+      Value place = records.newPlace(struct);
+      List<Value> zeros = new ArrayList<>();
+      struct.leaves().forEach(leaf -> zeros.add(builder.constant(Kind.of(leaf.storage()), 0)));
+      records.write(struct, place, zeros);
+      return new Reference(place, builder.i32(0), klass);
+    }
     return type.isThrowable()
         ? references.bodiless(klass)
         : new Reference(cleared(java, builder.i64(Layout.bytes(type))), builder.i32(0), klass);

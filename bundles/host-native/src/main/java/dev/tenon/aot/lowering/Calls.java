@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Calls {
   private final Builder builder;
   private final References references;
+  private final Records records;
   private final NativeCompilation compilation;
   private final Convention convention;
   private final Exits exits;
@@ -27,11 +28,13 @@ final class Calls {
   Calls(
       Builder builder,
       References references,
+      Records records,
       NativeCompilation compilation,
       Convention convention,
       Exits exits) {
     this.builder = builder;
     this.references = references;
+    this.records = records;
     this.compilation = compilation;
     this.convention = convention;
     this.exits = exits;
@@ -60,7 +63,7 @@ final class Calls {
     Instruction next = Objects.requireNonNull(invoke.next());
     builder.before(invoke);
     CallRecord record = convention.callRecord();
-    Value result = InternalConvention.call(symbol, target, invoke, record, references);
+    Value result = InternalConvention.call(symbol, target, invoke, record, references, records);
     Value code = record.get(Word.CODE);
     if (next.op() != Op.CATCH) {
       exits.failUnlessZero(code);

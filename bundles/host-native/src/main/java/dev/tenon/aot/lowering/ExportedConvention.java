@@ -1,16 +1,23 @@
 package dev.tenon.aot.lowering;
 
 import dev.tenon.aot.c.Signature;
+import dev.tenon.aot.layout.ClassIds;
+import dev.tenon.aot.layout.Layout;
+import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileMethod;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.Access;
+import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Value;
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.Storage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +26,20 @@ import org.jspecify.annotations.Nullable;
 final class ExportedConvention implements Convention {
   private final Builder builder;
   private final References references;
+  private final Records records;
   private final NativeCompilation compilation;
   private final boolean makesCalls;
   private @Nullable Value resultAddress;
 
   ExportedConvention(
-      Builder builder, References references, NativeCompilation compilation, boolean makesCalls) {
+      Builder builder,
+      References references,
+      Records records,
+      NativeCompilation compilation,
+      boolean makesCalls) {
     this.builder = builder;
     this.references = references;
+    this.records = records;
     this.compilation = compilation;
     this.makesCalls = makesCalls;
   }
@@ -45,10 +58,17 @@ final class ExportedConvention implements Convention {
     Value signs = builder.i32(0);
     for (int i = 0; i < old.size(); i++) {
       int part = signature.firstPartOf(i);
-      if (old.get(i).kind() == Kind.REF) {
+      FileClass type = Objects.requireNonNull(method.parameterType(i));
+      if (Structs.of(type) != null) {
+        references.define(old.get(i), struct(arguments, part, Records.layoutOf(old.get(i))));
+      } else if (Structs.ofElements(type) != null) {
+        Reference array = arrayOfStructs(arguments, part, type, exits);
+        references.define(old.get(i), array);
+        signs = builder.op(Op.OR, signs, array.length());
+      } else if (old.get(i).kind() == Kind.REF) {
         Value address = arguments.scalar(part, 0, Storage.LONG);
         Value length = arguments.scalar(part + 1, 0, Storage.INT);
-        Value klass = references.klass(Objects.requireNonNull(method.parameterType(i)));
+        Value klass = references.klass(type);
         references.define(old.get(i), new Reference(address, length, klass));
         signs = builder.op(Op.OR, signs, length);
       } else {
@@ -65,6 +85,31 @@ final class ExportedConvention implements Convention {
     }
   }
 
+  private Reference struct(CArgumentValues arguments, int part, FlatLayout struct) {
+    Value place = records.newPlace(struct);
+    List<Value> leaves = new ArrayList<>();
+    struct
+        .leaves()
+        .forEach(leaf -> leaves.add(arguments.scalar(part, leaf.offset(), leaf.storage())));
+    records.write(struct, place, leaves);
+    return new Reference(place, builder.i32(0), references.klass(struct.type()));
+  }
+
+  /** C names the class of the elements. For null it need not name any. */
+  private Reference arrayOfStructs(
+      CArgumentValues arguments, int part, FileClass type, Exits exits) {
+    Value address = arguments.scalar(part, 0, Storage.LONG);
+    Value word =
+        builder.op(
+            Op.SELECT,
+            builder.compare(Condition.EQ, address, 0),
+            references.klass(type),
+            builder.op(
+                Op.ADD, arguments.scalar(part, Layout.KLASS, Storage.INT), ClassIds.DIMENSION));
+    exits.failIf(builder.not(TypeTests.isOfClass(builder, word, type)), ClassCastException.class);
+    return new Reference(address, arguments.scalar(part, Layout.LENGTH, Storage.INT), word);
+  }
+
   @Override
   public CallRecord callRecord() {
     return new CallRecord(builder, builder.opWith(Op.FRAME_ADDRESS, CallRecord.AREA));
@@ -72,7 +117,18 @@ final class ExportedConvention implements Convention {
 
   @Override
   public void succeed(@Nullable Value result) {
-    if (result != null) {
+    FlatLayout struct = Structs.of(compilation.method().resultType());
+    if (result != null && struct != null) {
+      Value address = references.of(result).address();
+      if (!result.type().isNonNull()) {
+        Block isNull = builder.function().newBlock();
+        builder.leaveIf(builder.compare(Condition.EQ, address, 0), Builder.RARE, isNull);
+        int code =
+            compilation.program().ids().of(compilation.wellKnown("java.lang.NullPointerException"));
+        new Builder(builder.function()).at(isNull).exit(Op.RETURN, builder.i32(code));
+      }
+      records.copy(struct, address, Objects.requireNonNull(resultAddress));
+    } else if (result != null) {
       Access access = Access.plain(compilation.method().result(), 0, Access.ANY);
       builder.opWith(
           Op.STORE, access, Objects.requireNonNull(resultAddress), builder.i64(0), result);

@@ -1,6 +1,8 @@
 package dev.tenon.aot.lowering;
 
 import dev.tenon.aot.model.FileClass;
+import dev.tenon.aot.model.FileField;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Dominators;
@@ -29,12 +31,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>No callee can keep an object, because a reference is only ever stored in one that the storing
  * function has made. In SSA form, only a value whose definition dominates an instruction can be
- * live there.
+ * live there. A struct is {@linkplain Records copied} instead, wherever it is known to be one, and
+ * those copies count as allocations too.
  */
 final class Lifetimes {
   private final Function function;
   private final NativeCompilation compilation;
-  private final List<Instruction> allocations = new ArrayList<>();
+  private final List<Value> allocations = new ArrayList<>();
 
   /** For a reference, the values that may be it or lead to it, and the returns that give it. */
   private final IdentityHashMap<Value, List<Value>> holders = new IdentityHashMap<>();
@@ -49,8 +52,9 @@ final class Lifetimes {
     Set<Instruction> collected = new HashSet<>();
     Instructions.of(function).forEach(this::connect);
     Dominators dominators = new Dominators(function);
-    for (Instruction allocation : allocations) {
-      boolean repeats = isInCycle(allocation.block());
+    allocations.addAll(Records.carried(function));
+    for (Value allocation : allocations) {
+      boolean repeats = isInCycle(homeOf(allocation));
       boolean outlives = false;
       for (Value holder : holdersOf(allocation)) {
         if (holder.is(Op.RETURN)) {
@@ -79,10 +83,10 @@ final class Lifetimes {
     return collected;
   }
 
-  private Declined refusal(Instruction allocation, String how) {
+  private Declined refusal(Value allocation, String how) {
     return compilation.refusal(
-        allocation,
-        "the allocation of %s %s, which needs a JVM".formatted(allocation.attribute(), how));
+        allocation instanceof Instruction made ? made : homeOf(allocation).first(),
+        "the allocation of %s %s, which needs a JVM".formatted(allocation.type().bound(), how));
   }
 
   private void connect(Instruction at) {
@@ -92,8 +96,10 @@ final class Lifetimes {
         connect(edge.argument(i), edge.target().parameter(i));
       }
     }
-    if (isAllocation(at)) {
+    if (isAllocation(at) || (at.op() == Op.INVOKE && Records.isStruct(at))) {
       allocations.add(at);
+    } else if (at.op() == Op.RETURN && Structs.of(compilation.method().resultType()) != null) {
+      return;
     } else if (isStoreOfReference(at)) {
       connect(stored(at), isForeignStore(at) ? at : at.operand(0).unrefined());
     } else if (at.op() == Op.RETURN || (at.kind() == Kind.REF && !holdsNothing(at))) {
@@ -109,7 +115,7 @@ final class Lifetimes {
     }
   }
 
-  private Set<Value> holdersOf(Instruction allocation) {
+  private Set<Value> holdersOf(Value allocation) {
     Set<Value> found = new LinkedHashSet<>();
     ArrayDeque<Value> pending = new ArrayDeque<>(List.of(allocation));
     while (!pending.isEmpty()) {
@@ -129,8 +135,13 @@ final class Lifetimes {
     return value.type().bound() instanceof FileClass type && type.isThrowable();
   }
 
+  /** What is stored in a struct, or in an array of them, is copied. */
   private static boolean isStoreOfReference(Instruction at) {
-    return (at.op() == Op.FIELD_SET || at.op() == Op.ARRAY_SET) && stored(at).kind() == Kind.REF;
+    boolean keeps =
+        at.op() == Op.FIELD_SET
+            ? at.attribute(FileField.class).holder().flatLayout() == null
+            : at.op() == Op.ARRAY_SET && RecordArrays.elementsOf(at) == null;
+    return keeps && stored(at).kind() == Kind.REF;
   }
 
   private static boolean isForeignStore(Instruction at) {
@@ -144,14 +155,18 @@ final class Lifetimes {
   }
 
   /** An object that is made just before, in the same block, is made anew as often as this one. */
-  private static boolean isLiveAt(Value holder, Instruction allocation, Dominators dominators) {
-    if (holder instanceof Instruction other && other.block() == allocation.block()) {
+  private static boolean isLiveAt(Value holder, Value allocation, Dominators dominators) {
+    Block home = homeOf(holder);
+    Block made = homeOf(allocation);
+    if (Records.isStruct(holder) || (holder instanceof Instruction && home == made)) {
       return false;
     }
-    Block home =
-        holder instanceof Parameter parameter ? parameter.block() : ((Instruction) holder).block();
-    return dominators.dominates(home, allocation.block())
-        && (holder instanceof Parameter || isInCycle(allocation.block(), home));
+    return dominators.dominates(home, made)
+        && (holder instanceof Parameter || isInCycle(made, home));
+  }
+
+  private static Block homeOf(Value value) {
+    return value instanceof Parameter parameter ? parameter.block() : ((Instruction) value).block();
   }
 
   private static boolean isInCycle(Block block) {

@@ -29,6 +29,9 @@ final class Lowering {
   private final List<Instruction> work;
   private final Builder builder;
   private final References references;
+  private final List<Parameter> carried;
+  private final Records records;
+  private final RecordArrays recordArrays;
   private final Convention convention;
   private final Exits exits;
   private final Accesses accesses;
@@ -46,18 +49,23 @@ final class Lowering {
     target = context.target();
     work = Instructions.of(function);
     builder = new Builder(function);
+    carried = Records.carried(function);
     references = new References(builder, compilation.program());
+    records = new Records(builder, references);
     boolean makesCalls = work.stream().anyMatch(each -> each.op() == Op.INVOKE);
     long stackBytes = makesCalls ? (long) context.option(LoweringPhase.STACK) * KILOBYTE : 0;
     convention =
         compilation.isExported()
-            ? new ExportedConvention(builder, references, compilation, makesCalls)
-            : new InternalConvention(builder, references, compilation.method(), stackBytes);
+            ? new ExportedConvention(builder, references, records, compilation, makesCalls)
+            : new InternalConvention(
+                builder, references, records, compilation.method(), stackBytes);
     exits = new Exits(builder, convention, compilation.program());
-    accesses = new Accesses(builder, references, compilation.program());
+    accesses = new Accesses(builder, references, records, compilation.program());
+    Symbol allocator = new Symbol(context.option(LoweringPhase.ALLOCATOR));
+    recordArrays = new RecordArrays(builder, references, records, exits, allocator);
     typeTests = new TypeTests(builder, references, compilation);
-    allocations = new Allocations(builder, references, exits, collected);
-    calls = new Calls(builder, references, compilation, convention, exits);
+    allocations = new Allocations(builder, references, records, exits, collected);
+    calls = new Calls(builder, references, records, compilation, convention, exits);
     mathematics = new Mathematics(builder);
   }
 
@@ -69,6 +77,7 @@ final class Lowering {
     builder.before(work.getFirst());
     convention.enter(old, exits);
     builder.resume();
+    records.carry(carried);
     work.forEach(this::visit);
     exits.finish();
     references.finish();
@@ -106,7 +115,12 @@ final class Lowering {
   private @Nullable Value lower(Instruction java) {
     return switch (java.op()) {
       case FIELD_GET, FIELD_SET -> accesses.field(java);
-      case ARRAY_GET, ARRAY_SET -> accesses.element(java);
+      case ARRAY_GET, ARRAY_SET ->
+          RecordArrays.elementsOf(java) == null
+              ? accesses.element(java)
+              : recordArrays.pointer(java);
+      case FLAT_GET, FLAT_SET, VECTOR_FLAT_GET, VECTOR_FLAT_SET -> recordArrays.flat(java);
+      case ARRAY_IS -> recordArrays.property(java);
       case VECTOR_ARRAY_GET, VECTOR_ARRAY_SET, VECTOR_ARRAY_GATHER, VECTOR_ARRAY_SCATTER ->
           accesses.vector(java);
       case UNSAFE_GET -> accesses.bytes(java);

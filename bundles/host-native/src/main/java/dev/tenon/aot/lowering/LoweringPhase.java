@@ -9,6 +9,7 @@ import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.CallExpander;
 import dev.tenon.plugin.Context;
+import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.NativeLinkage;
 import dev.tenon.plugin.Option;
@@ -30,9 +31,15 @@ public final class LoweringPhase implements Phase, CallExpander {
           1 << 20,
           "How much stack the calls below a function may take before it reports an overflow.");
 
+  static final Option<String> ALLOCATOR =
+      Option.text(
+          "allocator",
+          "malloc",
+          "The C function that gives the memory for a new record in an array of pointers.");
+
   private static final Description DESCRIPTION =
       Description.of("lowering", "Spells out arrays, calls and error codes for callers in C.")
-          .withOptions(STACK)
+          .withOptions(STACK, ALLOCATOR)
           .requiring(Description.JAVA_LEVEL)
           .providing(Description.LOWERED)
           .breaking(Description.JAVA_LEVEL, Description.RESHAPED);
@@ -53,6 +60,11 @@ public final class LoweringPhase implements Phase, CallExpander {
   @Override
   public void run(Function function, Context context) {
     NativeCompilation compilation = (NativeCompilation) function.compilation();
+    String allocator = context.option(ALLOCATOR);
+    if (!allocator.matches("[A-Za-z_]\\w*")) {
+      throw Declined.explained(
+          "bad allocator", "lowering.allocator is not the name of a C function: " + allocator);
+    }
     Library.expandRest(function);
     Preparation.run(function);
     Obstacles.check(function, compilation);

@@ -3,12 +3,15 @@ package dev.tenon.aot.lowering;
 import dev.tenon.aot.model.FileBytecode;
 import dev.tenon.aot.model.FileField;
 import dev.tenon.aot.model.FileMethod;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Position;
+import dev.tenon.ir.Trap;
+import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -46,8 +49,7 @@ final class Obstacles {
       case VECTOR_BOX, VECTOR_UNBOX ->
           "a vector has to be an object here, which needs a JVM; keep vectors in local variables,"
               + " with one species each";
-      case NEW_MULTI_ARRAY ->
-          java.operandCount() > 2 ? "it allocates more than two dimensions at once" : null;
+      case NEW_ARRAY, NEW_MULTI_ARRAY -> allocation(java);
       case FIELD_GET -> {
         FileField field = java.attribute(FileField.class);
         yield field.holder().isThrowable()
@@ -74,7 +76,23 @@ final class Obstacles {
     return at != null && at.method().holder().name().equals("jdk.internal.util.ArraysSupport");
   }
 
+  private static @Nullable String allocation(Instruction array) {
+    JavaClass type = array.attribute(JavaClass.class);
+    if (array.operandCount() > 2) {
+      return "it allocates more than two dimensions at once";
+    }
+    return Structs.ofElements(array.operandCount() == 1 ? type : type.component()) == null
+        ? null
+        : "it allocates an array of records, which needs a JVM; let the caller pass one";
+  }
+
   private static String unresolved(Instruction trap) {
+    Trap.Reason why = trap.attribute(Trap.class).reason();
+    if (why == Trap.Reason.VALUE_IDENTITY) {
+      return "it compares records with ==, but a struct has no identity; compare their components";
+    } else if (why == Trap.Reason.FLAT_ARRAY) {
+      return "it uses an array that may be flat, but the class of its elements is not known";
+    }
     Position at = trap.requiredState().position();
     String reason =
         at.method().bytecode() instanceof FileBytecode code ? code.obstacleAt(at.bci()) : null;

@@ -3,6 +3,7 @@ package dev.tenon.aot.lowering;
 import dev.tenon.aot.layout.Layout;
 import dev.tenon.aot.model.ConstantObject;
 import dev.tenon.aot.model.FileClass;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.program.NativeProgram;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
@@ -83,7 +84,7 @@ final class References {
       return constant.object() instanceof ConstantObject object
           ? new Reference(
               addresses.getOrDefault(object, builder.i64(Layout.NOWHERE)),
-              builder.i32(Math.max(object.length(), 0)),
+              builder.i32(object.type().flatLayout() == null ? Math.max(object.length(), 0) : 1),
               klass(object.type()))
           : new Reference(builder.i64(0), builder.i32(0), builder.i32(0));
     }
@@ -99,12 +100,15 @@ final class References {
         value,
         new Reference(
             words.address(),
-            mayBeArray(bound) ? words.length() : builder.i32(0),
-            bound != null && value.type().exact() ? klass(bound) : words.klass()));
+            hasLength(bound) ? words.length() : builder.i32(0),
+            bound != null && value.type().exact() && Structs.ofElements(bound) == null
+                ? klass(bound)
+                : words.klass()));
   }
 
-  static boolean mayBeArray(@Nullable JavaClass type) {
-    return type == null || type.isArray() || type.superclass() == null;
+  /** Whether that word may be other than zero for an object of this type. */
+  static boolean hasLength(@Nullable JavaClass type) {
+    return type == null || type.isArray() || type.superclass() == null || Structs.of(type) != null;
   }
 
   /** The word of a class, which from now on counts as having instances. */

@@ -70,6 +70,7 @@ final class Tracing {
       case ARRAY_GET -> read(at, ELEMENTS, Need.LOOKS);
       case FIELD_SET -> write(at, at.attribute(JavaField.class));
       case ARRAY_SET, VECTOR_ARRAY_SET, VECTOR_ARRAY_SCATTER -> write(at, ELEMENTS);
+      case FLAT_SET, VECTOR_FLAT_SET -> use(at, at.operand(0), Need.WRITES);
       case ARRAY_COPY -> use(at, at.operand(2), Need.WRITES);
       default -> List.of(at.operands()).forEach(operand -> use(at, operand, Need.LOOKS));
     }

@@ -4,6 +4,7 @@ import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import java.util.Objects;
@@ -36,7 +37,17 @@ final class TypeTests {
   }
 
   Value hasClass(Value object, JavaClass type) {
-    return builder.compare(Condition.EQ, references.of(object).klass(), references.klass(type));
+    Value word = references.of(object).klass();
+    return compilation.layouts().mayHaveProperties(object.type())
+        ? isOfClass(builder, word, type)
+        : builder.compare(Condition.EQ, word, references.klass(type));
+  }
+
+  /** Compares a class word that may have properties. */
+  static Value isOfClass(Builder builder, Value word, JavaClass type) {
+    builder.function().compilation().layouts().classId(type); // It has instances from now on.
+    Value id = builder.emit(Op.CLASS_ID, Type.I32, type, null);
+    return builder.compare(Condition.EQ, builder.op(Op.WORD_CLASS, word), id);
   }
 
   Value canStore(Value array, Value object) {

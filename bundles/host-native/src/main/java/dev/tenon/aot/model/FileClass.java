@@ -1,5 +1,6 @@
 package dev.tenon.aot.model;
 
+import dev.tenon.model.FlatLayout;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
@@ -26,6 +27,8 @@ public final class FileClass implements JavaClass {
   private final List<FileField> fields = new ArrayList<>();
   private @Nullable String sourceFile;
   private boolean isRead;
+  private boolean isLaidOut;
+  private @Nullable FlatLayout flatLayout;
   private boolean isTried;
   private @Nullable String failure;
 
@@ -45,6 +48,15 @@ public final class FileClass implements JavaClass {
 
   public boolean isThrowable() {
     return Throwable.class.isAssignableFrom(type);
+  }
+
+  /** Its layout as a C struct, if it is a record of numbers and of other such records. */
+  public @Nullable FlatLayout flatLayout() {
+    if (!isLaidOut) {
+      isLaidOut = true; // A record that holds itself finds no layout within.
+      flatLayout = type.isRecord() ? Structs.layOut(this) : null;
+    }
+    return flatLayout;
   }
 
   /** The fields that it declares, in the order of its file. */

@@ -2,6 +2,7 @@ package dev.tenon.aot.program;
 
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileMethod;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.code.MachineCode;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
@@ -15,6 +16,7 @@ import dev.tenon.model.JavaMethod;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.ValueLayouts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -66,6 +68,13 @@ public final class NativeCompilation implements Compilation {
   /** The classes of which an object may be, if it is an instance of this type. */
   public List<FileClass> subtypesOf(JavaClass type) {
     return tested.computeIfAbsent(type, program.ids()::subtypesOf);
+  }
+
+  /** Whether an array of structs may be of this type; null is any type. */
+  boolean mayBeArrayOfStructs(@Nullable JavaClass type) {
+    JavaClass arrays =
+        type != null && type.isArray() ? type : wellKnown("java.lang.Object").array();
+    return subtypesOf(arrays).stream().anyMatch(each -> Structs.ofElements(each) != null);
   }
 
   /** The position of an instruction with all its callers up to a root; for null, the method's. */
@@ -153,6 +162,16 @@ public final class NativeCompilation implements Compilation {
   @Override
   public boolean emulates(Op op) {
     return op == Op.FMA;
+  }
+
+  @Override
+  public boolean isNeverNull(int parameter) {
+    return isExported() && Structs.of(method.parameterType(parameter)) != null;
+  }
+
+  @Override
+  public ValueLayouts layouts() {
+    return new StructLayouts(this);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.tenon.aot.model.ConstantObject;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileField;
 import dev.tenon.aot.model.FileMethod;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.model.Universe;
 import dev.tenon.code.Site;
 import dev.tenon.elf.ObjectBuilder;
@@ -55,6 +56,12 @@ public final class NativeProgram implements Program {
     this.header = new Header(roots);
     for (FileMethod root : roots) {
       add(root, header.symbolOf(root), null);
+      for (int i = 0; i < root.parameters().size(); i++) {
+        FileClass type = root.parameterType(i);
+        if (type != null && Structs.ofElements(type) != null) {
+          ids.of(type); // Before any code asks which arrays may be flat.
+        }
+      }
     }
   }
 
@@ -165,6 +172,6 @@ public final class NativeProgram implements Program {
     for (FileClass exception : ids.subtypesOf(universe.of(Throwable.class))) {
       codes.put(exception, ids.of(exception));
     }
-    return header.text(codes);
+    return header.text(codes, ids);
   }
 }

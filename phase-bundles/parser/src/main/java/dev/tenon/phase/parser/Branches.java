@@ -9,7 +9,9 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
+import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.JavaClass;
 import dev.tenon.phase.parser.flow.Node;
 import java.lang.classfile.Opcode;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +37,26 @@ final class Branches {
       case IFNONNULL -> fork(parse, builder.compare(Condition.NE, frame.peek(1), 0), 1);
       case IFEQ, IFNE, IFLT, IFGE, IFGT, IFLE ->
           fork(parse, builder.compare(condition(opcode), frame.peek(1), 0), 1);
-      default -> fork(parse, builder.compare(condition(opcode), frame.peek(2), frame.peek(1)), 2);
+      default -> {
+        if (comparesValues(parse)) {
+          builder.deoptimize(parse.trap(Trap.Reason.VALUE_IDENTITY), parse.state());
+        } else {
+          fork(parse, builder.compare(condition(opcode), frame.peek(2), frame.peek(1)), 2);
+        }
+      }
     }
+  }
+
+  /** A flat array makes copies of its elements, so their addresses tell nothing. */
+  private static boolean comparesValues(Parse parse) {
+    Type left = parse.frame.peek(2).type();
+    Type right = parse.frame.peek(1).type();
+    return !left.isNull() && !right.isNull() && (isValue(parse, left) || isValue(parse, right));
+  }
+
+  private static boolean isValue(Parse parse, Type type) {
+    JavaClass bound = type.bound();
+    return bound != null && parse.compilation.layouts().flatLayout(bound) != null;
   }
 
   private static Condition condition(Opcode opcode) {

@@ -71,7 +71,8 @@ public final class Parser implements Phase, Frontend {
               ? Type.declared(storage, method.parameterType(i))
               : Type.of(Kind.of(storage));
       boolean receiver = i == 0 && !method.is(JavaMethod.Trait.STATIC);
-      values[i] = entry.addParameter(receiver ? type.withNullness(Type.Nullness.NEVER) : type);
+      boolean present = receiver || entry.function().compilation().isNeverNull(i);
+      values[i] = entry.addParameter(present ? type.withNullness(Type.Nullness.NEVER) : type);
     }
     return values;
   }
