@@ -20,6 +20,11 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- The next three are only swept. -->
     <dependency>
       <groupId>org.jetbrains.kotlin</groupId>

@@ -3,7 +3,6 @@ package dev.tenon.aot.lowering;
 import dev.tenon.aot.model.FileBytecode;
 import dev.tenon.aot.model.FileField;
 import dev.tenon.aot.model.FileMethod;
-import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Function;
@@ -11,7 +10,6 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
-import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -77,13 +75,12 @@ final class Obstacles {
   }
 
   private static @Nullable String allocation(Instruction array) {
-    JavaClass type = array.attribute(JavaClass.class);
     if (array.operandCount() > 2) {
       return "it allocates more than two dimensions at once";
     }
-    return Structs.ofElements(array.operandCount() == 1 ? type : type.component()) == null
-        ? null
-        : "it allocates an array of records, which needs a JVM; let the caller pass one";
+    return RecordArrays.isPassedOn(array)
+        ? "it passes on a new array of records, which needs a JVM; let the caller supply one"
+        : null;
   }
 
   private static String unresolved(Instruction trap) {

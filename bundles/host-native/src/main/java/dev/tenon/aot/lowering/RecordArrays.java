@@ -11,7 +11,10 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.FlatLayout;
+import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +40,36 @@ final class RecordArrays {
     this.allocator = allocator;
   }
 
-  /** The layout of the elements, if an access is to an array of structs. */
+  /**
+   * Whether an instruction makes an array of structs that other code may get at. One that stays to
+   * itself is like any other local array of objects.
+   */
+  static boolean isPassedOn(Instruction allocation) {
+    JavaClass type = allocation.attribute(JavaClass.class);
+    if (allocation.op() == Op.NEW_MULTI_ARRAY || Structs.ofElements(type) == null) {
+      return allocation.op() == Op.NEW_MULTI_ARRAY && Structs.ofElements(type.component()) != null;
+    }
+    for (Instruction each : Instructions.of(allocation.block().function())) {
+      List<Value> passed = new ArrayList<>(List.of(each.operands()));
+      switch (each.op()) {
+        case ARRAY_GET, ARRAY_SET, ARRAY_LENGTH, REFINE, CAN_STORE -> passed.removeFirst();
+        default -> {}
+      }
+      for (int e = 0; e < each.edgeCount(); e++) {
+        passed.addAll(List.of(each.edge(e).arguments()));
+      }
+      if (passed.stream().anyMatch(value -> value.unrefined() == allocation)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The layout of the elements, if an access is to an array of structs that is not local. */
   static @Nullable FlatLayout elementsOf(Instruction access) {
+    if (access.operand(0).unrefined().is(Op.NEW_ARRAY)) {
+      return null;
+    }
     FlatLayout struct = Structs.ofElements(access.operand(0).type().bound());
     return struct == null
         ? Structs.ofElements(access.operand(0).unrefined().type().bound())

@@ -64,7 +64,7 @@ final class Derivation {
   private Derivation(Grammar grammar, Choices choices) {
     this.grammar = grammar;
     this.choices = choices;
-    selector = new Selector(choices);
+    selector = new Selector(choices, grammar.topics());
   }
 
   /** The lines of a class's body, not indented. */

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -62,14 +63,32 @@ final class Grammar {
   private final Map<String, List<Production>> rules = new LinkedHashMap<>();
   private final Map<String, List<String>> sets = new HashMap<>();
 
+  private final List<String> topics;
+  private final UnaryOperator<String> dialect;
+
   Grammar() {
-    for (String topic : TOPICS) {
+    this(TOPICS, UnaryOperator.identity());
+  }
+
+  /**
+   * The grammar of some topics.
+   *
+   * @param dialect rewrites a rule's name and template, or gives null to leave them out
+   */
+  Grammar(List<String> topics, UnaryOperator<String> dialect) {
+    this.topics = topics;
+    this.dialect = dialect;
+    for (String topic : topics) {
       String text = read(topic).replaceAll("(?m)^(//.*)?\\R", "");
       text.lines()
           .collect(Collectors.joining("\n"))
           .transform(Pattern.compile("\n(?! )")::splitAsStream)
           .forEach(entry -> add(topic, entry));
     }
+  }
+
+  List<String> topics() {
+    return topics;
   }
 
   Map<String, List<Production>> rules() {
@@ -109,7 +128,11 @@ final class Grammar {
     }
     Map<String, List<Template>> byRule = new LinkedHashMap<>();
     for (String variant : variants) {
-      String[] named = variant.split("\n", 2);
+      String spoken = dialect.apply(variant);
+      if (spoken == null) {
+        continue;
+      }
+      String[] named = spoken.split("\n", 2);
       byRule.computeIfAbsent(named[0], _ -> new ArrayList<>()).add(Template.of(named[1]));
     }
     int weight = numberOrOne(header.group("weight"));

@@ -21,10 +21,6 @@ final class Selector {
 
   private static final int FAVOUR = 5;
 
-  /** The topics from which a program picks its two. */
-  private static final List<String> FAVOURED =
-      favoured(System.getProperty("fuzz.topics", String.join(",", Grammar.TOPICS)));
-
   private final Choices choices;
   private final List<String> favourites;
 
@@ -47,16 +43,18 @@ final class Selector {
   /** A template, and the place of its holes. */
   record Selection(Template template, Place inside) {}
 
-  Selector(Choices choices) {
+  Selector(Choices choices, List<String> topics) {
     this.choices = choices;
-    favourites = List.of(choices.pick(FAVOURED), choices.pick(FAVOURED));
+    List<String> favoured = favoured(topics);
+    favourites = List.of(choices.pick(favoured), choices.pick(favoured));
   }
 
-  private static List<String> favoured(String names) {
+  /** The topics from which a program picks its two. */
+  private static List<String> favoured(List<String> all) {
+    String names = System.getProperty("fuzz.topics", String.join(",", all));
     List<String> topics = List.of(names.split(",", -1));
-    if (!Grammar.TOPICS.containsAll(topics)) {
-      throw new IllegalArgumentException(
-          "fuzz.topics is " + names + ", but the topics are " + Grammar.TOPICS);
+    if (!all.containsAll(topics)) {
+      throw new IllegalArgumentException("fuzz.topics is " + names + ", but the topics are " + all);
     }
     return topics;
   }

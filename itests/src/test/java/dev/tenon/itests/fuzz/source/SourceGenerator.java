@@ -98,7 +98,7 @@ public final class SourceGenerator implements ProgramGenerator {
   }
 
   /** Indents by the braces, and sets a class's methods and nested classes apart. */
-  private static String layOut(List<String> lines) {
+  static String layOut(List<String> lines) {
     StringBuilder text = new StringBuilder();
     int depth = 1;
     for (String line : lines) {
