@@ -3,7 +3,6 @@ package dev.tenon.itests.kernels;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.tenon.testkit.Tool;
-import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.RecordComponent;
@@ -27,7 +26,7 @@ final class Driver {
 
   /** Compiles the methods, with further options for {@code tenon compile}, and links them. */
   Driver(Sources sources, Platform platform, List<Method> methods, String... options)
-      throws IOException {
+      throws Exception {
     this.platform = platform;
     this.methods = methods;
     String name = platform.name();

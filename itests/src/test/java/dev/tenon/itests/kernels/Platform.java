@@ -1,5 +1,6 @@
 package dev.tenon.itests.kernels;
 
+import dev.tenon.itests.kit.VendorTarget;
 import dev.tenon.testkit.Tool;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,7 +10,8 @@ import java.util.List;
 enum Platform {
   X86_64(Tool.GCC, null, "--target", "x86-64"),
   THIS_PROCESSOR(Tool.GCC, null, "--target", "x86-64", "--cpu", "native"),
-  AARCH64(Tool.GCC_AARCH64, Tool.QEMU_AARCH64, "--target", "aarch64");
+  AARCH64(Tool.GCC_AARCH64, Tool.QEMU_AARCH64, "--target", "aarch64"),
+  RV64(Tool.GCC_RISCV64, Tool.QEMU_RISCV64, "--target", "rv64");
 
   private final Tool gcc;
   private final Tool emulator;
@@ -22,8 +24,12 @@ enum Platform {
   }
 
   /** Those of {@code tenon compile}. */
-  List<String> options() {
-    return new ArrayList<>(List.of(options));
+  List<String> options() throws Exception {
+    List<String> all = new ArrayList<>(List.of(options));
+    if (this == RV64) {
+      all.add("--bundle=" + VendorTarget.jar());
+    }
+    return all;
   }
 
   Tool gcc() {

@@ -81,7 +81,7 @@ final class Sources {
   }
 
   /** Runs {@code tenon compile} with verification, for an object and a header of this name. */
-  Tool.Result attempt(Platform platform, String name, List<String> arguments) {
+  Tool.Result attempt(Platform platform, String name, List<String> arguments) throws Exception {
     return TENON.attempt(
         "",
         "compile",
@@ -95,7 +95,7 @@ final class Sources {
   }
 
   /** The same, which must succeed. Gives what it has printed. */
-  String compile(Platform platform, String name, List<String> arguments) {
+  String compile(Platform platform, String name, List<String> arguments) throws Exception {
     Tool.Result result = attempt(platform, name, arguments);
     assertEquals(0, result.status(), () -> "in " + directory + ": " + result.error());
     return result.error();
