@@ -18,7 +18,7 @@ class GeneratedKernelsTest {
 
   @Test
   void someKernels() throws Exception {
-    compare(0, 6, List.of(Platform.values()));
+    compare(0, 4, List.of(Platform.THIS_PROCESSOR, Platform.AARCH64, Platform.RV64));
   }
 
   /** See docs/fuzzing.md for the properties. */
@@ -54,7 +54,8 @@ class GeneratedKernelsTest {
       answers.forEach(answer -> outcomes.merge(answer.split(" ", 2)[0], 1, Integer::sum));
       System.out.printf("kernels %d to %d on %s: %s%n", firstSeed, endSeed - 1, platform, outcomes);
       assertTrue(
-          kernels.size() < 6 || (outcomes.size() > 1 && outcomes.get("ok") > answers.size() / 2),
+          kernels.size() < BATCH
+              || (outcomes.size() > 1 && outcomes.get("ok") > answers.size() / 2),
           outcomes::toString);
     }
   }

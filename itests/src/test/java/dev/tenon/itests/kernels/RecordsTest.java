@@ -9,10 +9,11 @@ import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Records as C's structs, and their arrays in each layout. */
@@ -27,10 +28,17 @@ class RecordsTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"THIS_PROCESSOR", "AARCH64"})
   void everyLayoutGivesTheAnswersOfTheJvm(Platform platform) throws Exception {
     List<Method> kernels = shapes.kernelsOf("Shapes");
     new Driver(shapes, platform, kernels).compare(Calls.of(kernels, CALLS));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"X86_64", "RV64"})
+  @Tag("long")
+  void soItDoesOnTheOtherPlatforms(Platform platform) throws Exception {
+    everyLayoutGivesTheAnswersOfTheJvm(platform);
   }
 
   @Test
@@ -62,21 +70,21 @@ class RecordsTest {
     }
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-      same    | it compares records with ==
-      chain   | a record is a struct only if
-      scratch | it passes on a new array of records
-      unknown | the class of its elements is not known
-      """)
-  void whatCannotWorkIsRefused(String method, String reason) throws Exception {
-    Tool.Result result = shapes.attempt(Platform.X86_64, method, List.of("Shapes::" + method));
+  @Test
+  void whatCannotWorkIsRefused() throws Exception {
+    Map<String, String> reasons =
+        Map.of(
+            "Shapes::same", "it compares records with ==",
+            "Shapes::chain", "a record is a struct only if",
+            "Shapes::scratch", "it passes on a new array of records",
+            "Shapes::unknown", "the class of its elements is not known");
+    Tool.Result result = shapes.attempt(Platform.X86_64, "refused", List.copyOf(reasons.keySet()));
     assertEquals(1, result.status(), result.error());
-    assertTrue(
-        result.error().matches("(?s).*Shapes\\.java:\\d+.*" + reason + ".*"), result.error());
-    assertFalse(Files.exists(shapes.file(method + ".o")));
+    for (String reason : reasons.values()) {
+      assertTrue(
+          result.error().matches("(?s).*Shapes\\.java:\\d+: [^\\n]*" + reason + ".*"),
+          result.error());
+    }
+    assertFalse(Files.exists(shapes.file("refused.o")));
   }
 }

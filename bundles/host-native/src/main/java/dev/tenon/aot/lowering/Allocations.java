@@ -62,7 +62,7 @@ final class Allocations {
     FileClass type = java.attribute(FileClass.class);
     Value klass = references.klass(type);
     FlatLayout struct = type.flatLayout();
-    if (struct != null) {
+    if (struct != null && !collected.contains(java)) {
       // Escape analysis leaves out the stores of zeros.
       Value place = records.newPlace(struct);
       List<Value> zeros = new ArrayList<>();

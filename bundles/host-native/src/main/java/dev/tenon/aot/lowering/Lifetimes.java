@@ -65,8 +65,8 @@ final class Lifetimes {
         }
         if (repeats && isLiveAt(holder, allocation, dominators)) {
           outlives = true;
-          if (isAllocation(holder)) {
-            collected.add(allocation);
+          if (isAllocation(holder) && isAllocation(allocation)) {
+            collected.add((Instruction) allocation);
           }
         }
       }
@@ -96,10 +96,11 @@ final class Lifetimes {
         connect(edge.argument(i), edge.target().parameter(i));
       }
     }
+    if (at.op() == Op.RETURN && Structs.of(compilation.method().resultType()) != null) {
+      return;
+    }
     if (isAllocation(at) || (at.op() == Op.INVOKE && Records.isStruct(at))) {
       allocations.add(at);
-    } else if (at.op() == Op.RETURN && Structs.of(compilation.method().resultType()) != null) {
-      return;
     } else if (isStoreOfReference(at)) {
       connect(stored(at), isForeignStore(at) ? at : at.operand(0).unrefined());
     } else if (at.op() == Op.RETURN || (at.kind() == Kind.REF && !holdsNothing(at))) {
