@@ -48,10 +48,11 @@ final class Campaign {
       String topics = System.getProperty("fuzz.topics");
       return """
           %s
-          Replay: ./check --long itests -Dtest='FuzzTest#manyPrograms' -Dfuzz.generator=%s -Dfuzz.seed=%d -Dfuzz.mode=%d -Dfuzz.count=1%s
+          Replay: ./check --long itests -Dtest='FuzzTest#%s' -Dfuzz.generator=%s -Dfuzz.seed=%d -Dfuzz.mode=%d -Dfuzz.count=1%s
           %s"""
           .formatted(
               headline(),
+              mode.jdk().isEmulated() ? "programsOnAArch64" : "manyPrograms",
               generator,
               seed,
               mode.number(),

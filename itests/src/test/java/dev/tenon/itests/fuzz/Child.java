@@ -1,5 +1,6 @@
 package dev.tenon.itests.fuzz;
 
+import dev.tenon.itests.jit.Jdk;
 import dev.tenon.itests.jit.Programs;
 import java.io.BufferedReader;
 import java.io.DataOutputStream;
@@ -21,8 +22,10 @@ final class Child {
   /** Processor time decides what a hang is, since a loaded machine does not use that up. */
   private static final Duration MAX_PROCESSOR_TIME = Duration.ofSeconds(90);
 
-  private static final int MAX_SECONDS = 600;
+  private static final Duration MAX_TIME = Duration.ofMinutes(10);
 
+  private final Duration processorPatience;
+  private final long maxSeconds;
   private final Process process;
   private final DataOutputStream requests;
 
@@ -31,7 +34,9 @@ final class Child {
 
   private final Queue<String> otherLines = new ConcurrentLinkedQueue<>();
 
-  Child(String name, List<String> command) throws IOException {
+  Child(String name, List<String> command, Jdk jdk) throws IOException {
+    processorPatience = jdk.patience(MAX_PROCESSOR_TIME);
+    maxSeconds = jdk.patience(MAX_TIME).toSeconds();
     process =
         Programs.process(name, command)
             .redirectOutput(ProcessBuilder.Redirect.PIPE)
@@ -47,13 +52,13 @@ final class Child {
 
   /** The server's reply. If the JVM dies or hangs instead, a failure in the same form. */
   String ask(Program program, String answers) throws InterruptedException {
-    Duration limit = processorTime().plus(MAX_PROCESSOR_TIME);
+    Duration limit = processorTime().plus(processorPatience);
     try {
       send(program, answers);
     } catch (IOException closed) {
       otherLines.add(closed.toString());
     }
-    for (int second = 0; second < MAX_SECONDS && processorTime().compareTo(limit) < 0; second++) {
+    for (long second = 0; second < maxSeconds && processorTime().compareTo(limit) < 0; second++) {
       Optional<String> reply = replies.poll(1, TimeUnit.SECONDS);
       if (reply != null) {
         return reply.isPresent()
@@ -70,7 +75,7 @@ final class Child {
     try {
       if (process.isAlive()) {
         requests.close();
-        if (!process.waitFor(MAX_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
+        if (!process.waitFor(maxSeconds, TimeUnit.SECONDS) || process.exitValue() != 0) {
           throw new IOException("the JVM did not end well:\n" + otherOutput());
         }
       }

@@ -7,12 +7,14 @@ import dev.tenon.itests.fuzz.Campaign.Batch;
 import dev.tenon.itests.fuzz.Campaign.Failure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Generated programs give the same answers on Tenon's code as in the interpreter. */
 class FuzzTest {
   private static final int SEEDS_PER_JVM = 100;
+  private static final int EMULATED_SEEDS_PER_JVM = 20;
 
   @Test
   void aFewPrograms() throws Exception {
@@ -33,17 +35,29 @@ class FuzzTest {
   @Test
   @Tag("long")
   void manyPrograms() throws Exception {
+    many("fuzz", 10_000, SEEDS_PER_JVM, mode -> mode);
+  }
+
+  /** The same under emulation. The answers are still those of this machine's interpreter. */
+  @Test
+  @Tag("long")
+  void programsOnAArch64() throws Exception {
+    many("fuzz-aarch64", 280, EMULATED_SEEDS_PER_JVM, Mode::emulated);
+  }
+
+  private static void many(String name, int count, int seedsPerJvm, UnaryOperator<Mode> place)
+      throws Exception {
     String only = System.getProperty("fuzz.generator");
     List<ProgramGenerator> generators =
         only == null ? Generators.ALL : List.of(Generators.named(only));
-    int seeds = Math.ceilDiv(Integer.getInteger("fuzz.count", 10_000), generators.size());
+    int seeds = Math.ceilDiv(Integer.getInteger("fuzz.count", count), generators.size());
     List<Batch> batches = new ArrayList<>();
-    for (int done = 0; done < seeds; done += SEEDS_PER_JVM) {
+    for (int done = 0; done < seeds; done += seedsPerJvm) {
       long first = Long.getLong("fuzz.seed", 0) + done;
-      Mode mode = new Mode(Integer.getInteger("fuzz.mode", (int) (first / SEEDS_PER_JVM)));
-      batches.add(new Batch(mode, first, Math.min(SEEDS_PER_JVM, seeds - done)));
+      Mode mode = new Mode(Integer.getInteger("fuzz.mode", (int) (first / seedsPerJvm)));
+      batches.add(new Batch(place.apply(mode), first, Math.min(seedsPerJvm, seeds - done)));
     }
-    check(new Campaign("fuzz", generators, 3), batches);
+    check(new Campaign(name, generators, 3), batches);
   }
 
   private static void check(Campaign campaign, List<Batch> batches) throws Exception {

@@ -1,5 +1,6 @@
 package dev.tenon.itests.fuzz;
 
+import dev.tenon.itests.jit.Jdk;
 import dev.tenon.itests.jit.Variant;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,9 @@ import java.util.List;
  *
  * @param extraOptions for the launcher, beyond those that the number stands for
  */
-record Mode(int number, List<String> extraOptions) {
+record Mode(int number, List<String> extraOptions, Jdk jdk) {
+  private static final String NO_AVX = " -XX:UseAVX=0";
+
   private static final List<String> MACHINES =
       List.of(
           "-XX:+UseG1GC",
@@ -18,7 +21,7 @@ record Mode(int number, List<String> extraOptions) {
           "-XX:+UseSerialGC",
           "-XX:+UseG1GC -XX:-UseCompressedOops",
           "-XX:+UseG1GC -XX:+UseCompactObjectHeaders",
-          "-XX:+UseSerialGC -XX:UseAVX=0",
+          "-XX:+UseSerialGC" + NO_AVX,
           "-XX:+UseG1GC -Xmx64m");
 
   /** Real programs run under no stress, so that has the most turns. */
@@ -49,8 +52,19 @@ record Mode(int number, List<String> extraOptions) {
     this(number, List.of());
   }
 
+  Mode(int number, List<String> extraOptions) {
+    this(number, extraOptions, Jdk.HERE);
+  }
+
+  /** The same on AArch64. Where the mode turns AVX off, it gets the oldest processor. */
+  Mode emulated() {
+    return new Mode(
+        number, extraOptions, machine().contains(NO_AVX) ? Jdk.OLD_AARCH64 : Jdk.AARCH64);
+  }
+
   String machine() {
-    return MACHINES.get(number % MACHINES.size());
+    String options = MACHINES.get(number % MACHINES.size());
+    return jdk.isEmulated() ? options.replace(NO_AVX, "") : options;
   }
 
   String pipeline() {
@@ -121,9 +135,10 @@ record Mode(int number, List<String> extraOptions) {
 
   @Override
   public String toString() {
-    return "mode %d (%s %s%s)"
+    return "mode %d%s (%s %s%s)"
         .formatted(
             number,
+            jdk.isEmulated() ? " on " + jdk.cpu() : "",
             String.join(" ", tenonOptions()),
             machine(),
             verifiesHeap() ? ", heap verified" : "");

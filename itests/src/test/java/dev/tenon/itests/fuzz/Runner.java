@@ -2,6 +2,7 @@ package dev.tenon.itests.fuzz;
 
 import static dev.tenon.itests.jit.Programs.WORK;
 
+import dev.tenon.itests.jit.Jdk;
 import dev.tenon.itests.jit.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,14 +65,14 @@ final class Runner implements AutoCloseable {
     if (interpreter == null || !interpreter.isAlive()) {
       List<String> command = new ArrayList<>(List.of(Programs.JAVA, "-Xint", "-XX:+UseSerialGC"));
       command.addAll(COMMON);
-      interpreter = new Child(name + "-interpreter", command);
+      interpreter = new Child(name + "-interpreter", command, Jdk.HERE);
     }
     String answers = interpreter.ask(program, "");
     if (answers.startsWith("!")) {
       return Verdict.failed("invalid program: " + answers.substring(1));
     }
     if (tenon == null || !tenon.isAlive()) {
-      tenon = new Child(name, tenonCommand());
+      tenon = new Child(name, tenonCommand(), mode.jdk());
     }
     String reply = tenon.ask(program, answers);
     if (reply.startsWith("!")) {
@@ -111,8 +112,7 @@ final class Runner implements AutoCloseable {
   }
 
   private List<String> tenonCommand() {
-    List<String> command =
-        new ArrayList<>(List.of(Programs.TENON, "--strict", "--verify", "--no-control"));
+    List<String> command = mode.jdk().tenon("--strict", "--verify", "--no-control");
     command.addAll(List.of("--stats", file(".json").toString()));
     command.addAll(List.of("--log", file(".log").toString()));
     if (Boolean.getBoolean("fuzz.dump")) {

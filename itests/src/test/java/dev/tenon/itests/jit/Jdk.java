@@ -39,9 +39,17 @@ public record Jdk(String cpu) {
     return !cpu.isEmpty();
   }
 
-  /** A new command that starts Tenon's launcher with these arguments. */
+  /**
+   * A new command that starts Tenon's launcher with these arguments. Under emulation the compiler
+   * is too slow for its usual budgets.
+   */
   public List<String> tenon(String... arguments) {
-    return command(Programs.TENON, arguments);
+    List<String> command = command(Programs.TENON);
+    if (isEmulated()) {
+      command.addAll(List.of("--time-budget", "600", "--phase-budget", "600"));
+    }
+    command.addAll(List.of(arguments));
+    return command;
   }
 
   /** A new command that starts a plain JVM with these arguments. */

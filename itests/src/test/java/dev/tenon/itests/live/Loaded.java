@@ -2,10 +2,12 @@ package dev.tenon.itests.live;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.tenon.itests.jit.Jdk;
 import dev.tenon.itests.jit.Programs.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,16 +26,26 @@ final class Loaded {
 
   /** Starts the load. Its threads rest often, so that they leave the compiler a processor. */
   static RunningJvm start(String name, String... options) throws IOException {
+    return start(Jdk.HERE, name, options);
+  }
+
+  static RunningJvm start(Jdk jdk, String name, String... options) throws IOException {
     List<String> all = new ArrayList<>(List.of(options));
     for (String classes : BYSTANDERS) {
       all.addAll(List.of("--skip", classes + "::*"));
     }
-    return start(name, all, 3, 30_000_000);
+    return start(jdk, name, all, 3, jdk.patience(Duration.ofMillis(30)).toNanos());
   }
 
   static RunningJvm start(String name, List<String> options, int threads, long rest)
       throws IOException {
+    return start(Jdk.HERE, name, options, threads, rest);
+  }
+
+  private static RunningJvm start(
+      Jdk jdk, String name, List<String> options, int threads, long rest) throws IOException {
     return new RunningJvm(
+        jdk,
         name,
         options,
         "-XX:+UseG1GC",
@@ -50,8 +62,8 @@ final class Loaded {
 
   /** Waits until no earlier generation's code is left, and each kernel has top-tier code. */
   static void awaitRecovery(RunningJvm jvm) throws Exception {
-    RunningJvm.await("the old code is gone", () -> jvm.count("retiring") == 0);
-    RunningJvm.await("top-tier code is back", () -> jvm.ask("compiled").equals("true"));
+    jvm.awaitAlive("the old code is gone", () -> jvm.count("retiring") == 0);
+    jvm.awaitAlive("top-tier code is back", () -> jvm.ask("compiled").equals("true"));
   }
 
   /** Ends the load, which must have seen no wrong result and no complaint. */

@@ -3,6 +3,7 @@ package dev.tenon.itests.live;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.itests.jit.Jdk;
 import dev.tenon.itests.jit.Programs;
 import dev.tenon.itests.jit.Programs.Result;
 import dev.tenon.runtime.control.ControlClient;
@@ -26,9 +27,12 @@ import java.util.regex.Pattern;
  */
 public final class RunningJvm implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final Duration PAUSE = Duration.ofMillis(20);
   private static final AtomicInteger commands = new AtomicInteger();
 
   private final String name;
+  private final Duration patience;
+  private final Duration pause;
   private final ProcessBuilder builder;
   private final Process process;
   private int answers;
@@ -39,8 +43,16 @@ public final class RunningJvm implements AutoCloseable {
    * @param name begins the names of the files that the run leaves in {@link Programs#WORK}
    */
   public RunningJvm(String name, List<String> options, String... javaArguments) throws IOException {
+    this(Jdk.HERE, name, options, javaArguments);
+  }
+
+  /** The same on any JDK. */
+  public RunningJvm(Jdk jdk, String name, List<String> options, String... javaArguments)
+      throws IOException {
     this.name = name;
-    List<String> command = new ArrayList<>(List.of(Programs.TENON));
+    this.patience = jdk.patience(PATIENCE);
+    this.pause = jdk.patience(PAUSE);
+    List<String> command = jdk.tenon();
     command.addAll(options);
     command.addAll(List.of("java", "-cp", Programs.CLASSES.toString()));
     command.addAll(Programs.ACCESS);
@@ -60,10 +72,16 @@ public final class RunningJvm implements AutoCloseable {
 
   /** Polls until the condition holds, and fails if it never does. */
   public static void await(String what, Callable<Boolean> condition) throws Exception {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    await(what, PATIENCE, PAUSE, condition);
+  }
+
+  private static void await(
+      String what, Duration patience, Duration pause, Callable<Boolean> condition)
+      throws Exception {
+    long deadline = System.nanoTime() + patience.toNanos();
     while (!condition.call()) {
       assertTrue(System.nanoTime() - deadline < 0, "gave up waiting until " + what);
-      Thread.sleep(20);
+      Thread.sleep(pause);
     }
   }
 
@@ -81,7 +99,7 @@ public final class RunningJvm implements AutoCloseable {
   /** Sends a command as {@code ctl} would, but without a JVM of its own. Paths must be absolute. */
   public Reply send(Object... words) throws Exception {
     return ControlClient.send(
-        socket(), List.of(words).stream().map(Object::toString).toList(), PATIENCE);
+        socket(), List.of(words).stream().map(Object::toString).toList(), patience);
   }
 
   /** Sends a command that must succeed, and returns its output. */
@@ -149,9 +167,12 @@ public final class RunningJvm implements AutoCloseable {
     process.destroyForcibly().onExit().join();
   }
 
-  private void awaitAlive(String what, Callable<Boolean> condition) throws Exception {
+  /** As {@link #await}, for as long as this JVM may need, and while it runs. */
+  public void awaitAlive(String what, Callable<Boolean> condition) throws Exception {
     await(
         what + " in " + name,
+        patience,
+        pause,
         () -> {
           assertTrue(process.isAlive(), name + " has ended: " + errors());
           return condition.call();

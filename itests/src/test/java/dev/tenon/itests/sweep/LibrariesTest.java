@@ -10,14 +10,22 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Sweeps what javac, kotlinc and scalac have written. The build supplies the jars. */
+/**
+ * Sweeps what javac, kotlinc and scalac have written, for each target. The build supplies the jars.
+ */
+@ParameterizedClass
+@ValueSource(strings = {"x86-64", "aarch64"})
 class LibrariesTest {
   private static final String KOTLIN = "kotlin.Unit";
   private static final String COROUTINES = "kotlinx.coroutines.Job";
   private static final String SCALA = "scala.Option";
+
+  @Parameter String target;
 
   /** A sweep's counts. */
   private record Counts(int compiled, int declined) {
@@ -81,13 +89,13 @@ class LibrariesTest {
   }
 
   /** Nothing may fail, the sweep must be deep, and the docs must list each reason to decline. */
-  private static Counts sweep(String name, String source, String options, String... paths)
+  private Counts sweep(String name, String source, String options, String... paths)
       throws Exception {
     List<String> arguments = new ArrayList<>(List.of(options.split(" ", -1)));
     arguments.remove("");
-    arguments.add(source);
+    arguments.addAll(List.of("--target", target, source));
     arguments.addAll(List.of(paths));
-    Swept swept = Swept.run(name, arguments.toArray(String[]::new));
+    Swept swept = Swept.run(name + "-" + target, arguments.toArray(String[]::new));
     assertEquals(0, swept.status(), swept.output() + swept.error());
     assertEquals(List.of(), swept.names("failures"));
     assertTrue(swept.percentParsed() > 90, swept.output());

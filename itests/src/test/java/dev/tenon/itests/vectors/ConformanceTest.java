@@ -4,14 +4,15 @@ import static dev.tenon.itests.jit.Programs.WORK;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.itests.jit.Jdk;
 import dev.tenon.itests.jit.Programs;
 import dev.tenon.itests.jit.Programs.Result;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -76,7 +77,9 @@ class ConformanceTest {
     OWN(true),
     AVX1(true, "-XX:UseAVX=1"),
     NARROW(false, "-XX:MaxVectorSize=16", "-XX:-UseFMA"),
-    NO_VECTORS(false, "-XX:UseAVX=0", "-XX:UseSSE=2");
+    NO_VECTORS(false, "-XX:UseAVX=0", "-XX:UseSSE=2"),
+    /** Under emulation. */
+    AARCH64(true);
 
     final boolean hasFma;
 
@@ -86,6 +89,10 @@ class ConformanceTest {
     Mode(boolean hasFma, String... options) {
       this.hasFma = hasFma;
       this.options = List.of(options);
+    }
+
+    Jdk jdk() {
+      return this == AARCH64 ? Jdk.AARCH64 : Jdk.HERE;
     }
   }
 
@@ -108,9 +115,15 @@ class ConformanceTest {
     }
   }
 
+  @Tag("long")
+  @Test
+  void aSampleOnAArch64() throws Exception {
+    theMatrix(Mode.AARCH64, 20);
+  }
+
   private static List<String> check(Mode mode, long seed, int oneIn, String only) throws Exception {
     String name = "conformance-" + mode.name().toLowerCase(Locale.ROOT);
-    List<String> command = new ArrayList<>(List.of(Programs.TENON, "--verify", "--no-control"));
+    List<String> command = mode.jdk().tenon("--verify", "--no-control");
     command.addAll(List.of("--wait", "--time-budget", "600", "--phase-budget", "600"));
     command.addAll(List.of("--stats", WORK.resolve(name + ".json").toString()));
     if (Boolean.getBoolean("vectors.dump")) {
@@ -124,7 +137,7 @@ class ConformanceTest {
     command.addAll(Programs.ACCESS);
     command.addAll(OPTIONS);
     command.addAll(List.of("vectors.Conformance", seed + "", oneIn + "", only));
-    Result result = Programs.run(Programs.process(name, command));
+    Result result = Programs.run(Programs.process(name, command), mode.jdk());
 
     List<String> lines = result.output().lines().toList();
     Unrecognised unrecognised = new Unrecognised();

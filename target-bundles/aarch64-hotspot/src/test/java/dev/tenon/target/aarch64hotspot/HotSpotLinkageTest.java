@@ -25,12 +25,11 @@ import dev.tenon.target.aarch64.asm.Assembler;
 import dev.tenon.target.aarch64.asm.Register;
 import dev.tenon.target.aarch64.link.A64Linkage;
 import dev.tenon.target.aarch64.link.FunctionLinkage;
-import dev.tenon.testkit.Tool;
+import dev.tenon.testkit.Llvm;
 import dev.tenon.testkit.hotspot.FakeCompilation;
 import dev.tenon.testkit.hotspot.Listings;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -82,16 +81,10 @@ final class HotSpotLinkageTest {
 
   /** The instructions, among the names of the marks and callees. Branches have no distance. */
   private static String listing(MachineCode code) {
-    String bytes = HexFormat.ofDelimiter(" ").withPrefix("0x").formatHex(code.bytes());
     List<String> instructions =
-        Tool.LLVM_MC
-            .pipe(bytes, "-triple=aarch64", "-mattr=+pauth", "-disassemble")
-            .lines()
-            .map(line -> line.replaceAll("//.*", "").strip().replaceAll("\\s+", " "))
-            .filter(line -> !line.isEmpty() && !line.startsWith("."))
+        Llvm.disassemble(code.bytes(), "aarch64", "+pauth").stream()
             .map(line -> line.replaceAll("^(b|bl|b\\.\\w+) #-?\\d+$", "$1"))
             .toList();
-    assertEquals(code.bytes().length, Integer.BYTES * instructions.size());
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < instructions.size(); i++) {
       lines.addAll(Listings.namesAt(code, Integer.BYTES * i));
