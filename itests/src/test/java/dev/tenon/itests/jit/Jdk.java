@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * A JDK on which tests run their programs: this one, or one for AArch64 under qemu.
@@ -29,11 +28,14 @@ public record Jdk(String cpu) {
   /** Where {@code tools/install} puts it. */
   private static final Path EMULATED_HOME =
       Path.of(
-          Objects.requireNonNullElse(
-              System.getenv("XDG_CACHE_HOME"), System.getenv("HOME") + "/.cache"),
-          "tenon/aarch64-jdk");
+          variable("XDG_CACHE_HOME", variable("HOME", "/tmp") + "/.cache"), "tenon/aarch64-jdk");
 
   private static final int EMULATION_SLOWDOWN = 20;
+
+  private static String variable(String name, String otherwise) {
+    String value = System.getenv(name);
+    return value == null || value.isEmpty() ? otherwise : value;
+  }
 
   public boolean isEmulated() {
     return !cpu.isEmpty();

@@ -50,13 +50,13 @@ final class DigestIntrinsics {
         "encodeBlock",
         "([BII[BIZ)V",
         Routine.BASE64_ENCODE,
-        call -> base64(call, 6));
+        DigestIntrinsics::encode);
     table.add(
         "java.util.Base64$Decoder",
         "decodeBlock",
         "([BII[BIZZ)I",
         Routine.BASE64_DECODE,
-        call -> base64(call, 7));
+        DigestIntrinsics::decode);
   }
 
   /** Both methods take (checksum, array or address, start), then a count; CRC-32C takes an end. */
@@ -142,12 +142,26 @@ final class DigestIntrinsics {
     return passState(call, digest, self, size).passArguments(2, 3).run();
   }
 
+  /** A stub may count on whole groups of three bytes, and on there being one. AArch64's does. */
+  private static Value encode(RoutineCall call) {
+    Value count = call.builder.op(Op.SUB, call.argument(3), call.argument(2));
+    call.returnIf(call.builder.compare(Condition.EQ, count, 0), Builder.RARE, null);
+    return base64(call.require(Condition.EQ, call.builder.op(Op.UREM, count, 3), 0), count, 6);
+  }
+
+  /** The same holds for a group of four letters, but any that are left over are ignored. */
+  private static Value decode(RoutineCall call) {
+    Builder builder = call.builder;
+    Value count = builder.op(Op.SUB, call.argument(3), call.argument(2));
+    call.returnIf(builder.compare(Condition.ULT, count, 4), Builder.RARE, builder.i32(0));
+    return base64(call, count, 7);
+  }
+
   /**
    * (coder, source, start, end, target, its start, flags). The callers have made sure that the
    * target has room for what this source turns out to give.
    */
-  private static Value base64(RoutineCall call, int last) {
-    Value count = call.builder.op(Op.SUB, call.argument(3), call.argument(2));
+  private static Value base64(RoutineCall call, Value count, int last) {
     return call.whole(BYTES, call.check(BYTES, call.argument(1), call.argument(2), count))
         .passArguments(2, 3)
         .whole(BYTES, call.argument(4))
