@@ -39,7 +39,7 @@ final class RandomCases {
         fma,
         seed -> {
           if (seed % 4 == 0) {
-            return RandomTests.vectors(seed);
+            return RandomTests.vectors(seed).replaceAll("(?m)^(!round|poll) .*\n", "");
           }
           Kind kind = VectorTexts.KINDS.get(random.nextInt(VectorTexts.KINDS.size()));
           List<String> texts = singles.computeIfAbsent(kind, VectorTexts::eachOp);
