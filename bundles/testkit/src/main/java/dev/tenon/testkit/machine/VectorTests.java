@@ -31,6 +31,16 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Runs every op that the target states, on every shape, against the interpreter. */
 public abstract class VectorTests {
+  private static final List<String> ON_EXTENDED =
+      List.of(
+          "%r = lanewise.add %x0, %x1",
+          "%r = lanewise.sub %x0, %x1",
+          "%r = lanewise.mul %x0, %x1",
+          "%r = lanewise.add %c, %x1",
+          "%m = lanewise.mul %x0, %x1\n%r = lanewise.add %m, %c",
+          "%m = lanewise.mul %x0, %x1\n%r = lanewise.sub %c, %m",
+          "%d = lanewise.sub %x0, %x1\n%r = lanewise.abs %d");
+
   private record Trial(Computation code, List<Runner> machines) {}
 
   private final List<Runner> runners;
@@ -299,12 +309,22 @@ public abstract class VectorTests {
         factors.append(
             "%%x%1$d: %2$s = convert_lanes.%3$s %%h%1$d\n".formatted(i, word(kind), how));
       }
-      String last =
-          List.of("mul %x0, %x1", "add %m, %c", "add %x0, %x1", "sub %c, %m")
-              .get((choice + choice / 4 + kind.lanes()) % 4);
-      for (String rest : List.of(last, "add %c, %m")) {
-        String code = factors + "%m = lanewise.mul %x0, %x1\n%r = lanewise." + rest;
-        add(Op.LANEWISE, Lanewise.MUL, kind, kind, code, any(whole), any(whole), any(kind));
+      for (int i = 0; i < ON_EXTENDED.size(); i++) {
+        // Machines have instructions for operands that are alike, so those get every op.
+        if ((choice & 0b0101) != (choice >> 1 & 0b0101) && i != choice % ON_EXTENDED.size()) {
+          continue;
+        }
+        String code = factors + ON_EXTENDED.get(i);
+        add(
+            unit ->
+                unit.has(Op.LANEWISE, Lanewise.MUL, kind, kind)
+                    && (!code.contains("abs") || unit.has(Op.LANEWISE, Lanewise.ABS, kind, kind)),
+            kind,
+            kind,
+            code,
+            any(whole),
+            any(whole),
+            any(kind));
       }
     }
   }

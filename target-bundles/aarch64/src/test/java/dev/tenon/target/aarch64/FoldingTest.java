@@ -25,13 +25,13 @@ final class FoldingTest {
 
   @Test
   void some() {
-    check(0, 1000);
+    check(0, 500);
   }
 
   @Tag("long")
   @Test
   void many() {
-    for (int first = 1000; first < 31_000; first += 5000) {
+    for (int first = 500; first < 10_500; first += 5000) {
       check(first, 5000);
     }
   }

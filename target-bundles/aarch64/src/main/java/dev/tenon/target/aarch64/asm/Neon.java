@@ -95,6 +95,13 @@ public enum Neon {
   FCVTN(NARROW, "HS", 0x0E216800),
   FCVTL(WIDEN, "HS", 0x0E217800),
   UADDLP(PAIRS, "bhs", 0x2E202800),
+  SADDL(LONG, "bhs", 0x0E200000),
+  UADDL(LONG, "bhs", 0x2E200000),
+  SSUBL(LONG, "bhs", 0x0E202000),
+  USUBL(LONG, "bhs", 0x2E202000),
+  /** The magnitude of the difference. */
+  SABDL(LONG, "bhs", 0x0E207000),
+  UABDL(LONG, "bhs", 0x2E207000),
   SMULL(LONG, "bhs", 0x0E20C000),
   UMULL(LONG, "bhs", 0x2E20C000),
   SMLAL(LONG, "bhs", 0x0E208000),

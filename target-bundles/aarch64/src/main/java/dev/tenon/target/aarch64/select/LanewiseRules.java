@@ -20,7 +20,7 @@ import dev.tenon.target.aarch64.asm.Size;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Arithmetic on each lane. A sum takes in a product, and both take in extensions. */
+/** Arithmetic on each lane. A sum takes in a product, and many ops take in extensions. */
 final class LanewiseRules {
   /** Seven instructions, of which two are products that take twice as long. */
   private static final int PRODUCT_OF_LONGS = 9;
@@ -43,7 +43,7 @@ final class LanewiseRules {
         op.attribute() == Lanewise.MUL
             && op.op() == Op.LANEWISE
             && op.kind().lane() == Storage.LONG;
-    return ofLongs && !isLongProduct(op) ? PRODUCT_OF_LONGS : 1;
+    return ofLongs && !isOfNarrowLanes(op) ? PRODUCT_OF_LONGS : 1;
   }
 
   /** The instruction that is the op, on lanes of some width; null if there is none. */
@@ -105,8 +105,21 @@ final class LanewiseRules {
 
   /** Selects an op on integers together with an operand, if there is an instruction for both. */
   private static boolean fuses(Draft draft, Instruction root, Lanewise op) {
-    if (op == Lanewise.MUL) {
-      return longProduct(draft, root, null);
+    if (op == Lanewise.ABS) {
+      Instruction difference = draft.near(root.operand(0), Op.LANEWISE);
+      return difference != null
+          && difference.attribute() == Lanewise.SUB
+          && widening(draft, difference, Neon.SABDL, Neon.UABDL, null);
+    }
+    boolean widens =
+        switch (op) {
+          case ADD -> widening(draft, root, Neon.SADDL, Neon.UADDL, null);
+          case SUB -> widening(draft, root, Neon.SSUBL, Neon.USUBL, null);
+          case MUL -> widening(draft, root, Neon.SMULL, Neon.UMULL, null);
+          default -> false;
+        };
+    if (widens) {
+      return true;
     }
     int sides = op == Lanewise.ADD ? 2 : op == Lanewise.SUB ? 1 : 0;
     for (int side = 0; side < sides; side++) {
@@ -114,11 +127,11 @@ final class LanewiseRules {
       Value term = root.operand(1 - side);
       Instruction product = draft.near(term, Op.LANEWISE);
       if (product != null && product.attribute() == Lanewise.MUL) {
-        if (op == Lanewise.ADD && longProduct(draft, product, base)) {
+        if (op == Lanewise.ADD && widening(draft, product, Neon.SMLAL, Neon.UMLAL, base)) {
           return true;
         }
         Neon fused = op == Lanewise.ADD ? Neon.MLA : Neon.MLS;
-        if (fused.takes(laneOf(root.kind())) && !isLongProduct(product)) {
+        if (fused.takes(laneOf(root.kind())) && !isOfNarrowLanes(product)) {
           update(draft, fused, shapeOf(root), base, product.operand(0), product.operand(1));
           return true;
         }
@@ -134,25 +147,30 @@ final class LanewiseRules {
     return false;
   }
 
-  private static boolean isLongProduct(Instruction product) {
-    Widening left = Widening.of(product.operand(0));
-    Widening right = Widening.of(product.operand(1));
+  /** Whether both operands are extended to twice their width, and alike. */
+  private static boolean isOfNarrowLanes(Instruction binary) {
+    Widening left = Widening.of(binary.operand(0));
+    Widening right = Widening.of(binary.operand(1));
     return left != null && right != null && left.signed() == right.signed();
   }
 
-  /** Selects a product of lanes that are extended alike, and adds it to a base if there is one. */
-  private static boolean longProduct(Draft draft, Instruction product, @Nullable Value base) {
-    if (!isLongProduct(product)) {
+  /**
+   * Selects an instruction on the narrow lanes of an op's operands, if it has such.
+   *
+   * @param base what the instruction adds its result to; null if it adds to nothing
+   */
+  private static boolean widening(
+      Draft draft, Instruction binary, Neon signed, Neon unsigned, @Nullable Value base) {
+    if (!isOfNarrowLanes(binary)) {
       return false;
     }
-    Widening left = Objects.requireNonNull(Widening.of(product.operand(0)));
-    Widening right = Objects.requireNonNull(Widening.of(product.operand(1)));
+    Widening left = Objects.requireNonNull(Widening.of(binary.operand(0)));
+    Widening right = Objects.requireNonNull(Widening.of(binary.operand(1)));
     boolean upper = Widening.isUpperHalf(left.narrow()) && Widening.isUpperHalf(right.narrow());
+    Neon op = left.signed() ? signed : unsigned;
     if (base == null) {
-      Neon op = left.signed() ? Neon.SMULL : Neon.UMULL;
       binary(draft, op, left.shape(upper), left.source(upper), right.source(upper));
     } else {
-      Neon op = left.signed() ? Neon.SMLAL : Neon.UMLAL;
       update(draft, op, left.shape(upper), base, left.source(upper), right.source(upper));
     }
     return true;
