@@ -108,6 +108,11 @@ public class Calls {
     }
   }
 
+  public static int built(int n) {
+    if (n > 9) throw new IllegalArgumentException(new StringBuilder().append("n=").append(n).toString());
+    return n;
+  }
+
   public static int checked(int[] a, int from, int n) {
     Objects.requireNonNull(a, "a");
     return Objects.checkFromIndexSize(from, n, a.length) + Objects.checkIndex(n, 50);

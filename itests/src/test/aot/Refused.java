@@ -76,6 +76,10 @@ public class Refused {
     return s == null ? 0 : 1; // refused: its parameter of type java.lang.String
   }
 
+  public static int digits(int n) {
+    return new StringBuilder().append(n).length(); // refused: text that is made at run time
+  }
+
   public static float transcendental(float x) {
     FloatVector v = FloatVector.broadcast(FloatVector.SPECIES_128, x);
     return v.lanewise(VectorOperators.SIN).lane(0); // refused: is not built as vector code

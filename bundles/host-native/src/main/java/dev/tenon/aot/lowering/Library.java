@@ -77,6 +77,8 @@ final class Library {
       Type string = site.resultType();
       Type type = holder.isThrowable() ? string : string.withNullness(Type.Nullness.NEVER);
       site.returns(builder.append(Op.EXTENSION, type, TEXT, null));
+    } else if (isOfStringBuilder(method)) {
+      stringBuilder(site);
     } else if (holder.isThrowable() && method.is(JavaMethod.Trait.CONSTRUCTOR)) {
       site.returns(null);
     } else if (name.equals("java.lang.Throwable.addSuppressed")) {
@@ -91,6 +93,29 @@ final class Library {
       return false;
     }
     return true;
+  }
+
+  static boolean isOfStringBuilder(JavaMethod method) {
+    String holder = method.holder().name();
+    return holder.equals("java.lang.StringBuilder") || holder.equals("java.lang.AbstractStringBuilder");
+  }
+
+  /**
+   * This is how other compilers, and javac for Java 8, join strings. The builder stays empty, so any
+   * other method must stay a call, which is refused.
+   */
+  private static void stringBuilder(CallSite site) {
+    String signature = site.method().name() + site.method().descriptor();
+    if (signature.equals("<init>()V")) {
+      site.returns(null);
+    } else if (signature.matches("append\\(([A-Z]|Ljava/lang/(String|Object);)\\).*")) {
+      site.returns(site.argument(0));
+    } else if (site.method().name().equals("toString")) {
+      Type string = site.resultType().withNullness(Type.Nullness.NEVER);
+      site.returns(site.builder().append(Op.EXTENSION, string, TEXT, null));
+    } else {
+      site.invoke();
+    }
   }
 
   /** The first argument says which exception is to be made. */

@@ -106,6 +106,9 @@ final class Obstacles {
     if (target == null) {
       return "it calls " + name(named) + " on an object whose class is not known";
     }
+    if (Library.isOfStringBuilder(target)) {
+      return "it uses text that is made at run time, which needs a JVM";
+    }
     if (target.is(JavaMethod.Trait.NATIVE)) {
       return "it calls the native method " + name(target) + ", which needs a JVM";
     }
