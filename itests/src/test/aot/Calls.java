@@ -164,6 +164,27 @@ public class Calls {
     }
   }
 
+  enum Operation implements Sized {
+    HALVE {
+      @Override
+      public int size(int n) {
+        return 100 / (n / 2);
+      }
+    },
+    KEEP
+  }
+
+  private static final Sized[] OPERATIONS = Operation.values();
+
+  public static int dispatched(int n) {
+    Sized sized = n % 3 == 0 ? new Leaf() : n % 3 == 1 ? new Middle() : OPERATIONS[n % 2];
+    try {
+      return sized.size(n - 2) + (sized instanceof Base base ? base.weight(n % 5) : 0);
+    } catch (ArithmeticException e) {
+      return -1;
+    }
+  }
+
   public static int inherited(int n) {
     Base base = new Leaf();
     Sized sized = base;

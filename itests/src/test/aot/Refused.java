@@ -6,13 +6,7 @@ public class Refused {
   static int counter;
   static final Object LOCK = new Object();
 
-  interface Shape { int sides(); }
-
-  record Square() implements Shape { public int sides() { return 4; } }
-
-  record Triangle() implements Shape { public int sides() { return 3; } }
-
-  static final Shape[] SHAPES = {new Square(), new Triangle()};
+  static final IntUnaryOperator[] STEPS = {x -> x + 1, x -> 2 * x};
 
   static class Broken {
     static final int VALUE = Integer.parseInt("x");
@@ -65,7 +59,7 @@ public class Refused {
   }
 
   public static int dispatched(int n) {
-    return SHAPES[n].sides(); // refused: on an object whose class is not known
+    return STEPS[n].applyAsInt(n); // refused: on an object whose class is not known
   }
 
   public static int uninitialized() {
@@ -107,6 +101,14 @@ public class Refused {
 
     static void table(int n) {
       TABLE[1] = n; // alone: may write to the static Refused$Whole.TABLE
+    }
+
+    static int restored(int n) {
+      int old = TABLE[n];
+      TABLE[n] = 5;
+      int seen = TABLE[0];
+      TABLE[n] = old; // alone: may write to the static Refused$Whole.TABLE
+      return seen;
     }
 
     static void passed(int[] a, int n) {

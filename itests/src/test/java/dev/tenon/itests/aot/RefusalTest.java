@@ -90,7 +90,7 @@ class RefusalTest {
 
   @Test
   void constantsMustStayAsTheyAreAndTextIsOnlyForMessages() throws IOException {
-    List<String> methods = List.of("table", "passed", "field", "joined");
+    List<String> methods = List.of("table", "restored", "passed", "field", "joined");
     List<Marked> expected = marked("// alone: ");
     assertEquals(methods.size(), expected.size());
     for (int i = 0; i < methods.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.tenon.aot.lowering;
 
+import java.util.function.Predicate;
 import dev.tenon.aot.model.Concatenation;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.program.NativeCompilation;
@@ -56,10 +57,15 @@ final class Library {
 
   /** Builds the calls that no inliner has offered, and those that are left on slow paths. */
   static void expandRest(Function function) {
-    Builder builder = new Builder(function);
+    Predicate<CallSite> known = site -> expand(site) || Copies.expand(site);
+    rebuildCalls(function, known.or(Dispatch::expand));
+    rebuildCalls(function, known); // Those that dispatching has bound.
+  }
+
+  private static void rebuildCalls(Function function, Predicate<CallSite> expansion) {
     for (Instruction each : Instructions.of(function)) {
       if (each.op() == Op.INVOKE) {
-        CallSite.rebuild(each, builder, 1, site -> expand(site) || Copies.expand(site));
+        CallSite.rebuild(each, new Builder(function), 1, expansion);
       }
     }
   }

@@ -124,7 +124,7 @@ final class Obstacles {
     return outermost;
   }
 
-  private static boolean isOfVectorApi(JavaMethod method) {
+  static boolean isOfVectorApi(JavaMethod method) {
     return method.holder().name().startsWith(VECTOR_API);
   }
 

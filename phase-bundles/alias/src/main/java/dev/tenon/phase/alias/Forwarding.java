@@ -132,6 +132,9 @@ final class Forwarding implements Web.Reloadable {
 
   /** Only two kinds are worth a search: zero for a new object, and a value that is put back. */
   private boolean mayChangeNothing(Instruction write, Address address) {
+    if (!function.compilation().hasRuntime() && !address.isInNewObject()) {
+      return false; // It may be the last sign that a table, whose reads were folded, is written.
+    }
     Value stored = write.operand(write.operandCount() - 1).unrefined();
     if (stored instanceof Constant constant) {
       return constant.bits() == 0 && constant.object() == null && address.isInNewObject();
