@@ -109,7 +109,8 @@ public class Calls {
   }
 
   public static int built(int n) {
-    if (n > 9) throw new IllegalArgumentException(new StringBuilder().append("n=").append(n).toString());
+    if (n > 9)
+      throw new IllegalArgumentException(new StringBuilder().append("n=").append(n).toString());
     return n;
   }
 

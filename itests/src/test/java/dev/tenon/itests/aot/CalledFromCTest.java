@@ -83,8 +83,8 @@ class CalledFromCTest {
   }
 
   @Test
-@Tag("long")
-void onTheLeastProcessor() throws IOException {
+  @Tag("long")
+  void onTheLeastProcessor() throws IOException {
     check(Toolchain.LOCAL, SAMPLES, "--target", "x86-64", "--cpu", "x86-64");
   }
 

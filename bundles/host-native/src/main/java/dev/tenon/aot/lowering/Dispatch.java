@@ -1,18 +1,19 @@
 package dev.tenon.aot.lowering;
 
+import dev.tenon.aot.model.FileClass;
+import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
-import dev.tenon.aot.model.FileClass;
 import dev.tenon.ir.Invocation;
-import dev.tenon.model.JavaClass;
-import dev.tenon.model.JavaMethod;
-import java.util.List;
-import dev.tenon.aot.program.NativeCompilation;
-import java.util.Objects;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaMethod;
+import java.util.List;
+import java.util.Objects;
+
 /**
  * Makes direct calls of a virtual one, with a test for each class that has instances in the program
  * and could be the receiver's. There are no tables of methods.

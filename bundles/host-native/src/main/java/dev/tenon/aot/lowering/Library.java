@@ -1,6 +1,5 @@
 package dev.tenon.aot.lowering;
 
-import java.util.function.Predicate;
 import dev.tenon.aot.model.Concatenation;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.program.NativeCompilation;
@@ -18,6 +17,7 @@ import dev.tenon.model.JavaMethod;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The methods of the JDK that this host builds itself, at the level of Java's ops. All others are
@@ -103,12 +103,13 @@ final class Library {
 
   static boolean isOfStringBuilder(JavaMethod method) {
     String holder = method.holder().name();
-    return holder.equals("java.lang.StringBuilder") || holder.equals("java.lang.AbstractStringBuilder");
+    return holder.equals("java.lang.StringBuilder")
+        || holder.equals("java.lang.AbstractStringBuilder");
   }
 
   /**
-   * This is how other compilers, and javac for Java 8, join strings. The builder stays empty, so any
-   * other method must stay a call, which is refused.
+   * This is how other compilers, and javac for Java 8, join strings. The builder stays empty, so
+   * any other method must stay a call, which is refused.
    */
   private static void stringBuilder(CallSite site) {
     String signature = site.method().name() + site.method().descriptor();

@@ -80,7 +80,7 @@ final class Tracing {
   private void read(Instruction at, Object place, Need need) {
     use(at, at.operand(0), need);
     if (at.kind() == Kind.REF) {
-      flow(at.operand(0), at);
+      provenance.read(holder(at.operand(0)), place instanceof JavaField field ? field : null, at);
       provenance.flow(place, at);
     }
   }

@@ -97,10 +97,15 @@ final class Calls {
     return true;
   }
 
-  /** Verification lets any object pass for an interface. The interpreter throws the error. */
+  /**
+   * Verification lets any object pass for an interface. The interpreter throws the error; with
+   * none, it counts as a failed cast.
+   */
   private static boolean checkImplements(Parse parse, JavaClass type, int depth) {
     Value holds = parse.builder.opWith(Op.INSTANCE_OF, type, parse.frame.peek(depth));
-    return Checks.guard(parse, holds, new Trap(Trap.Reason.CAST_CHECK, null));
+    return parse.compilation.hasRuntime()
+        ? Checks.guard(parse, holds, new Trap(Trap.Reason.CAST_CHECK, null))
+        : Checks.require(parse, holds, Trap.Reason.CAST_CHECK);
   }
 
   private static Value[] popArguments(Parse parse, Bytecode.Call call) {
