@@ -165,15 +165,17 @@ final class HotSpotLinkageTest {
     long x9 = 0;
     for (String line : listing(code).split("; ", -1)) {
       long move = 0;
-      Matcher found;
-      if ((found = number.matcher(line)).matches()) {
-        long bits = Long.parseLong(found.group(1));
-        x9 = found.group(2) == null ? bits : x9 | bits << 16;
-      } else if ((found = sum.matcher(line)).matches()) {
-        move = found.group(2) == null ? x9 : Long.parseLong(found.group(2));
-        move = (found.group(1).equals("sub") ? -move : move) << (found.group(3) == null ? 0 : 12);
-      } else if ((found = update.matcher(line)).matches()) {
-        move = Long.parseLong(found.group(found.group(1) == null ? 2 : 1));
+      Matcher made = number.matcher(line);
+      Matcher added = sum.matcher(line);
+      Matcher updated = update.matcher(line);
+      if (made.matches()) {
+        long bits = Long.parseLong(made.group(1));
+        x9 = made.group(2) == null ? bits : x9 | (bits << 16);
+      } else if (added.matches()) {
+        move = added.group(2) == null ? x9 : Long.parseLong(added.group(2));
+        move = (added.group(1).equals("sub") ? -move : move) << (added.group(3) == null ? 0 : 12);
+      } else if (updated.matches()) {
+        move = Long.parseLong(updated.group(updated.group(1) == null ? 2 : 1));
       } else {
         assertFalse(line.matches("(?!cmp)\\w+ sp,.*"), line);
       }
