@@ -279,7 +279,7 @@ public abstract class VectorTests {
         not(kind, "%a") + "%r = lanewise.or %n, %b",
         any(kind),
         any(kind));
-    if (kind.lane() == Storage.BYTE) {
+    if (kind.lane() == Storage.BYTE || kind.bits() < Long.SIZE) {
       return;
     }
     Storage half =
@@ -359,7 +359,9 @@ public abstract class VectorTests {
     List<Runner> machines = new ArrayList<>();
     for (Runner runner : runners) {
       VectorUnit unit = runner.vectors();
-      if (unit.holds(kind) && (!result.isVector() || unit.holds(result)) && stated.test(unit)) {
+      Stream<Kind> kinds =
+          Stream.concat(Stream.of(kind, result), Stream.of(inputs).map(Input::kind));
+      if (kinds.filter(Kind::isVector).allMatch(unit::holds) && stated.test(unit)) {
         machines.add(runner);
       }
     }

@@ -37,7 +37,7 @@ final class VectorSelectionTest {
 
   @Test
   void theWidthFollowsTheFeaturesAndTheHostsLimit() {
-    assertEquals(0, widest(64, "sse3"));
+    assertEquals(128, widest(64));
     assertEquals(128, widest(64, "sse4_2"));
     assertEquals(128, widest(64, "sse4_2", "avx"));
     assertEquals(128, widest(64, "sse4_2", "avx2"));

@@ -91,6 +91,7 @@ public enum Packed {
   PSRAW_IMMEDIATE(0x0F71, 4),
   PSRAD_IMMEDIATE(0x0F72, 4),
   PSRLDQ(0x0F73, 3),
+  PSLLDQ(0x0F73, 7),
   VPSLLVD(0x66, 0x0F3847, 0, Form.BINARY),
   VPSLLVQ(0x66, 0x0F3847, 1, Form.BINARY),
   VPSRLVD(0x66, 0x0F3845, 0, Form.BINARY),
@@ -147,6 +148,8 @@ public enum Packed {
   PMOVZXWQ(0x66, 0x0F3834, 0, Form.UNARY),
   PMOVZXDQ(0x66, 0x0F3835, 0, Form.UNARY),
   PACKSSWB(0x66, 0x0F63, 0, Form.BINARY),
+  PACKUSWB(0x66, 0x0F67, 0, Form.BINARY),
+  PACKSSDW(0x66, 0x0F6B, 0, Form.BINARY),
 
   // Shuffles and blends.
   PSHUFB(0x66, 0x0F3800, 0, Form.BINARY),
@@ -245,6 +248,11 @@ public enum Packed {
   /** The operands that this instruction takes. */
   public Form form() {
     return form;
+  }
+
+  /** Whether SSE2 has the instruction on registers. The later ones have longer opcodes. */
+  public boolean isInSse2() {
+    return opcode <= 0xFFFF && !needsVex();
   }
 
   /** Whether the instruction has no SSE encoding. */

@@ -8,10 +8,12 @@ import java.util.Set;
 /**
  * The extensions beyond SSE2 that selection makes use of, and so the ops that it can select.
  *
- * @param vectorBytes the size of the widest vectors: 16 with SSE4.2, 32 with AVX2, and else zero
+ * @param vectorBytes the size of the widest vectors: 16, or 32 with AVX2, unless the host allows
+ *     less
  */
 public record Features(
     boolean sse41,
+    boolean sse42,
     boolean popcnt,
     boolean lzcnt,
     boolean bmi1,
@@ -27,10 +29,11 @@ public record Features(
     Set<String> names = machine.features();
     boolean avx = names.contains("avx");
     boolean avx2 = avx && names.contains("avx2");
-    int widest = avx2 ? Register.YMM_BYTES : names.contains("sse4_2") ? Register.XMM_BYTES : 0;
+    int widest = avx2 ? Register.YMM_BYTES : Register.XMM_BYTES;
     int allowed = Math.min(widest, Integer.highestOneBit(machine.vectorBytes()));
     return new Features(
         names.contains("sse4_1"),
+        names.contains("sse4_2") || avx,
         names.contains("popcnt"),
         names.contains("lzcnt"),
         names.contains("bmi1"),

@@ -23,7 +23,7 @@ final class LaneRules {
       ByLane.of(Packed.PUNPCKLBW, Packed.PUNPCKLWD, Packed.PUNPCKLDQ, Packed.PUNPCKLQDQ);
 
   /** The immediate of {@code pshufd} that repeats the low eight bytes. */
-  private static final int LOW_TWICE = 0b01_00_01_00;
+  static final int LOW_TWICE = 0b01_00_01_00;
 
   private LaneRules() {}
 
@@ -43,7 +43,7 @@ final class LaneRules {
         : low.apply(Packed.PSHUFB, low.all(Storage.SHORT, size == Short.BYTES ? 0x0100 : 0));
   }
 
-  private static Term inLowLane(Value scalar) {
+  static Term inLowLane(Value scalar) {
     Kind kind = scalar.kind();
     return kind.isFloat()
         ? Term.of(scalar)
@@ -63,8 +63,9 @@ final class LaneRules {
     Term half = vector.half(offset / XMM_BYTES);
     int lane = offset % XMM_BYTES / size;
     Term bits =
-        lane == 0
-            ? half.apply(size == Long.BYTES ? Packed.MOVQ_STORE : Packed.MOVD_STORE)
+        lane == 0 || !terms.features().sse42()
+            ? from(half, lane * size)
+                .apply(size == Long.BYTES ? Packed.MOVQ_STORE : Packed.MOVD_STORE)
             : half.apply(EXTRACT.get(kind), lane);
     if (size >= Integer.BYTES) {
       terms.define(bits);

@@ -97,7 +97,7 @@ final class LanewiseRules {
       case MUL ->
           switch (kind.lane()) {
             case INT -> multiplyInts(terms, left, right);
-            case LONG -> multiplyLongs(left, right);
+            case LONG -> multiplyLongs(terms.features(), left, right);
             default -> first.commute(instruction, last);
           };
       case AND -> and(left, right);
@@ -184,7 +184,7 @@ final class LanewiseRules {
     return Term.foldable(left).commute(Packed.PMULLD, Term.foldable(right));
   }
 
-  private static boolean fitsShorts(Value ints) {
+  static boolean fitsShorts(Value ints) {
     return isWithin(ints, Short.MIN_VALUE, Short.MAX_VALUE);
   }
 
@@ -202,8 +202,9 @@ final class LanewiseRules {
   }
 
   /** {@code a * b = low(a) * low(b) + ((high(a) * low(b) + low(a) * high(b)) << 32)}. */
-  private static Term multiplyLongs(Value left, Value right) {
-    if (isWithin(left, Integer.MIN_VALUE, Integer.MAX_VALUE)
+  private static Term multiplyLongs(Features features, Value left, Value right) {
+    if (features.sse42()
+        && isWithin(left, Integer.MIN_VALUE, Integer.MAX_VALUE)
         && isWithin(right, Integer.MIN_VALUE, Integer.MAX_VALUE)) {
       return Term.of(left).commute(Packed.PMULDQ, Term.of(right));
     }

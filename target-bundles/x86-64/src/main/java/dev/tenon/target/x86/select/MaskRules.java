@@ -26,7 +26,7 @@ final class MaskRules {
           Packed.PCMPEQQ,
           Packed.CMPPS,
           Packed.CMPPD);
-  private static final ByLane GREATER =
+  static final ByLane GREATER =
       ByLane.of(Packed.PCMPGTB, Packed.PCMPGTW, Packed.PCMPGTD, Packed.PCMPGTQ);
   private static final ByLane BLEND =
       ByLane.of(Packed.VPBLENDVB, Packed.VPBLENDVB, Packed.VBLENDVPS, Packed.VBLENDVPD);
@@ -84,7 +84,7 @@ final class MaskRules {
     Term ifSet = Term.foldable(set);
     Term ifClear = Term.foldable(clear);
     Lanes known = Lanes.known(test);
-    if (known != null) {
+    if (known != null && features.sse42()) {
       int ints = immediate(known, Integer.BYTES);
       if (ints != NONE) {
         boolean integers = kind.hasIntegerLanes() && features.avx2();
@@ -154,7 +154,9 @@ final class MaskRules {
     int bytes = Term.bytesOf(mask.kind());
     Instruction and = draft.single(mask, Op.LANEWISE);
     boolean both = and != null && and.attribute() == Lanewise.AND;
-    if (bytes < XMM_BYTES || !(both || mask.kind().lane() == Storage.SHORT)) {
+    if (!draft.features().sse42()
+        || bytes < XMM_BYTES
+        || !(both || mask.kind().lane() == Storage.SHORT)) {
       return null;
     }
     Slot left = draft.use(and != null && both ? and.operand(0) : mask);

@@ -35,12 +35,12 @@ final class ShiftRules {
     return op == Lanewise.SHR ? RIGHT_WITH_SIGN : op == Lanewise.USHR ? RIGHT : LEFT;
   }
 
-  static Term select(Instruction shift) {
+  static Term select(Features features, Instruction shift) {
     Lanewise op = shift.attribute(Lanewise.class);
     Kind kind = shift.kind();
     Value count = shift.operand(1);
     if (count instanceof Constant constant) {
-      return byConstant(op, shift.operand(0), constant.asInt() & (kind.laneBits() - 1));
+      return byConstant(features, op, shift.operand(0), constant.asInt() & (kind.laneBits() - 1));
     }
     Term vector = Term.of(shift.operand(0));
     Term distance = Term.of(count).apply(Packed.MOVD_LOAD);
@@ -56,14 +56,14 @@ final class ShiftRules {
     return shifted.commute(Packed.POR, vector.apply(RIGHT.byRegister.get(kind), rest));
   }
 
-  private static Term byConstant(Lanewise op, Value value, int count) {
+  private static Term byConstant(Features features, Lanewise op, Value value, int count) {
     Kind kind = value.kind();
     Term vector = Term.of(value);
     Term shifted = vector.apply(direction(op).byImmediate.get(kind), count);
     if (op != Lanewise.ROTATE_LEFT) {
       return shifted;
     }
-    if (count % Byte.SIZE != 0) {
+    if (count % Byte.SIZE != 0 || !features.sse42()) {
       return shifted.commute(
           Packed.POR, vector.apply(RIGHT.byImmediate.get(kind), kind.laneBits() - count));
     }

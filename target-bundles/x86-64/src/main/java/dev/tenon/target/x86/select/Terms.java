@@ -135,6 +135,9 @@ final class Terms {
   }
 
   private void step(Term term, Packed op, int result) {
+    if (!features.sse42() && !op.isInSse2()) {
+      throw new IllegalStateException(root + " takes " + op + ", which SSE2 lacks");
+    }
     Form form = op.form();
     Term[] inputs = term.inputs;
     if (term.commutes && foldedLoad(inputs[0]) != null && foldedLoad(inputs[1]) == null) {

@@ -18,11 +18,15 @@ import org.jspecify.annotations.Nullable;
 public record Vectors(Features features) implements VectorUnit {
   @Override
   public boolean holds(Kind vector) {
-    return Term.bytesOf(vector) <= features.vectorBytes();
+    int bytes = Term.bytesOf(vector);
+    return bytes <= features.vectorBytes() && (features.sse42() || bytes >= Sse2Rules.LEAST_BYTES);
   }
 
   @Override
   public boolean has(Op op, @Nullable Enum<?> variant, Kind kind, Kind result) {
+    if (!features.sse42() && Sse2Rules.lacks(op, variant, kind)) {
+      return false;
+    }
     return switch (op) {
       case VECTOR_CONSTANT, BROADCAST, EXTRACT, INSERT, REINTERPRET, PART, CONCAT -> true;
       case VECTOR_LOAD, VECTOR_STORE, BLEND, SLICE, PICK_BYTES, MASK_TO_BITS -> true;
@@ -45,7 +49,7 @@ public record Vectors(Features features) implements VectorUnit {
 
   @Override
   public boolean permutes(Kind kind, Lanes indexes) {
-    return true;
+    return features.sse42() || kind.laneBits() >= Integer.SIZE;
   }
 
   /** Selects an op that is stated. */
@@ -61,6 +65,10 @@ public record Vectors(Features features) implements VectorUnit {
   }
 
   private static Term term(Terms terms, Instruction root) {
+    Term older = terms.features().sse42() ? null : Sse2Rules.term(root);
+    if (older != null) {
+      return older;
+    }
     return switch (root.op()) {
       case VECTOR_CONSTANT -> Term.of(root.attribute(Lanes.class));
       case BROADCAST -> LaneRules.broadcast(terms, root.operand(0), root.kind());
@@ -72,7 +80,7 @@ public record Vectors(Features features) implements VectorUnit {
               Term.foldable(root.operand(1)),
               Term.bytesOf(root.operand(0).kind()));
       case LANEWISE -> LanewiseRules.select(terms, root);
-      case SHIFT_LANES -> ShiftRules.select(root);
+      case SHIFT_LANES -> ShiftRules.select(terms.features(), root);
       case COMPARE_LANES -> MaskRules.compare(root);
       case BLEND -> MaskRules.blend(terms.features(), root);
       case CONVERT_LANES -> ConversionRules.select(root);

@@ -39,7 +39,7 @@ final class PackedEncodingTest {
       VMASKMOV.* xmm - xmmword ymm - ymmword
       VPGATHERDD xmm xmm dword ymm ymm dword
       VPGATHERDQ xmm xmm qword ymm xmm qword
-      .*_IMMEDIATE|PSRLDQ xmm xmm - ymm ymm -
+      .*_IMMEDIATE|PS[RL]LDQ xmm xmm - ymm ymm -
       PS(LL|RL|RA). xmm xmm xmmword ymm xmm xmmword
       CVT.*2PD|VCVT.*|PMOV.X(BW|WD|DQ) xmm xmm qword ymm xmm xmmword
       PMOV.X(BD|WQ) xmm xmm dword ymm xmm qword
