@@ -43,6 +43,13 @@ class VectorizerTest {
 
   @Tag("long")
   @Test
+  void theAnswersAreRightWithSse2Alone() throws Exception {
+    Launch.of("default", "-XX:UseAVX=0 -XX:UseSSE=2")
+        .check(List.of(Suite.PLAIN_LOOPS, Suite.VECTORS), "--set", "vectorizer.costs=false");
+  }
+
+  @Tag("long")
+  @Test
   void pollsBetweenShortStripsKeepTheVectors() throws Exception {
     Launch.of("default", "")
         .check(
