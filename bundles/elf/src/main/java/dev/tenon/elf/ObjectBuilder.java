@@ -14,8 +14,8 @@ import java.util.Map;
 
 /**
  * Collects functions and constants into a relocatable object, which links into a program or a
- * shared library. A symbol may be used before it is added; one that never is, is left to the linker.
- * The same calls give the same bytes.
+ * shared library. A symbol may be used before it is added; one that never is, is left to the
+ * linker. The same calls give the same bytes.
  *
  * <p>Each method throws {@link IllegalArgumentException} for what no object can say.
  */

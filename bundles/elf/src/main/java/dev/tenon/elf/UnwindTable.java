@@ -115,7 +115,7 @@ final class UnwindTable {
     }
   }
 
-  /** An entry follows its length, and is padded with zeros, which are instructions to do nothing. */
+  /** An entry follows its length. Its padding is zeros, which are instructions to do nothing. */
   private void append(Bytes entry) {
     entry.add(new byte[-(Integer.BYTES + entry.size()) & (Long.BYTES - 1)]);
     section.bytes.int32(entry.size()).add(entry.toArray());

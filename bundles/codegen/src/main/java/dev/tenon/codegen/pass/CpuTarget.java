@@ -50,6 +50,7 @@ public abstract class CpuTarget<L extends FunctionConventions> implements Target
    * @param title the instruction set's name in a sentence
    * @param linkageType the key under which a unit holds the result of {@link #link}
    */
+  @SuppressWarnings("this-escape") // No pass runs before the target is made.
   protected CpuTarget(String architecture, String title, Class<L> linkageType) {
     this.linkageType = linkageType;
     description =
