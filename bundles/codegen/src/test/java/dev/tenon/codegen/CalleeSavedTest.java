@@ -113,7 +113,7 @@ class CalleeSavedTest {
     MachineFunction function = RandomFunction.generate(seed, 20);
     function
         .frame()
-        .preserve(function.registers().allocatable() & seed * 0x9E3779B97F4A7C15L >>> 8);
+        .preserve(function.registers().allocatable() & ((seed * 0x9E3779B97F4A7C15L) >>> 8));
     RegisterAllocator.allocate(function);
     assertDoesNotThrow(() -> AllocationChecker.check(function), function::toString);
   }

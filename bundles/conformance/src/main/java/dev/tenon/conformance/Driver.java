@@ -126,7 +126,7 @@ final class Driver {
 
   private static @Nullable String judge(Case each, Case.Trial trial, String line) {
     long[] words =
-        Arrays.stream(line.split(" "))
+        Arrays.stream(line.split(" ", -1))
             .mapToLong(word -> Long.parseUnsignedLong(word, 16))
             .toArray();
     if (words[0] != 0) {

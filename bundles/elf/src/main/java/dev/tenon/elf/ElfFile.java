@@ -2,7 +2,7 @@ package dev.tenon.elf;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -57,7 +57,7 @@ final class ElfFile {
     all.add(names);
     int namesIndex = all.size();
 
-    Map<Symbol, Integer> indexes = new IdentityHashMap<>();
+    Map<Symbol, Integer> indexes = new HashMap<>();
     all.add(symbolTable(names, indexes));
     all.getLast().link = namesIndex;
     int symbolsIndex = all.size();

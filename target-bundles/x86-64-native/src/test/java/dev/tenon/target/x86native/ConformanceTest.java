@@ -6,6 +6,7 @@ import dev.tenon.phase.reshaping.Reshaping;
 import dev.tenon.target.x86.X86Target;
 import dev.tenon.testkit.Tool;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -21,7 +22,11 @@ class ConformanceTest {
   static Conformance of(String cpu, Toolchain toolchain) {
     X86Target target = new X86Target();
     return new Conformance(
-        target, new SystemVLinkage(), target.cpus().get(cpu), new Reshaping(), toolchain);
+        target,
+        new SystemVLinkage(),
+        Objects.requireNonNull(target.cpus().get(cpu)),
+        new Reshaping(),
+        toolchain);
   }
 
   @TestFactory
