@@ -57,6 +57,19 @@ public final class Lanes {
     return lanes != null && lanes.get(0) == lane && lanes.isUniform();
   }
 
+  /** The vector whose bits the value flips, or null. */
+  public static @Nullable Value complemented(Value value) {
+    if (value instanceof Instruction not
+        && not.op() == Op.LANEWISE
+        && not.attribute() == Lanewise.XOR) {
+      if (areAll(not.operand(1), -1)) {
+        return not.operand(0);
+      }
+      return areAll(not.operand(0), -1) ? not.operand(1) : null;
+    }
+    return null;
+  }
+
   public Kind kind() {
     return kind;
   }

@@ -78,19 +78,11 @@ final class LanewiseRules {
   private static @Nullable Value complement(Value x, VectorBuilder vectors) {
     Instruction compare = Match.as(Op.COMPARE_LANES, x);
     if (compare == null) {
-      return complemented(x);
+      return Lanes.complemented(x);
     }
     Value left = compare.operand(0);
     Condition opposite = compare.attribute(Condition.class).negated(left.kind().scalar());
     return vectors.compare(opposite, left, compare.operand(1));
-  }
-
-  /** The vector whose complement this is, or null. */
-  private static @Nullable Value complemented(Value vector) {
-    Instruction xor = Match.as(Op.LANEWISE, vector);
-    return xor != null && xor.attribute() == Lanewise.XOR && Lanes.areAll(xor.operand(1), -1)
-        ? xor.operand(0)
-        : null;
   }
 
   /** A shift by a multiple of the width does nothing. */
@@ -112,7 +104,7 @@ final class LanewiseRules {
       return mask;
     }
     // blend(~m, a, b) = blend(m, b, a)
-    Value opposite = complemented(mask);
+    Value opposite = Lanes.complemented(mask);
     return opposite == null ? null : vectors.blend(opposite, at.operand(2), at.operand(1));
   }
 

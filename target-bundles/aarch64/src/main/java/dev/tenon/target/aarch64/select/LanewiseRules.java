@@ -8,6 +8,7 @@ import static dev.tenon.target.aarch64.select.Vectors.update;
 
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
@@ -200,13 +201,13 @@ final class LanewiseRules {
 
   private static void logic(Draft draft, Instruction root, Lanewise op) {
     Arrangement bytes = Arrangement.of(Size.BYTE, Vectors.bytesOf(root));
-    Value flipped = Vectors.complemented(root);
+    Value flipped = Lanes.complemented(root);
     if (flipped != null) {
       new Chain().then(Neon.NOT, bytes).define(draft, flipped);
       return;
     }
     for (int side = 0; side < 2 && (op == Lanewise.AND || op == Lanewise.OR); side++) {
-      Value inverted = Vectors.complemented(root.operand(side));
+      Value inverted = Lanes.complemented(root.operand(side));
       if (inverted != null) {
         Neon fused = op == Lanewise.AND ? Neon.BIC : Neon.ORN;
         binary(draft, fused, bytes, root.operand(1 - side), inverted);

@@ -103,17 +103,4 @@ public final class Vectors implements VectorUnit {
     draft.writes(
         out -> out.neon().binary(op, shape, result.register(), left.register(), right.register()));
   }
-
-  /** The vector whose bits the value flips, or null. */
-  static @Nullable Value complemented(Value value) {
-    if (value instanceof Instruction not
-        && not.op() == Op.LANEWISE
-        && not.attribute() == Lanewise.XOR) {
-      if (Lanes.areAll(not.operand(1), -1)) {
-        return not.operand(0);
-      }
-      return Lanes.areAll(not.operand(0), -1) ? not.operand(1) : null;
-    }
-    return null;
-  }
 }

@@ -111,11 +111,11 @@ final class LanewiseRules {
 
   /** {@code a & b}, or {@code ~a & b} in one instruction. */
   static Term and(Value left, Value right) {
-    Value flipped = Terms.complemented(left);
+    Value flipped = Lanes.complemented(left);
     if (flipped != null) {
       return Term.of(flipped).apply(Packed.PANDN, Term.foldable(right));
     }
-    flipped = Terms.complemented(right);
+    flipped = Lanes.complemented(right);
     return flipped != null
         ? Term.of(flipped).apply(Packed.PANDN, Term.foldable(left))
         : Term.foldable(left).commute(Packed.PAND, Term.foldable(right));

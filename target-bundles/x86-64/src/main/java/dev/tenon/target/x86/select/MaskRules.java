@@ -76,7 +76,7 @@ final class MaskRules {
 
   static Term blend(Features features, Instruction blend) {
     Kind kind = blend.kind();
-    Value flipped = Terms.complemented(blend.operand(0));
+    Value flipped = Lanes.complemented(blend.operand(0));
     Value test = flipped == null ? blend.operand(0) : flipped;
     Value set = blend.operand(flipped == null ? 1 : 2);
     Value clear = blend.operand(flipped == null ? 2 : 1);

@@ -4,8 +4,6 @@ import dev.tenon.codegen.mir.MachineType;
 import dev.tenon.codegen.select.Selection;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Instruction;
-import dev.tenon.ir.Lanes;
-import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import dev.tenon.target.x86.asm.Operand;
@@ -54,19 +52,6 @@ final class Terms {
 
   boolean isSingle(Value value) {
     return selection.uses().isSingle(value);
-  }
-
-  /** The vector whose bits the value flips, or null. */
-  static @Nullable Value complemented(Value value) {
-    if (value instanceof Instruction not
-        && not.op() == Op.LANEWISE
-        && not.attribute() == Lanewise.XOR) {
-      if (Lanes.areAll(not.operand(1), -1)) {
-        return not.operand(0);
-      }
-      return Lanes.areAll(not.operand(0), -1) ? not.operand(1) : null;
-    }
-    return null;
   }
 
   /** Makes a term the result of the instruction being selected. */
