@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -27,8 +28,8 @@ public final class Llvm {
   private Llvm() {}
 
   /** The text of each offset. That of padding stands for all of its nops. */
-  public static TreeMap<Integer, String> listing(MachineCode code) {
-    TreeMap<Integer, String> lines = new TreeMap<>();
+  public static NavigableMap<Integer, String> listing(MachineCode code) {
+    NavigableMap<Integer, String> lines = new TreeMap<>();
     for (Site site : code.sites()) {
       if (site instanceof Site.Note note && note.offset() < code.bytes().length) {
         lines.put(note.offset(), note.text());
@@ -43,7 +44,7 @@ public final class Llvm {
       MachineCode code = functions.get(index);
       String start = ".Lf" + index;
       source.append(start).append(":\n");
-      TreeMap<Integer, String> lines = listing(code);
+      NavigableMap<Integer, String> lines = listing(code);
       lines.forEach(
           (offset, text) -> {
             int end = end(code, lines, offset);
@@ -60,7 +61,7 @@ public final class Llvm {
       byte[] ours = code.bytes();
       byte[] theirs = new byte[ours.length];
       made.get(theirs);
-      TreeMap<Integer, String> lines = listing(code);
+      NavigableMap<Integer, String> lines = listing(code);
       assertEquals(0, lines.firstKey());
       lines.forEach(
           (offset, text) -> {
@@ -74,7 +75,7 @@ public final class Llvm {
     }
   }
 
-  private static int end(MachineCode code, TreeMap<Integer, String> lines, int offset) {
+  private static int end(MachineCode code, NavigableMap<Integer, String> lines, int offset) {
     return Objects.requireNonNullElse(lines.higherKey(offset), code.bytes().length);
   }
 
