@@ -126,6 +126,7 @@ final class CallCases {
         passingOn(0),
         passingOn(70_000),
         recursion(),
+        vectorsAcrossACall(),
         Case.of(CONSTANTS, call, List.of(Case.Trial.of(6, 8), Case.Trial.of(6 + 15 + 35, 24))));
   }
 
@@ -155,6 +156,23 @@ final class CallCases {
     }
     return Oracle.of(
         CALLEES + "func @f(" + parameters + ") -> i64 {\n" + body + "return %s\n}\n", TRIES);
+  }
+
+  /** A callee may keep only the low bytes of a register, or none. */
+  private static Case vectorsAcrossACall() {
+    int count = 6;
+    StringBuilder body = new StringBuilder();
+    for (int i = 0; i < count; i++) {
+      body.append("%%v%d: i64x4 = vector_load.long [offset %d] %%memory, 0\n".formatted(i, 32 * i));
+    }
+    body.append("%r: i64 = call [probe] %a\n");
+    for (int i = 0; i < count; i++) {
+      body.append(
+          "vector_store.long [offset %d] %%memory, 0, %%v%d\n".formatted(32 * (i + count), i));
+    }
+    return Oracle.of(
+        CALLEES + "func @f(%memory: ref[nonnull], %a: i64) -> i64 {\n" + body + "return %r\n}\n",
+        1);
   }
 
   /** Calls itself with more floats than registers hold, which move on by one at each level. */

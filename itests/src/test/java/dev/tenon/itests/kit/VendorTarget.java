@@ -12,8 +12,10 @@ import java.util.stream.Stream;
 
 /** The distribution's example of a target for RV64, which Maven builds once for all tests. */
 public final class VendorTarget {
-  /** A copy of the example, so that the distribution stays as it was built. */
-  static final Path PROJECT = Path.of("target/rv64").toAbsolutePath();
+  /** Stands in for the distribution, which is to stay as it was built. */
+  private static final Path HOME = Path.of("target/vendor").toAbsolutePath();
+
+  static final Path PROJECT = HOME.resolve("examples/rv64");
 
   private static boolean built;
 
@@ -22,11 +24,13 @@ public final class VendorTarget {
   /** The bundle, for {@code --bundle}. The example's own tests run under {@link TutorialTest}. */
   public static synchronized Path jar() throws Exception {
     if (!built) {
-      copy(Programs.HOME.resolve("examples/rv64"));
+      for (String part : List.of("examples/rv64", "bundles", "lib")) {
+        copy(part);
+      }
       Files.createDirectories(Programs.WORK);
-      List<String> maven =
-          List.of("mvn", "-B", "-q", "package", "-DskipTests", "-Dtenon.home=" + Programs.HOME);
+      List<String> maven = List.of("mvn", "-B", "-q", "package", "-DskipTests");
       ProcessBuilder build = Programs.process("rv64", maven).directory(PROJECT.toFile());
+      build.environment().put("JAVA_HOME", System.getProperty("java.home"));
       build.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
       Programs.Result result = Programs.run(build);
       assertEquals(0, result.status(), result.output() + result.error());
@@ -35,10 +39,10 @@ public final class VendorTarget {
     return PROJECT.resolve("target/rv64.jar");
   }
 
-  private static void copy(Path example) throws IOException {
-    try (Stream<Path> files = Files.walk(example)) {
+  private static void copy(String part) throws IOException {
+    try (Stream<Path> files = Files.walk(Programs.HOME.resolve(part))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        Path copy = PROJECT.resolve(example.relativize(file));
+        Path copy = HOME.resolve(Programs.HOME.relativize(file));
         Files.createDirectories(copy.getParent());
         Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
       }

@@ -24,6 +24,7 @@ import dev.tenon.plugin.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A target that compiles lowered functions by selection, register allocation, layout and emission.
@@ -159,6 +160,16 @@ public abstract class CpuTarget<L extends FunctionConventions> implements Target
     @Override
     public Map<String, Set<String>> cpus() {
       return whole.cpus();
+    }
+
+    @Override
+    public @Nullable String usualCpu() {
+      return whole.usualCpu();
+    }
+
+    @Override
+    public String architecture() {
+      return whole.architecture();
     }
   }
 }

@@ -67,7 +67,7 @@ public final class X86Target extends CpuTarget<FunctionLinkage> {
     return CPUS;
   }
 
-  /** The first with which it has vectors. */
+  /** The first on which most ops on vectors are one instruction. */
   @Override
   public String usualCpu() {
     return "x86-64-v2";
