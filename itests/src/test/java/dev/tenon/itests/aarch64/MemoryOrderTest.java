@@ -42,18 +42,18 @@ class MemoryOrderTest {
 
   @BeforeAll
   static void compile() throws Exception {
-    withLse = dump("neoverse-n1", "default");
-    withoutLse = dump("cortex-a72", "default");
+    withLse = dump("neoverse-n1");
+    withoutLse = dump("cortex-a72");
   }
 
   /** A sweep has another collector, unless the last word on the JVM's options says otherwise. */
-  private static String dump(String cpu, String pipeline) throws Exception {
-    String name = "ordering-" + cpu + "-" + pipeline;
+  private static String dump(String cpu) throws Exception {
+    String name = "ordering-" + cpu;
     Path log = Programs.WORK.resolve(name + ".log");
     List<String> command =
         new ArrayList<>(List.of("env", "_JAVA_OPTIONS=-XX:-UseParallelGC -XX:+UseG1GC"));
     command.addAll(Jdk.HERE.tenon("--log", log.toString(), "--dump", "ordering.*::*", "sweep"));
-    command.addAll(List.of("--target", "aarch64", "--cpu", cpu, "--pipeline", pipeline, "--osr"));
+    command.addAll(List.of("--target", "aarch64", "--cpu", cpu, "--osr"));
     command.addAll(List.of("--only", "ordering.*::*", Programs.CLASSES.toString()));
     Programs.Result result = Programs.run(Programs.process(name, command));
     assertEquals(0, result.status(), result.toString());
@@ -144,12 +144,15 @@ class MemoryOrderTest {
     write.requireBetween(FRAME_BUILT, FULL_FENCE, "str " + field);
     write.requireBetween("str " + field, FULL_FENCE, "ret");
     // The interpreter branches around its fences if the field is not volatile.
-    assertEquals("dmb ish dmb ishld", fences(printed(output, "\nfast_igetfield ")));
-    assertEquals("dmb ish dmb ish", fences(printed(output, "\nfast_iputfield ")));
+    String fence = "tbz [^;]*; dmb ish";
+    requireSequence(printed(output, "\nfast_igetfield "), fence + "; ldr w0, ");
+    requireSequence(
+        printed(output, "\nfast_iputfield "), fence + "; str w0, [^;]*; " + fence + ";");
   }
 
-  private static String fences(Code code) {
-    return code.ordered().replaceAll(" ?ldar\\w*", "").strip();
+  private static void requireSequence(Code code, String sequence) {
+    String listing = String.join("; ", code.instructions());
+    assertTrue(Pattern.compile(sequence).matcher(listing).find(), sequence + code);
   }
 
   /** Without a disassembler HotSpot prints code as lines of words. This ends at its stubs. */

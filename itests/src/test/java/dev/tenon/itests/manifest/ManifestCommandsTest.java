@@ -161,6 +161,14 @@ class ManifestCommandsTest {
   }
 
   @Test
+  void checkRefusesAnotherMachinesTarget() throws Exception {
+    save("foreign.yaml", "version: 1\nextends: minimal\ntarget: aarch64\n");
+    assertEquals(
+        new Result(2, "", "tenon: foreign.yaml:3: code for aarch64 cannot run here, on x86-64\n"),
+        tenon("pipeline", "check", "foreign.yaml"));
+  }
+
+  @Test
   void checkRefusesAWrongHashAtItsLine() throws Exception {
     save("my settings/wrong.yaml", MANIFEST.formatted("0".repeat(64)));
     Result result = tenon("pipeline", "check", "my settings/wrong.yaml");
