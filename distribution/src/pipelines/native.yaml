@@ -14,3 +14,5 @@ options:
     max-values: 16000
   # No guard can take a check out of its loop, so the loop gets a copy without it.
   hoisting: {version-checks: 2000}
+  # With no profile, a short loop cannot be told from a long one, so its end must be cheap too.
+  vectorizer: {repeat: true}

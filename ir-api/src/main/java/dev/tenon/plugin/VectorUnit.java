@@ -68,6 +68,14 @@ public interface VectorUnit {
     return false;
   }
 
+  /**
+   * Whether one instruction interleaves two vectors, or takes every other lane of both. In the IR
+   * that is a {@code blend} of two {@code permute}s, all by constants.
+   */
+  default boolean interleaves() {
+    return false;
+  }
+
   /** The width in bits of the widest vectors that it holds; zero if it holds none. */
   default int widest() {
     for (int lanes = Kind.I8X64.lanes(); lanes > 1; lanes /= 2) {

@@ -69,6 +69,12 @@ public final class Shapes {
     }
   }
 
+  public static void lengths(Point[] points, float[] squares) {
+    for (int i = 0; i < points.length; i++) {
+      squares[i] = points[i].x() * points[i].x() - points[i].y();
+    }
+  }
+
   public static void gray(Rgb[] pixels, byte[] levels) {
     for (int i = 0; i < pixels.length; i++) {
       Rgb p = pixels[i];

@@ -107,7 +107,11 @@ final class ExportedConvention implements Convention {
             builder.op(
                 Op.ADD, arguments.scalar(part, Layout.KLASS, Storage.INT), ClassIds.DIMENSION));
     exits.failIf(builder.not(TypeTests.isOfClass(builder, word, type)), ClassCastException.class);
-    return new Reference(address, arguments.scalar(part, Layout.LENGTH, Storage.INT), word);
+    // A flat array is the same array whether or not C says that it is null-free.
+    Value flat = builder.op(Op.AND, word, ClassIds.FLAT);
+    Value implied = builder.op(Op.MUL, flat, ClassIds.NULL_FREE / ClassIds.FLAT);
+    Value length = arguments.scalar(part, Layout.LENGTH, Storage.INT);
+    return new Reference(address, length, builder.op(Op.OR, word, implied));
   }
 
   @Override

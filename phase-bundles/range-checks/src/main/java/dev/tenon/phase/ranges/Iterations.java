@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A progression is least at one of its ends. The last trip is known exactly, so the sums are
  * negative only if a loop that runs to its test's end would fail a check, or wrap around.
+ * Only a stride that is a variable may be judged by the limit instead.
  */
 final class Iterations {
   /**
@@ -64,12 +65,22 @@ final class Iterations {
       } else if (rising || !prover.proves(moving, margin.step().times(-1))) {
         needs.ifEntered.add(margin.start());
       }
-      if (!rising) {
+      if (!rising && afterTest && shrinksWithDistance(margin)) {
+        needs.ifEntered.add(margin.start().minus(counted.distance()));
+      } else if (!rising) {
         Linear trips = lastTrip().plus(afterTest ? 0 : 1);
         needs.ifEntered.add(margin.start().plus(product(margin.step(), trips, needs.ifEntered)));
       }
     }
     return canHold(needs.always) && canHold(needs.ifEntered) ? needs : null;
+  }
+
+  /**
+   * Such a margin is never less than it would be with no distance left. That asks for less than a
+   * stride too much, and spares the division by a stride that is a variable.
+   */
+  private boolean shrinksWithDistance(Progression margin) {
+    return !counted.speed().isConstant() && margin.step().plus(counted.speed()).isZero();
   }
 
   private boolean canHold(List<Linear> sums) {

@@ -10,10 +10,13 @@ import dev.tenon.analysis.LoopNest;
 import dev.tenon.analysis.Progression;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
+import dev.tenon.ir.Condition;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
+import dev.tenon.ir.Type;
+import dev.tenon.ir.Value;
 import dev.tenon.plugin.Context;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoopChecks {
   private static final int MOST_CHECKS = 64;
+
+  private static final int LARGEST_TABLE = 256;
 
   /** What a division before the loop costs, in tests. */
   private static final int DIVISION_COST = 8;
@@ -121,7 +126,9 @@ final class LoopChecks {
       Comparison holds = check.holds();
       List<Progression> margins =
           counted.inductions().whenHolds(holds.left(), holds.condition(), holds.right());
-      if (margins == null || margins.getFirst().isFixed()) {
+      boolean moves = margins != null && !margins.getFirst().isFixed();
+      margins = margins == null ? whenTableIsWhole(check, counted.inductions()) : margins;
+      if (margins == null || !(moves || isLookUp(check))) {
         irregular++;
         continue;
       }
@@ -136,6 +143,28 @@ final class LoopChecks {
     stay(irregular, "they compare no induction variable with an invariant");
     stay(hopeless, "no test before the loop could show that they pass");
     return all;
+  }
+
+  /**
+   * Whether a check is that of a few bits used as an index, as in {@code counts[b & 0xff]}. Such a
+   * table is nearly always long enough for any value of them. A guard costs too little to matter.
+   */
+  private static boolean isLookUp(Check check) {
+    Type index = check.holds().left().type();
+    return !check.isGuard()
+        && check.holds().condition() == Condition.ULT
+        && index.min() == 0
+        && index.max() < LARGEST_TABLE
+        && Long.bitCount(index.max() + 1) == 1;
+  }
+
+  private @Nullable List<Progression> whenTableIsWhole(Check check, Inductions inductions) {
+    if (!isLookUp(check)) {
+      return null;
+    }
+    Value index = check.holds().left();
+    Value greatest = builder.constant(index.kind(), index.type().max());
+    return inductions.whenHolds(greatest, Condition.ULT, check.holds().right());
   }
 
   private boolean follows(Instruction check, Instruction test) {

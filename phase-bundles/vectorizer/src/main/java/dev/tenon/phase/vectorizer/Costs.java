@@ -90,7 +90,8 @@ final class Costs {
             Math.min(vectors, dependences.lanes() / lanes),
             leastLanes(lanes, vector),
             aligns ? accessToAlign(lanes) : null,
-            longFrom);
+            longFrom,
+            context.option(Options.REPEAT) && kernel.reductions().isEmpty());
     double scalar = priceOfIteration(frequencies);
     if (!regardless && (vector + 1) * MARGIN >= scalar * lanes) {
       throw new Obstacle("on this machine its vector code would be no faster");
@@ -216,6 +217,9 @@ final class Costs {
       return unit.price(at);
     }
     Lanes indexes = op == Op.PERMUTE ? Lanes.known(at.operand(1)) : null;
+    if (indexes != null && unit.interleaves() && kernel.hasOnlyPairs()) {
+      return 0; // The blend that takes it does it all.
+    }
     if (indexes != null && unit.permutes(kind, indexes)) {
       return 1;
     }

@@ -3,6 +3,7 @@ package dev.tenon.phase.vectorizer;
 import dev.tenon.analysis.CanonicalLoop;
 import dev.tenon.analysis.CountedLoop;
 import dev.tenon.analysis.Progression;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Value;
 import java.util.List;
 import java.util.Objects;
@@ -23,6 +24,17 @@ record Kernel(
     List<Node> guards,
     List<Reduction> reductions,
     int direction) {
+
+  /** Whether the elements of its flat arrays all take two lanes. */
+  boolean hasOnlyPairs() {
+    for (Node access : accesses) {
+      FlatAccess field = access.elements().field();
+      if (field != null && field.layout().bytes() != 2 * field.storage().bytes()) {
+        return false;
+      }
+    }
+    return true;
+  }
 
   /** How a parameter of the header that is no reduction's changes. */
   Progression progressionOf(Value parameter) {

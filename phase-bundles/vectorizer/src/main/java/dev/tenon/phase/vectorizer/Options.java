@@ -25,5 +25,8 @@ final class Options {
       Option.integer(
           "align", 4, 0, 16384, "The vectors for each lane from which a loop aligns; 0 for never.");
 
+  static final Option<Boolean> REPEAT =
+      Option.flag("repeat", false, "End with a vector that repeats iterations, if none can tell.");
+
   private Options() {}
 }

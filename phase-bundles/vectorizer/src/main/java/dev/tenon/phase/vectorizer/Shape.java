@@ -11,9 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param leastLanes those of the narrowest vector after the main loop
  * @param aligned the access that a long loop aligns, if any
  * @param longFrom the trips from which it does
+ * @param repeats whether the last iterations may be done by a vector that overlaps the one before
  */
 record Shape(
-    int lanes, int vectors, int joined, int leastLanes, @Nullable Node aligned, int longFrom) {
+    int lanes,
+    int vectors,
+    int joined,
+    int leastLanes,
+    @Nullable Node aligned,
+    int longFrom,
+    boolean repeats) {
   /** The lanes of each step of the main loop. */
   int stepLanes() {
     return lanes * joined;

@@ -104,12 +104,42 @@ final class VectorLoop {
       builder.jump(next, advanced(position, span, Math.min(span, shape.lanes())));
       position = enter(next);
     }
+    if (shape.repeats()) {
+      position = buildOverlappingEnd(position, left);
+    }
     Value[] arguments = scalarsAt(position);
     for (int i = 0; i < arguments.length; i++) {
       arguments[i] = builder.refine(arguments[i], loop.header().parameter(i).type());
     }
     builder.jump(loop.header(), arguments);
     expectFewTrips();
+  }
+
+  /** Iterations that read nothing that the loop writes have the same outcome a second time. */
+  private Value[] buildOverlappingEnd(Value[] position, Value left) {
+    Value apart = builder.bool(true);
+    for (Node store : kernel.accesses()) {
+      for (Node load : kernel.accesses()) {
+        if (store.role == Node.Role.STORE
+            && load.role == Node.Role.LOAD
+            && store.elements().mayBeInArrayOf(load.elements())) {
+          if (store.elements().isInArrayOf(load.elements())) {
+            return position;
+          }
+          Value differ =
+              builder.compare(Condition.NE, store.elements().array(), load.elements().array());
+          apart = builder.op(Op.AND, apart, differ);
+        }
+      }
+    }
+    int span = shape.leastLanes();
+    Block done = blockFor(1, shape.lanes(), Type.I32);
+    Value rest = builder.op(Op.AND, left, span - 1);
+    builder.leaveIf(builder.compare(Condition.EQ, rest, 0), 1.0 / span, done, position.clone());
+    builder.leaveIf(builder.not(apart), NO_ROUND, done, position.clone());
+    Value[] last = {moved(entry.first(), builder.op(Op.SUB, entry.count(), span))};
+    builder.jump(done, advanced(last, span, span));
+    return enter(done);
   }
 
   /** Runs all the rounds that fit, which is at least one, and gives the position after them. */

@@ -32,6 +32,7 @@ public final class Vectorizer implements Phase {
               Options.STRIP,
               Options.LARGEST,
               Options.COSTS,
+              Options.REPEAT,
               Options.ALIGN)
           .requiring(Description.JAVA_LEVEL);
 

@@ -50,7 +50,8 @@ class VectorizerTest {
   }
 
   private static void flatLoops(int count) {
-    Tuned narrow = new Tuned(Map.of("costs", "false", "widest", "128", "unroll", "2"));
+    Tuned narrow =
+        new Tuned(Map.of("costs", "false", "widest", "128", "unroll", "2", "repeat", "true"));
     RandomTests.run(RandomRecords::text, count, new TestTarget(), new Canonicalizer(), narrow);
     assertTrue(narrow.vectorized() > count / 2, "vectorized: " + narrow.vectorized());
   }
@@ -60,7 +61,10 @@ class VectorizerTest {
     Tuned narrow =
         new Tuned(
             Map.of("costs", "false", "widest", "128", "unroll", "2", "strip", "2", "align", "1"));
-    Tuned wide = new Tuned(Map.of("costs", "false", "widest", "256", "unroll", "1", "align", "1"));
+    Tuned wide =
+        new Tuned(
+            Map.of(
+                "costs", "false", "widest", "256", "unroll", "1", "align", "1", "repeat", "true"));
     Tuned joining =
         new Tuned(
             new TestTarget().convertingHalves(),

@@ -46,8 +46,10 @@ public enum Neon {
   UMAXP(BINARY, "bhs", 0x2E20A400),
   /** Interleaves the lower halves. */
   ZIP1(BINARY, "bhsd", 0x0E003800),
+  ZIP2(BINARY, "bhsd", 0x0E007800),
   /** The even lanes, of the first input and then of the second. */
   UZP1(BINARY, "bhsd", 0x0E001800),
+  UZP2(BINARY, "bhsd", 0x0E005800),
   AND(BINARY, "b", 0x0E201C00),
   BIC(BINARY, "b", 0x0E601C00),
   ORR(BINARY, "b", 0x0EA01C00),

@@ -56,6 +56,9 @@ final class MaskRules {
 
   /** The result may overwrite any of the three inputs, and takes one that nothing else needs. */
   static void blend(Draft draft, Instruction root) {
+    if (Zips.select(draft, root)) {
+      return;
+    }
     Value inverted = Lanes.complemented(root.operand(0));
     Value mask = inverted == null ? root.operand(0) : inverted;
     Value ifSet = root.operand(inverted == null ? 1 : 2);

@@ -45,6 +45,11 @@ public final class Vectors implements VectorUnit {
   }
 
   @Override
+  public boolean interleaves() {
+    return true;
+  }
+
+  @Override
   public boolean convertsHalves() {
     return true;
   }
