@@ -18,46 +18,6 @@ import java.util.zip.CRC32;
 
 /** Names a program's roots, and declares them for C and C++. */
 public final class Header {
-  private static final String TEMPLATE =
-      """
-      /* Written by tenon compile. Each function returns TENON_OK, or the code of the exception
-         that Java would have thrown. A null pointer is Java's null. Two arrays that are passed to
-         one call must be identical or disjoint. */
-      #ifndef %1$s
-      #define %1$s
-
-      #include <stdbool.h>
-      #include <stdint.h>
-
-      #define TENON_OK 0
-      %2$s
-      #ifndef TENON_ARRAY_DEFINED
-      #define TENON_ARRAY_DEFINED
-      typedef struct tenon_array {
-        void *data;
-        int32_t length;
-        uint32_t klass;
-      } tenon_array;
-      /* For an array of records, klass is their TENON_CLASS_ macro with any of these bits. Unless
-         the array is flat, data points to pointers, and a record that a function makes and stores
-         there is allocated, by default with malloc, and then belongs to the caller. */
-      #define TENON_FLAT 0x%5$xu
-      #define TENON_NULL_FREE 0x%6$xu
-      #endif
-
-      %4$s\
-      #ifdef __cplusplus
-      extern "C" {
-      #endif
-
-      %3$s
-      #ifdef __cplusplus
-      }
-      #endif
-
-      #endif
-      """;
-
   private final Map<FileMethod, String> symbols = new LinkedHashMap<>();
   private final CNames globals = new CNames();
   private final StructTypes structs = new StructTypes(globals);
@@ -101,13 +61,56 @@ public final class Header {
     String types = structs.text(ids);
     CRC32 hash = new CRC32();
     hash.update((macros + types + functions).getBytes(StandardCharsets.UTF_8));
-    return TEMPLATE.formatted(
+    return file(
         "TENON_HEADER_%08X".formatted(hash.getValue()),
         macros,
         functions,
         types,
         ClassIds.FLAT,
         ClassIds.NULL_FREE);
+  }
+
+  /** The parts are the include guard, and then the sections in their order. */
+  private static String file(Object... parts) {
+    return """
+      /* Written by tenon compile. Each function returns TENON_OK, or the code of the exception
+         that Java would have thrown. A null pointer is Java's null. Two arrays that are passed to
+         one call must be identical or disjoint. */
+      #ifndef %1$s
+      #define %1$s
+
+      #include <stdbool.h>
+      #include <stdint.h>
+
+      #define TENON_OK 0
+      %2$s
+      #ifndef TENON_ARRAY_DEFINED
+      #define TENON_ARRAY_DEFINED
+      typedef struct tenon_array {
+        void *data;
+        int32_t length;
+        uint32_t klass;
+      } tenon_array;
+      /* For an array of records, klass is their TENON_CLASS_ macro with any of these bits. Unless
+         the array is flat, data points to pointers, and a record that a function makes and stores
+         there is allocated, by default with malloc, and then belongs to the caller. */
+      #define TENON_FLAT 0x%5$xu
+      #define TENON_NULL_FREE 0x%6$xu
+      #endif
+
+      %4$s\
+      #ifdef __cplusplus
+      extern "C" {
+      #endif
+
+      %3$s
+      #ifdef __cplusplus
+      }
+      #endif
+
+      #endif
+      """
+        .formatted(parts);
   }
 
   private static String macro(FileClass exception) {
