@@ -83,6 +83,19 @@ public class Locals {
     return rows[n / 2][k % 9];
   }
 
+  /** The record that is returned lies in memory that the callee frees. */
+  public static double collected(int n, int k) {
+    Complex picked = pick(n, k & 7, n % 5);
+    return picked.re() + 3 * picked.im();
+  }
+
+  private static Complex pick(int n, int k, int depth) {
+    if (depth > 0) return pick(n, k, depth - 1);
+    Complex[] all = new Complex[n];
+    for (int i = 0; i < n; i++) all[i] = new Complex(i, -2 * i);
+    return all[k];
+  }
+
   public static int stacked(int n) {
     Stack stack = new Stack(40);
     fill(stack, n);

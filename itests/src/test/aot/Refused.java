@@ -97,7 +97,9 @@ public class Refused {
     static final int[][] ROWS = {{1}, {2}};
     static final Cell CELL = new Cell();
 
-    static class Cell { int value; }
+    static class Cell {
+      int value;
+    }
 
     static void table(int n) {
       TABLE[1] = n; // alone: may write to the static Refused$Whole.TABLE

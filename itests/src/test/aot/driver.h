@@ -1,4 +1,5 @@
 /* The fixed half of the program that the class Driver writes. Link with --wrap=calloc,--wrap=free. */
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,7 @@ void *__wrap_calloc(size_t count, size_t size) {
 
 void __wrap_free(void *block) {
   allocated -= block != NULL;
+  if (block) memset(block, 0xdd, malloc_usable_size(block));
   __real_free(block);
 }
 

@@ -13,14 +13,6 @@ import java.util.zip.CRC32;
  * always spelt with {@code struct}, so that no member or parameter can hide one.
  */
 final class StructTypes {
-  private static final String TEMPLATE =
-      """
-      /* %1$s */
-      #define TENON_CLASS_%2$s 0x%3$06xu
-      typedef struct %2$s {
-      %4$s} %2$s;
-      """;
-
   private final CNames scope;
 
   /** Each comes after those within it. */
@@ -51,11 +43,17 @@ final class StructTypes {
     StringBuilder text = new StringBuilder();
     for (FlatLayout struct : names.keySet()) {
       String definition =
-          TEMPLATE.formatted(
-              Header.comment("record " + struct.type().name()),
-              nameOf(struct),
-              ids.of((FileClass) struct.type()),
-              members(struct));
+          """
+      /* %1$s */
+      #define TENON_CLASS_%2$s 0x%3$06xu
+      typedef struct %2$s {
+      %4$s} %2$s;
+      """
+              .formatted(
+                  Header.comment("record " + struct.type().name()),
+                  nameOf(struct),
+                  ids.of((FileClass) struct.type()),
+                  members(struct));
       CRC32 hash = new CRC32();
       hash.update(definition.getBytes(StandardCharsets.UTF_8));
       text.append(

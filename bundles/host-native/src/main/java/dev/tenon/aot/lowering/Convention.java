@@ -17,8 +17,13 @@ interface Convention {
   /** The {@link CallRecord} for the calls that it makes. It is asked only if there are any. */
   CallRecord callRecord();
 
-  /** Ends the block with a return of the method's result, which is null for a void method. */
-  void succeed(@Nullable Value result);
+  /**
+   * Hands the method's result over, while the function's memory is still there.
+   *
+   * @param result null for a void method
+   * @return what the function is then to return, if anything
+   */
+  @Nullable Value deliver(@Nullable Value result, Exits exits);
 
   /** Ends the block with a return that reports an error code. */
   void fail(Value code);

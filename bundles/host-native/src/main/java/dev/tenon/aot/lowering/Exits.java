@@ -138,8 +138,9 @@ final class Exits {
   void finish() {
     for (Instruction exit : returns) {
       builder.before(exit);
+      Value returned = convention.deliver(exit.operandCount() == 0 ? null : exit.operand(0), this);
       freeAll();
-      convention.succeed(exit.operandCount() == 0 ? null : exit.operand(0));
+      builder.exit(Op.RETURN, returned == null ? new Value[0] : new Value[] {returned});
     }
     builder.before(placeholder);
     freeAll();

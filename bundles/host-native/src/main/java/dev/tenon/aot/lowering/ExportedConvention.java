@@ -8,7 +8,6 @@ import dev.tenon.aot.model.FileMethod;
 import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.Access;
-import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Kind;
@@ -120,16 +119,12 @@ final class ExportedConvention implements Convention {
   }
 
   @Override
-  public void succeed(@Nullable Value result) {
+  public Value deliver(@Nullable Value result, Exits exits) {
     FlatLayout struct = Structs.of(compilation.method().resultType());
     if (result != null && struct != null) {
       Value address = references.of(result).address();
       if (!result.type().isNonNull()) {
-        Block isNull = builder.function().newBlock();
-        builder.leaveIf(builder.compare(Condition.EQ, address, 0), Builder.RARE, isNull);
-        int code =
-            compilation.program().ids().of(compilation.wellKnown("java.lang.NullPointerException"));
-        new Builder(builder.function()).at(isNull).exit(Op.RETURN, builder.i32(code));
+        exits.failIf(builder.compare(Condition.EQ, address, 0), NullPointerException.class);
       }
       records.copy(struct, address, Objects.requireNonNull(resultAddress));
     } else if (result != null) {
@@ -137,7 +132,7 @@ final class ExportedConvention implements Convention {
       builder.opWith(
           Op.STORE, access, Objects.requireNonNull(resultAddress), builder.i64(0), result);
     }
-    builder.exit(Op.RETURN, builder.i32(0));
+    return builder.i32(0);
   }
 
   @Override

@@ -122,22 +122,19 @@ final class InternalConvention implements Convention {
   }
 
   @Override
-  public void succeed(@Nullable Value result) {
-    if (result == null) {
-      builder.exit(Op.RETURN);
-    } else if (result.kind() == Kind.REF) {
-      Reference reference = references.of(result);
-      FlatLayout struct = Structs.of(method.resultType());
-      Value address =
-          struct == null
-              ? reference.address()
-              : records.kept(struct, reference, () -> Objects.requireNonNull(resultPlace));
-      callRecord().set(Word.LENGTH, reference.length());
-      callRecord().set(Word.KLASS, reference.klass());
-      builder.exit(Op.RETURN, address);
-    } else {
-      builder.exit(Op.RETURN, result);
+  public @Nullable Value deliver(@Nullable Value result, Exits exits) {
+    if (result == null || result.kind() != Kind.REF) {
+      return result;
     }
+    Reference reference = references.of(result);
+    FlatLayout struct = Structs.of(method.resultType());
+    Value address =
+        struct == null
+            ? reference.address()
+            : records.kept(struct, reference, () -> Objects.requireNonNull(resultPlace));
+    callRecord().set(Word.LENGTH, reference.length());
+    callRecord().set(Word.KLASS, reference.klass());
+    return address;
   }
 
   @Override
