@@ -120,7 +120,7 @@ class CommandLineTest {
           --log none/log java           | --log: cannot write
           --skip Echo java              | --skip Echo: expected package.Class::method
           java -XX:+UseZGC              | the Z collector (-XX:+UseZGC) is not supported
-          java -XX:+UseEpsilonGC        | the Epsilon collector
+          java -XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC | the Epsilon collector
           """)
   void unusableInputStopsTheLaunch(String launch, String message) throws Exception {
     Files.writeString(directory.resolve("misordered"), "version: 1\nphases:\n- lowering\n- parser");
