@@ -37,7 +37,9 @@ public sealed interface Site {
    */
   record Relocation(int offset, int type, String symbol, long addend) implements Site {}
 
-  /** What the bytes up to the next note are, for a listing. Of two at one offset the last counts. */
+  /**
+   * What the bytes up to the next note are, for a listing. Of two at one offset the last counts.
+   */
   record Note(int offset, String text) implements Site {}
 
   /**
