@@ -76,7 +76,10 @@ public final class Instruction extends Value {
    * where the host {@linkplain dev.tenon.plugin.Compilation#hasRuntime has no runtime}.
    */
   public @Nullable Position position() {
-    return origin != null || state == null ? origin : state.position();
+    // A trap is about where it resumes. Other states may be those of an earlier or a later place.
+    return state != null && (origin == null || attribute instanceof Trap)
+        ? state.position()
+        : origin;
   }
 
   /** The state of an instruction whose op always has one. */
@@ -133,6 +136,9 @@ public final class Instruction extends Value {
   /** A hash on which instructions agree if {@link #computesSameAs} holds. */
   public int numberingHash() {
     int hash = attribute instanceof Lanes lanes ? lanes.hashCode() : op.name().hashCode();
+    if (attribute instanceof Integer index) {
+      hash += index; // The parts of one vector would else take each other's place in a table.
+    }
     for (int i = 0; i < operands.length; i++) {
       hash = hash * 31 + numbered(i).id();
     }

@@ -36,6 +36,7 @@ public interface Compilation {
    * Whether there is an interpreter or a collector to hand over to. If not, loops need not stop for
    * polls, frame states hold no locals, and each instruction knows its {@linkplain
    * dev.tenon.ir.Instruction#position position}, since the host must refuse what it cannot lower.
+   * It also refuses any write to a constant, so the last write to a place must stay.
    */
   default boolean hasRuntime() {
     return true;
@@ -86,6 +87,11 @@ public interface Compilation {
   /** The offset that {@code Unsafe} takes for an array's first element, or -1 if there is none. */
   default int arrayBase(Storage element) {
     return -1;
+  }
+
+  /** Whether callers have no way to pass null for this parameter, as when they pass it inline. */
+  default boolean isNeverNull(int parameter) {
+    return false;
   }
 
   /** Which values lie inline, and how. */

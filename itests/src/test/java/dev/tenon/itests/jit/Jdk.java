@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * A JDK on which tests run their programs: this one, or one for AArch64 under qemu.
@@ -29,19 +28,30 @@ public record Jdk(String cpu) {
   /** Where {@code tools/install} puts it. */
   private static final Path EMULATED_HOME =
       Path.of(
-          Objects.requireNonNullElse(
-              System.getenv("XDG_CACHE_HOME"), System.getenv("HOME") + "/.cache"),
-          "tenon/aarch64-jdk");
+          variable("XDG_CACHE_HOME", variable("HOME", "/tmp") + "/.cache"), "tenon/aarch64-jdk");
 
   private static final int EMULATION_SLOWDOWN = 20;
+
+  private static String variable(String name, String otherwise) {
+    String value = System.getenv(name);
+    return value == null || value.isEmpty() ? otherwise : value;
+  }
 
   public boolean isEmulated() {
     return !cpu.isEmpty();
   }
 
-  /** A new command that starts Tenon's launcher with these arguments. */
+  /**
+   * A new command that starts Tenon's launcher with these arguments. Under emulation the compiler
+   * is too slow for its usual budgets.
+   */
   public List<String> tenon(String... arguments) {
-    return command(Programs.TENON, arguments);
+    List<String> command = command(Programs.TENON);
+    if (isEmulated()) {
+      command.addAll(List.of("--time-budget", "600", "--phase-budget", "600"));
+    }
+    command.addAll(List.of(arguments));
+    return command;
   }
 
   /** A new command that starts a plain JVM with these arguments. */

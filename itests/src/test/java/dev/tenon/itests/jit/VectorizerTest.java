@@ -25,7 +25,9 @@ class VectorizerTest {
                 "--set",
                 "vectorizer.costs=false",
                 "--set",
-                "vectorizer.strip=2");
+                "vectorizer.strip=2",
+                "--set",
+                "vectorizer.align=1");
     assertEquals(new Result(0, result.output(), ""), result);
     List<String> remarks = Files.readAllLines(WORK.resolve("vectorized.log"));
     for (String verdict : result.output().lines().toList()) {
@@ -37,6 +39,13 @@ class VectorizerTest {
               .anyMatch(line -> line.contains(method) && line.contains("loop vectorized")),
           verdict);
     }
+  }
+
+  @Tag("long")
+  @Test
+  void theAnswersAreRightWithSse2Alone() throws Exception {
+    Launch.of("default", "-XX:UseAVX=0 -XX:UseSSE=2")
+        .check(List.of(Suite.PLAIN_LOOPS, Suite.VECTORS), "--set", "vectorizer.costs=false");
   }
 
   @Tag("long")

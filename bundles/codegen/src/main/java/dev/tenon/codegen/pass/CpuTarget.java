@@ -24,6 +24,7 @@ import dev.tenon.plugin.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A target that compiles lowered functions by selection, register allocation, layout and emission.
@@ -50,6 +51,7 @@ public abstract class CpuTarget<L extends FunctionConventions> implements Target
    * @param title the instruction set's name in a sentence
    * @param linkageType the key under which a unit holds the result of {@link #link}
    */
+  @SuppressWarnings("this-escape") // No pass runs before the target is made.
   protected CpuTarget(String architecture, String title, Class<L> linkageType) {
     this.linkageType = linkageType;
     description =
@@ -158,6 +160,16 @@ public abstract class CpuTarget<L extends FunctionConventions> implements Target
     @Override
     public Map<String, Set<String>> cpus() {
       return whole.cpus();
+    }
+
+    @Override
+    public @Nullable String usualCpu() {
+      return whole.usualCpu();
+    }
+
+    @Override
+    public String architecture() {
+      return whole.architecture();
     }
   }
 }

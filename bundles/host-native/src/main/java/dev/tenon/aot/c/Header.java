@@ -1,7 +1,9 @@
 package dev.tenon.aot.c;
 
+import dev.tenon.aot.layout.ClassIds;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileMethod;
+import dev.tenon.model.FlatLayout;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,8 +25,68 @@ public final class Header {
          one call must be identical or disjoint. */
       """;
 
-  private static final String TEMPLATE =
-      """
+  private final Map<FileMethod, String> symbols = new LinkedHashMap<>();
+  private final CNames globals = new CNames();
+  private final StructTypes structs = new StructTypes(globals);
+
+  /** Overloads among the roots get their parameters' types after their names. */
+  public Header(List<FileMethod> roots) {
+    Map<String, Long> counts =
+        roots.stream().collect(Collectors.groupingBy(CNames::plain, Collectors.counting()));
+    Predicate<FileMethod> isAlone = root -> counts.getOrDefault(CNames.plain(root), 0L) == 1;
+    roots.forEach(root -> symbols.put(root, ""));
+    // A method that needs no suffix keeps its name, whatever the others' suffixes spell.
+    roots.stream()
+        .filter(isAlone)
+        .forEach(root -> symbols.put(root, globals.fresh(CNames.plain(root))));
+    for (FileMethod root : roots.stream().filter(isAlone.negate()).toList()) {
+      StringJoiner name = new StringJoiner("_").add(CNames.plain(root));
+      parameterTypes(root).forEach(type -> name.add(type.replace("[]", "_array")));
+      symbols.put(root, globals.fresh(name.toString()));
+    }
+  }
+
+  public String symbolOf(FileMethod root) {
+    return Objects.requireNonNull(symbols.get(root));
+  }
+
+  /**
+   * The whole file.
+   *
+   * @param codes of the exceptions that it is to name
+   */
+  public String text(Map<FileClass, Integer> codes, ClassIds ids) {
+    StringJoiner functions = new StringJoiner("\n");
+    symbols.forEach((root, symbol) -> functions.add(declaration(root, symbol)));
+    return text(PREFACE, functions.toString(), codes, ids);
+  }
+
+  /** The same with another opening comment and other declarations. */
+  public String text(
+      String preface, String functions, Map<FileClass, Integer> codes, ClassIds ids) {
+    StringBuilder macros = new StringBuilder();
+    CNames names = new CNames();
+    codes.forEach(
+        (exception, code) ->
+            macros.append(
+                "#define %s %s /* %s */\n"
+                    .formatted(names.unique(macro(exception)), code, comment(exception.name()))));
+    String types = structs.text(ids);
+    CRC32 hash = new CRC32();
+    hash.update((macros + types + functions).getBytes(StandardCharsets.UTF_8));
+    return preface
+        + file(
+            "TENON_HEADER_%08X".formatted(hash.getValue()),
+            macros,
+            functions,
+            types,
+            ClassIds.FLAT,
+            ClassIds.NULL_FREE);
+  }
+
+  /** The parts are the include guard, and then the sections in their order. */
+  private static String file(Object... parts) {
+    return """
       #ifndef %1$s
       #define %1$s
 
@@ -40,8 +102,14 @@ public final class Header {
         int32_t length;
         uint32_t klass;
       } tenon_array;
+      /* For an array of records, klass is their TENON_CLASS_ macro with any of these bits. Unless
+         the array is flat, data points to pointers, and a record that a function makes and stores
+         there is allocated, by default with malloc, and then belongs to the caller. */
+      #define TENON_FLAT 0x%5$xu
+      #define TENON_NULL_FREE 0x%6$xu
       #endif
 
+      %4$s\
       #ifdef __cplusplus
       extern "C" {
       #endif
@@ -52,56 +120,8 @@ public final class Header {
       #endif
 
       #endif
-      """;
-
-  private final Map<FileMethod, String> symbols = new LinkedHashMap<>();
-
-  /** Overloads among the roots get their parameters' types after their names. */
-  public Header(List<FileMethod> roots) {
-    Map<String, Long> counts =
-        roots.stream().collect(Collectors.groupingBy(CNames::plain, Collectors.counting()));
-    CNames names = new CNames();
-    Predicate<FileMethod> isAlone = root -> counts.getOrDefault(CNames.plain(root), 0L) == 1;
-    roots.forEach(root -> symbols.put(root, ""));
-    // A method that needs no suffix keeps its name, whatever the others' suffixes spell.
-    roots.stream()
-        .filter(isAlone)
-        .forEach(root -> symbols.put(root, names.fresh(CNames.plain(root))));
-    for (FileMethod root : roots.stream().filter(isAlone.negate()).toList()) {
-      StringJoiner name = new StringJoiner("_").add(CNames.plain(root));
-      parameterTypes(root).forEach(type -> name.add(type.replace("[]", "_array")));
-      symbols.put(root, names.fresh(name.toString()));
-    }
-  }
-
-  public String symbolOf(FileMethod root) {
-    return Objects.requireNonNull(symbols.get(root));
-  }
-
-  /**
-   * The whole file.
-   *
-   * @param codes of the exceptions that it is to name
-   */
-  public String text(Map<FileClass, Integer> codes) {
-    StringJoiner functions = new StringJoiner("\n");
-    symbols.forEach((root, symbol) -> functions.add(declaration(root, symbol)));
-    return text(PREFACE, codes, functions.toString());
-  }
-
-  /** The same with another opening comment and other declarations. */
-  public String text(String preface, Map<FileClass, Integer> codes, String functions) {
-    StringBuilder macros = new StringBuilder();
-    CNames names = new CNames();
-    codes.forEach(
-        (exception, code) ->
-            macros.append(
-                "#define %s %s /* %s */\n"
-                    .formatted(names.unique(macro(exception)), code, comment(exception.name()))));
-    CRC32 hash = new CRC32();
-    hash.update((macros.toString() + functions).getBytes(StandardCharsets.UTF_8));
-    return preface
-        + TEMPLATE.formatted("TENON_HEADER_%08X".formatted(hash.getValue()), macros, functions);
+      """
+        .formatted(parts);
   }
 
   private static String macro(FileClass exception) {
@@ -112,13 +132,15 @@ public final class Header {
         : "TENON_EXCEPTION_" + CNames.spelt(exception.name());
   }
 
-  private static String declaration(FileMethod root, String symbol) {
+  private String declaration(FileMethod root, String symbol) {
     List<Signature.Part> parts = new Signature(root).parts();
     CNames names = new CNames();
     // The last goes first, so that it is the result that is called so.
     List<String> parameters = new ArrayList<>();
     for (Signature.Part part : parts.reversed()) {
-      parameters.addFirst(part.spelling() + names.fresh(part.name()));
+      FlatLayout struct = part.struct();
+      String spelling = part.spelling().formatted(struct == null ? "" : structs.nameOf(struct));
+      parameters.addFirst(spelling + names.fresh(part.name()));
     }
     String java =
         "%s %s.%s(%s)"

@@ -3,6 +3,7 @@ package dev.tenon.aot.c;
 import dev.tenon.aot.layout.Layout;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileMethod;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.code.CType;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.KernelLinkage.Argument;
@@ -53,6 +54,9 @@ public final class KernelArguments {
       FileClass element = type == null ? null : type.component();
       if (element != null && element.isArray()) {
         return "a launch cannot pass its parameter of type " + type + "; use one flat array";
+      }
+      if (Structs.of(type) != null || Structs.of(element) != null) {
+        return "a launch cannot pass its parameter of type " + type + "; pass the components";
       }
     }
     return new Signature(method).objection();

@@ -70,8 +70,8 @@ final class KernelConvention implements Convention {
   }
 
   @Override
-  public void succeed(@Nullable Value result) {
-    builder.exit(Op.RETURN);
+  public @Nullable Value deliver(@Nullable Value result, Exits exits) {
+    return null;
   }
 
   @Override

@@ -17,6 +17,7 @@ import dev.tenon.model.JavaMethod;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The methods of the JDK that this host builds itself, at the level of Java's ops. All others are
@@ -56,10 +57,15 @@ final class Library {
 
   /** Builds the calls that no inliner has offered, and those that are left on slow paths. */
   static void expandRest(Function function) {
-    Builder builder = new Builder(function);
+    Predicate<CallSite> known = site -> expand(site) || Copies.expand(site);
+    rebuildCalls(function, known.or(Dispatch::expand));
+    rebuildCalls(function, known); // Those that dispatching has bound.
+  }
+
+  private static void rebuildCalls(Function function, Predicate<CallSite> expansion) {
     for (Instruction each : Instructions.of(function)) {
       if (each.op() == Op.INVOKE) {
-        CallSite.rebuild(each, builder, 1, site -> expand(site) || Copies.expand(site));
+        CallSite.rebuild(each, new Builder(function), 1, expansion);
       }
     }
   }
@@ -77,6 +83,8 @@ final class Library {
       Type string = site.resultType();
       Type type = holder.isThrowable() ? string : string.withNullness(Type.Nullness.NEVER);
       site.returns(builder.append(Op.EXTENSION, type, TEXT, null));
+    } else if (isOfStringBuilder(method)) {
+      stringBuilder(site);
     } else if (holder.isThrowable() && method.is(JavaMethod.Trait.CONSTRUCTOR)) {
       site.returns(null);
     } else if (name.equals("java.lang.Throwable.addSuppressed")) {
@@ -97,6 +105,30 @@ final class Library {
 
   private static boolean hasLibm(Function function) {
     return !((NativeCompilation) function.compilation()).program().isOfKernels();
+  }
+
+  static boolean isOfStringBuilder(JavaMethod method) {
+    String holder = method.holder().name();
+    return holder.equals("java.lang.StringBuilder")
+        || holder.equals("java.lang.AbstractStringBuilder");
+  }
+
+  /**
+   * This is how other compilers, and javac for Java 8, join strings. The builder stays empty, so
+   * any other method must stay a call, which is refused.
+   */
+  private static void stringBuilder(CallSite site) {
+    String signature = site.method().name() + site.method().descriptor();
+    if (signature.equals("<init>()V")) {
+      site.returns(null);
+    } else if (signature.matches("append\\(([A-Z]|Ljava/lang/(String|Object);)\\).*")) {
+      site.returns(site.argument(0));
+    } else if (site.method().name().equals("toString")) {
+      Type string = site.resultType().withNullness(Type.Nullness.NEVER);
+      site.returns(site.builder().append(Op.EXTENSION, string, TEXT, null));
+    } else {
+      site.invoke();
+    }
   }
 
   /** The first argument says which exception is to be made. */

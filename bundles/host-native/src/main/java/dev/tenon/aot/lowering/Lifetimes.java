@@ -1,6 +1,8 @@
 package dev.tenon.aot.lowering;
 
 import dev.tenon.aot.model.FileClass;
+import dev.tenon.aot.model.FileField;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Dominators;
@@ -15,6 +17,7 @@ import dev.tenon.plugin.Declined;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,16 +26,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses an allocation that could be used after its memory is gone. There is no collector: an
- * object lasts until its function returns or its instruction runs again, whichever is first.
+ * object lasts until its function returns or its instruction runs again, whichever is first. Only
+ * what a loop collects in an older object, as the rows of a table, lasts to the return in any case.
  *
  * <p>No callee can keep an object, because a reference is only ever stored in one that the storing
  * function has made. In SSA form, only a value whose definition dominates an instruction can be
- * live there.
+ * live there. A struct is {@linkplain Records copied} instead, wherever it is known to be one, and
+ * those copies count as allocations too.
  */
 final class Lifetimes {
   private final Function function;
   private final NativeCompilation compilation;
-  private final List<Instruction> allocations = new ArrayList<>();
+  private final List<Value> allocations = new ArrayList<>();
 
   /** For a reference, the values that may be it or lead to it, and the returns that give it. */
   private final IdentityHashMap<Value, List<Value>> holders = new IdentityHashMap<>();
@@ -42,11 +47,15 @@ final class Lifetimes {
     this.compilation = compilation;
   }
 
-  void check() {
+  /** Gives the allocations whose objects are collected. */
+  Set<Instruction> check() {
+    Set<Instruction> collected = new HashSet<>();
     Instructions.of(function).forEach(this::connect);
     Dominators dominators = new Dominators(function);
-    for (Instruction allocation : allocations) {
-      boolean repeats = isInCycle(allocation.block());
+    allocations.addAll(Records.carried(function));
+    for (Value allocation : allocations) {
+      boolean repeats = isInCycle(homeOf(allocation));
+      boolean outlives = false;
       for (Value holder : holdersOf(allocation)) {
         if (holder.is(Op.RETURN)) {
           throw refusal(allocation, "escapes as the result of " + compilation.method().name());
@@ -55,8 +64,14 @@ final class Lifetimes {
           throw refusal(allocation, "escapes into an object that was made elsewhere");
         }
         if (repeats && isLiveAt(holder, allocation, dominators)) {
-          throw refusal(allocation, "escapes from the iteration of its loop");
+          outlives = true;
+          if (isAllocation(holder) && isAllocation(allocation)) {
+            collected.add((Instruction) allocation);
+          }
         }
+      }
+      if (outlives && !collected.contains(allocation)) {
+        throw refusal(allocation, "escapes from the iteration of its loop");
       }
     }
     for (Instruction each : Instructions.of(function)) {
@@ -65,12 +80,13 @@ final class Lifetimes {
             each, "it stores a reference in an object that was made elsewhere, which needs a JVM");
       }
     }
+    return collected;
   }
 
-  private Declined refusal(Instruction allocation, String how) {
+  private Declined refusal(Value allocation, String how) {
     return compilation.refusal(
-        allocation,
-        "the allocation of %s %s, which needs a JVM".formatted(allocation.attribute(), how));
+        allocation instanceof Instruction made ? made : homeOf(allocation).first(),
+        "the allocation of %s %s, which needs a JVM".formatted(allocation.type().bound(), how));
   }
 
   private void connect(Instruction at) {
@@ -80,7 +96,10 @@ final class Lifetimes {
         connect(edge.argument(i), edge.target().parameter(i));
       }
     }
-    if (isAllocation(at)) {
+    if (at.op() == Op.RETURN && Structs.of(compilation.method().resultType()) != null) {
+      return;
+    }
+    if (isAllocation(at) || (at.op() == Op.INVOKE && Records.isStruct(at))) {
       allocations.add(at);
     } else if (isStoreOfReference(at)) {
       connect(stored(at), isForeignStore(at) ? at : at.operand(0).unrefined());
@@ -97,7 +116,7 @@ final class Lifetimes {
     }
   }
 
-  private Set<Value> holdersOf(Instruction allocation) {
+  private Set<Value> holdersOf(Value allocation) {
     Set<Value> found = new LinkedHashSet<>();
     ArrayDeque<Value> pending = new ArrayDeque<>(List.of(allocation));
     while (!pending.isEmpty()) {
@@ -117,8 +136,13 @@ final class Lifetimes {
     return value.type().bound() instanceof FileClass type && type.isThrowable();
   }
 
+  /** What is stored in a struct, or in an array of them, is copied. */
   private static boolean isStoreOfReference(Instruction at) {
-    return (at.op() == Op.FIELD_SET || at.op() == Op.ARRAY_SET) && stored(at).kind() == Kind.REF;
+    boolean keeps =
+        at.op() == Op.FIELD_SET
+            ? at.attribute(FileField.class).holder().flatLayout() == null
+            : at.op() == Op.ARRAY_SET && RecordArrays.elementsOf(at) == null;
+    return keeps && stored(at).kind() == Kind.REF;
   }
 
   private static boolean isForeignStore(Instruction at) {
@@ -132,14 +156,18 @@ final class Lifetimes {
   }
 
   /** An object that is made just before, in the same block, is made anew as often as this one. */
-  private static boolean isLiveAt(Value holder, Instruction allocation, Dominators dominators) {
-    if (holder instanceof Instruction other && other.block() == allocation.block()) {
+  private static boolean isLiveAt(Value holder, Value allocation, Dominators dominators) {
+    Block home = homeOf(holder);
+    Block made = homeOf(allocation);
+    if (Records.isStruct(holder) || (holder instanceof Instruction && home == made)) {
       return false;
     }
-    Block home =
-        holder instanceof Parameter parameter ? parameter.block() : ((Instruction) holder).block();
-    return dominators.dominates(home, allocation.block())
-        && (holder instanceof Parameter || isInCycle(allocation.block(), home));
+    return dominators.dominates(home, made)
+        && (holder instanceof Parameter || isInCycle(made, home));
+  }
+
+  private static Block homeOf(Value value) {
+    return value instanceof Parameter parameter ? parameter.block() : ((Instruction) value).block();
   }
 
   private static boolean isInCycle(Block block) {

@@ -3,15 +3,18 @@ package dev.tenon.aot.lowering;
 import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.CallExpander;
 import dev.tenon.plugin.Context;
+import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.NativeLinkage;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Phase;
+import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -28,9 +31,15 @@ public final class LoweringPhase implements Phase, CallExpander {
           1 << 20,
           "How much stack the calls below a function may take before it reports an overflow.");
 
+  static final Option<String> ALLOCATOR =
+      Option.text(
+          "allocator",
+          "malloc",
+          "The C function that gives the memory for a new record in an array of pointers.");
+
   private static final Description DESCRIPTION =
       Description.of("lowering", "Spells out arrays, calls and error codes for callers in C.")
-          .withOptions(STACK)
+          .withOptions(STACK, ALLOCATOR)
           .requiring(Description.JAVA_LEVEL)
           .providing(Description.LOWERED)
           .breaking(Description.JAVA_LEVEL, Description.RESHAPED);
@@ -51,6 +60,11 @@ public final class LoweringPhase implements Phase, CallExpander {
   @Override
   public void run(Function function, Context context) {
     NativeCompilation compilation = (NativeCompilation) function.compilation();
+    String allocator = context.option(ALLOCATOR);
+    if (!allocator.matches("[A-Za-z_]\\w*")) {
+      throw Declined.explained(
+          "bad allocator", "lowering.allocator is not the name of a C function: " + allocator);
+    }
     if (compilation.program().isOfKernels()) {
       KernelObstacles.checkSignature(compilation);
       compilation.setGroupSize(context.target().groupSize());
@@ -61,9 +75,9 @@ public final class LoweringPhase implements Phase, CallExpander {
     if (compilation.program().isOfKernels()) {
       KernelObstacles.checkCalls(function, compilation);
     }
-    new Lifetimes(function, compilation).check();
+    Set<Instruction> collected = new Lifetimes(function, compilation).check();
     new Tracing(compilation).trace(function);
-    new Lowering(function, compilation, context).run();
+    new Lowering(function, compilation, collected, context).run();
     if (compilation.program().isOfKernels()) {
       KernelObstacles.checkAllocations(function, compilation);
     }

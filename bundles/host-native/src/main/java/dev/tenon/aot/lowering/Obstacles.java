@@ -9,6 +9,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Position;
+import dev.tenon.ir.Trap;
 import dev.tenon.model.JavaMethod;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Refuses a function that has an instruction which needs a JVM. */
 final class Obstacles {
   private static final String VECTOR_API = "jdk.incubator.vector.";
+
+  private static final String UNSAFE = "it reaches memory through Unsafe, which needs a JVM";
 
   private Obstacles() {}
 
@@ -44,8 +47,7 @@ final class Obstacles {
       case VECTOR_BOX, VECTOR_UNBOX ->
           "a vector has to be an object here, which needs a JVM; keep vectors in local variables,"
               + " with one species each";
-      case NEW_MULTI_ARRAY ->
-          java.operandCount() > 2 ? "it allocates more than two dimensions at once" : null;
+      case NEW_ARRAY, NEW_MULTI_ARRAY -> allocation(java);
       case FIELD_GET -> {
         FileField field = java.attribute(FileField.class);
         yield field.holder().isThrowable()
@@ -56,14 +58,9 @@ final class Obstacles {
           TypeTests.elementClass(java.operand(0)) == null
               ? "it stores an object in an array whose class is not known"
               : null;
-      case UNSAFE_GET,
-          UNSAFE_SET,
-          UNSAFE_CAS,
-          UNSAFE_SWAP,
-          UNSAFE_ADD,
-          VECTOR_UNSAFE_GET,
-          VECTOR_UNSAFE_SET ->
-          "it reaches memory through Unsafe, which needs a JVM";
+      case UNSAFE_GET -> comparesArrays(java) ? null : UNSAFE;
+      case UNSAFE_SET, UNSAFE_CAS, UNSAFE_SWAP, UNSAFE_ADD, VECTOR_UNSAFE_GET, VECTOR_UNSAFE_SET ->
+          UNSAFE;
       case CLASS_OF, IS_INSTANCE -> "it reflects on a class, which needs a JVM";
       case PEEK_HASH -> "it takes an identity hash, which needs a JVM";
       case CURRENT_THREAD -> "it asks for its thread, which needs a JVM";
@@ -71,7 +68,28 @@ final class Obstacles {
     };
   }
 
+  /** {@code Arrays.equals} and its siblings read whole words from arrays of primitives. */
+  private static boolean comparesArrays(Instruction read) {
+    Position at = read.position();
+    return at != null && at.method().holder().name().equals("jdk.internal.util.ArraysSupport");
+  }
+
+  private static @Nullable String allocation(Instruction array) {
+    if (array.operandCount() > 2) {
+      return "it allocates more than two dimensions at once";
+    }
+    return RecordArrays.isPassedOn(array)
+        ? "it passes on a new array of records, which needs a JVM; let the caller supply one"
+        : null;
+  }
+
   private static String unresolved(Instruction trap) {
+    Trap.Reason why = trap.attribute(Trap.class).reason();
+    if (why == Trap.Reason.VALUE_IDENTITY) {
+      return "it compares records with ==, but a struct has no identity; compare their components";
+    } else if (why == Trap.Reason.FLAT_ARRAY) {
+      return "it uses an array that may be flat, but the class of its elements is not known";
+    }
     Position at = trap.requiredState().position();
     String reason =
         at.method().bytecode() instanceof FileBytecode code ? code.obstacleAt(at.bci()) : null;
@@ -88,6 +106,9 @@ final class Obstacles {
     if (target == null) {
       return "it calls " + name(named) + " on an object whose class is not known";
     }
+    if (Library.isOfStringBuilder(target)) {
+      return "it uses text that is made at run time, which needs a JVM";
+    }
     if (target.is(JavaMethod.Trait.NATIVE)) {
       return "it calls the native method " + name(target) + ", which needs a JVM";
     }
@@ -103,7 +124,7 @@ final class Obstacles {
     return outermost;
   }
 
-  private static boolean isOfVectorApi(JavaMethod method) {
+  static boolean isOfVectorApi(JavaMethod method) {
     return method.holder().name().startsWith(VECTOR_API);
   }
 

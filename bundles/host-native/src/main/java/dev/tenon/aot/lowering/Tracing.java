@@ -74,6 +74,7 @@ final class Tracing {
       case ARRAY_GET -> read(at, ELEMENTS, Need.LOOKS);
       case FIELD_SET -> write(at, at.attribute(JavaField.class));
       case ARRAY_SET, VECTOR_ARRAY_SET, VECTOR_ARRAY_SCATTER -> write(at, ELEMENTS);
+      case FLAT_SET, VECTOR_FLAT_SET -> use(at, at.operand(0), Need.WRITES);
       case ARRAY_COPY -> use(at, at.operand(2), Need.WRITES);
       default -> List.of(at.operands()).forEach(operand -> use(at, operand, Need.LOOKS));
     }
@@ -83,7 +84,7 @@ final class Tracing {
   private void read(Instruction at, Object place, Need need) {
     use(at, at.operand(0), need);
     if (at.kind() == Kind.REF) {
-      flow(at.operand(0), at);
+      provenance.read(holder(at.operand(0)), place instanceof JavaField field ? field : null, at);
       provenance.flow(place, at);
     }
   }

@@ -2,6 +2,7 @@ package dev.tenon.aot.program;
 
 import dev.tenon.aot.c.Header;
 import dev.tenon.aot.c.KernelArguments;
+import dev.tenon.aot.layout.ClassIds;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.code.Site;
 import dev.tenon.plugin.KernelLinkage;
@@ -56,11 +57,11 @@ final class KernelFiles {
     return used;
   }
 
-  String header(Header header, Map<FileClass, Integer> codes) {
+  String header(Header header, Map<FileClass, Integer> codes, ClassIds ids) {
     StringJoiner structs = new StringJoiner("\n");
     for (NativeCompilation each : functions) {
       structs.add(new KernelArguments(each.method()).declaration(each.symbol(), each.groupSize()));
     }
-    return header.text(PREFACE, codes, structs.toString());
+    return header.text(PREFACE, structs.toString(), codes, ids);
   }
 }

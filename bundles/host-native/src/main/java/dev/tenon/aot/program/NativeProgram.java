@@ -8,6 +8,7 @@ import dev.tenon.aot.model.ConstantObject;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileField;
 import dev.tenon.aot.model.FileMethod;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.model.Universe;
 import dev.tenon.code.Site;
 import dev.tenon.elf.ObjectBuilder;
@@ -58,6 +59,12 @@ public final class NativeProgram implements Program {
     this.header = new Header(roots);
     for (FileMethod root : roots) {
       add(root, header.symbolOf(root), null);
+      for (int i = 0; i < root.parameters().size(); i++) {
+        FileClass type = root.parameterType(i);
+        if (type != null && Structs.ofElements(type) != null) {
+          ids.of(type); // Before any code asks which arrays may be flat.
+        }
+      }
     }
   }
 
@@ -189,6 +196,8 @@ public final class NativeProgram implements Program {
     for (FileClass exception : ids.subtypesOf(universe.of(Throwable.class))) {
       codes.put(exception, ids.of(exception));
     }
-    return isOfKernels() ? new KernelFiles(functions).header(header, codes) : header.text(codes);
+    return isOfKernels()
+        ? new KernelFiles(functions).header(header, codes, ids)
+        : header.text(codes, ids);
   }
 }

@@ -43,9 +43,20 @@ final class Selector {
   /** A template, and the place of its holes. */
   record Selection(Template template, Place inside) {}
 
-  Selector(Choices choices) {
+  Selector(Choices choices, List<String> topics) {
     this.choices = choices;
-    favourites = List.of(choices.pick(Grammar.TOPICS), choices.pick(Grammar.TOPICS));
+    List<String> favoured = favoured(topics);
+    favourites = List.of(choices.pick(favoured), choices.pick(favoured));
+  }
+
+  /** The topics from which a program picks its two. */
+  private static List<String> favoured(List<String> all) {
+    String names = System.getProperty("fuzz.topics", String.join(",", all));
+    List<String> topics = List.of(names.split(",", -1));
+    if (!all.containsAll(topics)) {
+      throw new IllegalArgumentException("fuzz.topics is " + names + ", but the topics are " + all);
+    }
+    return topics;
   }
 
   /** One of a rule's productions that fits the place and finds its variables in the scope. */

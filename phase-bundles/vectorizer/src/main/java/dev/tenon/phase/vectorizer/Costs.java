@@ -66,15 +66,19 @@ final class Costs {
     this.trips = trips;
   }
 
-  /** The shape for this loop. */
-  Shape choose(Frequencies frequencies, Context context) throws Obstacle {
+  /** The shape for this loop, of whose widest lanes a register holds so many. */
+  Shape choose(int mostLanes, Frequencies frequencies, Context context) throws Obstacle {
     boolean regardless = !context.option(Options.COSTS);
-    int lanes = Math.min(dependences.lanes(), Integer.highestOneBit(Math.max((int) trips, 2)));
+    int lanes =
+        Math.min(
+            Math.min(mostLanes, dependences.lanes()),
+            Integer.highestOneBit(Math.max((int) trips, 2)));
     int vector = priceOfStep(lanes);
     int vectors = Math.min(LARGEST_ROUND / Math.max(vector, 1), (int) (trips / lanes / 2));
     vectors = Integer.highestOneBit(Math.clamp(vectors, 1, context.option(Options.UNROLL)));
-    // Aligning takes less than a vector's iterations, and must leave a round.
-    int longFrom = lanes * Math.max(context.option(Options.ALIGN), vectors + 1);
+    // Aligning takes up to a step for each lane, saves a little on each vector, and must leave a
+    // round.
+    int longFrom = lanes * Math.max(context.option(Options.ALIGN) * lanes, vectors + 1);
     boolean aligns =
         context.option(Options.ALIGN) > 0
             && vector <= LARGEST_ROUND
@@ -83,9 +87,11 @@ final class Costs {
         new Shape(
             lanes,
             vectors,
+            Math.min(vectors, dependences.lanes() / lanes),
             leastLanes(lanes, vector),
-            aligns ? storeToAlign(lanes) : null,
-            longFrom);
+            aligns ? accessToAlign(lanes) : null,
+            longFrom,
+            context.option(Options.REPEAT) && kernel.reductions().isEmpty());
     double scalar = priceOfIteration(frequencies);
     if (!regardless && (vector + 1) * MARGIN >= scalar * lanes) {
       throw new Obstacle("on this machine its vector code would be no faster");
@@ -100,18 +106,26 @@ final class Costs {
     return shape;
   }
 
-  /** The widest store, unless its vectors are too short to lie across cache lines often. */
-  private @Nullable Node storeToAlign(int lanes) {
+  /**
+   * The widest store, or else the widest load. Vectors that are too short to lie across cache lines
+   * often do not count.
+   */
+  private @Nullable Node accessToAlign(int lanes) {
+    Node store = widest(Node.Role.STORE, lanes);
+    return store != null ? store : widest(Node.Role.LOAD, lanes);
+  }
+
+  private @Nullable Node widest(Node.Role role, int lanes) {
     Node widest = null;
     for (Node access : kernel.accesses()) {
-      if (access.role == Node.Role.STORE
+      if (access.role == role
           && access.elements().field() == null
           && access.width * lanes >= LEAST_ALIGNED_BITS
           && (widest == null || access.width > widest.width)) {
         widest = access;
       }
     }
-    return kernel.reductions().isEmpty() ? widest : null;
+    return widest;
   }
 
   /** Partial results have one width, so a reduction has no narrower vectors. */
@@ -200,9 +214,12 @@ final class Costs {
     }
     Enum<?> variant = at.attribute() instanceof Enum<?> named ? named : null;
     if (op.isVectorAccess() || isBitwise(variant) || unit.has(op, variant, kind, at.kind())) {
-      return 1;
+      return unit.price(at);
     }
     Lanes indexes = op == Op.PERMUTE ? Lanes.known(at.operand(1)) : null;
+    if (indexes != null && unit.interleaves() && kernel.hasOnlyPairs()) {
+      return 0; // The blend that takes it does it all.
+    }
     if (indexes != null && unit.permutes(kind, indexes)) {
       return 1;
     }

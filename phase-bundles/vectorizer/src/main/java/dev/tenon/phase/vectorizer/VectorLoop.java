@@ -6,6 +6,7 @@ import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Type;
@@ -23,7 +24,7 @@ import java.util.Objects;
  * <pre>
  * if (the tests of the entry pass) {
  *   if (a round fits) {
- *     if (the loop is long) { single lanes, until a store is aligned }
+ *     if (the loop is long) { single lanes, until an access is aligned }
  *     loop {
  *       do { round } while (the strip goes on)       several vectors, one test, no poll
  *       if (no round fits) break
@@ -36,7 +37,7 @@ import java.util.Objects;
  * </pre>
  *
  * The code passes along a <em>position</em>: the index that counts, then the partial results of all
- * reductions, in the main loop once for each vector of a round.
+ * reductions, in the main loop once for each step of a round.
  */
 final class VectorLoop {
   private static final double NO_ROUND = 0.05;
@@ -71,7 +72,7 @@ final class VectorLoop {
         new Entry(
             kernel,
             dependences,
-            shape.lanes(),
+            shape.stepLanes(),
             shape.leastLanes(),
             scalarOnly,
             builder.at(preheader));
@@ -89,19 +90,22 @@ final class VectorLoop {
   }
 
   private void build(int stripLength, double trips) {
-    Block after = blockFor(1, Type.I32);
-    Value[] position = initialPosition(entry.first(), 1);
+    Block after = blockFor(1, shape.lanes(), Type.I32);
+    Value[] position = initialPosition(entry.first(), 1, shape.lanes());
     builder.leaveIf(
         builder.compare(Condition.LT, entry.count(), shape.round()), NO_ROUND, after, position);
     builder.jump(after, combined(buildMainLoop(stripLength, trips)));
     position = enter(after);
     Value left = distance(position[0], moved(entry.first(), entry.count()));
     for (int span = shape.round() / 2; span >= shape.leastLanes(); span /= 2) {
-      Block next = blockFor(1, Type.I32);
+      Block next = blockFor(1, shape.lanes(), Type.I32);
       Value fits = builder.compare(Condition.NE, builder.op(Op.AND, left, span), 0);
       builder.leaveIf(builder.not(fits), 0.5, next, position.clone());
-      builder.jump(next, advanced(position, span));
+      builder.jump(next, advanced(position, span, Math.min(span, shape.lanes())));
       position = enter(next);
+    }
+    if (shape.repeats()) {
+      position = buildOverlappingEnd(position, left);
     }
     Value[] arguments = scalarsAt(position);
     for (int i = 0; i < arguments.length; i++) {
@@ -111,30 +115,61 @@ final class VectorLoop {
     expectFewTrips();
   }
 
+  /** Iterations that read nothing that the loop writes have the same outcome a second time. */
+  private Value[] buildOverlappingEnd(Value[] position, Value left) {
+    Value apart = builder.bool(true);
+    for (Node store : kernel.accesses()) {
+      for (Node load : kernel.accesses()) {
+        if (store.role == Node.Role.STORE
+            && load.role == Node.Role.LOAD
+            && store.elements().mayBeInArrayOf(load.elements())) {
+          if (store.elements().isInArrayOf(load.elements())) {
+            return position;
+          }
+          Value differ =
+              builder.compare(Condition.NE, store.elements().array(), load.elements().array());
+          apart = builder.op(Op.AND, apart, differ);
+        }
+      }
+    }
+    int span = shape.leastLanes();
+    Block done = blockFor(1, shape.lanes(), Type.I32);
+    Value rest = builder.op(Op.AND, left, span - 1);
+    builder.leaveIf(builder.compare(Condition.EQ, rest, 0), 1.0 / span, done, position.clone());
+    builder.leaveIf(builder.not(apart), NO_ROUND, done, position.clone());
+    Value[] last = {moved(entry.first(), builder.op(Op.SUB, entry.count(), span))};
+    builder.jump(done, advanced(last, span, span));
+    return enter(done);
+  }
+
   /** Runs all the rounds that fit, which is at least one, and gives the position after them. */
   private Value[] buildMainLoop(int stripLength, double trips) {
-    Node store = shape.aligned();
-    Value from = store == null ? entry.first() : buildAlignment(store);
+    Node access = shape.aligned();
+    Value[] lead = access == null ? new Value[] {entry.first()} : buildAlignment(access);
+    Value from = lead[0];
     Value count = builder.op(Op.SUB, entry.count(), distance(entry.first(), from));
     Value end = moved(from, builder.op(Op.AND, count, -shape.round()));
-    Value[] position = initialPosition(from, shape.vectors());
+    Value[] position = initialPosition(from, shape.steps(), shape.stepLanes());
+    for (int i = 1; i < lead.length; i++) {
+      position[i] = vectors.insert(position[i], 0, vectors.extract(lead[i], 0));
+    }
     int length = Math.max(stripLength & -shape.round(), shape.round());
     boolean polls = builder.function().compilation().hasRuntime();
     Block strips =
         !polls || kernel.counted().mostTrips() <= length
             ? null
-            : blockFor(shape.vectors(), Type.INDEX);
+            : blockFor(shape.steps(), shape.stepLanes(), Type.INDEX);
     Value stop = end;
     if (strips != null) {
       builder.jump(strips, position);
       position = enter(strips);
       stop = moved(position[0], builder.op(Op.MIN, distance(position[0], end), length));
     }
-    Block head = blockFor(shape.vectors(), Type.INDEX);
+    Block head = blockFor(shape.steps(), shape.stepLanes(), Type.INDEX);
     builder.jump(head, position);
     position = enter(head);
     resume(Op.CHECKPOINT, position);
-    position = advanced(position, shape.round());
+    position = advanced(position, shape.round(), shape.stepLanes());
     double rounds = Math.max(trips / shape.round(), 2);
     builder.leaveIf(isShortOf(position, stop), 1 - 1 / rounds, head, position.clone());
     if (strips != null) {
@@ -150,24 +185,29 @@ final class VectorLoop {
   }
 
   /**
-   * Runs the iterations before the first aligned vector of a long loop, and gives the index then.
+   * Runs the iterations before the first aligned vector of a long loop, and gives the position
+   * then. Its partial results have one lane.
    */
-  private Value buildAlignment(Node store) {
-    Block aligned = blockFor(0, Type.INDEX);
-    Block head = blockFor(0, Type.INDEX);
+  private Value[] buildAlignment(Node access) {
+    Block aligned = blockFor(1, 1, Type.INDEX);
+    Block head = blockFor(1, 1, Type.INDEX);
+    Value[] initial = initialPosition(entry.first(), 1, 1);
     builder.leaveIf(
         builder.compare(Condition.LT, entry.count(), shape.longFrom()),
         0.5,
         aligned,
-        entry.first());
-    Storage storage = store.elements().storage();
+        initial.clone());
+    Storage storage = access.elements().storage();
     Value place =
         builder.opWith(
-            Op.ARRAY_PLACE, storage, entry.arrayOf(store), entry.indexOf(store, entry.first(), 0));
+            Op.ARRAY_PLACE,
+            storage,
+            entry.arrayOf(access),
+            entry.indexOf(access, entry.first(), 0));
     Value element = builder.op(Op.USHR, place, Integer.numberOfTrailingZeros(storage.bytes()));
     Value skew = direction > 0 ? builder.op(Op.NEG, element) : builder.op(Op.ADD, element, 1);
     Value stop = moved(entry.first(), builder.op(Op.AND, skew, shape.lanes() - 1));
-    builder.jump(head, entry.first());
+    builder.jump(head, initial);
     Value[] position = enter(head);
     resume(Op.CHECKPOINT, position);
     builder.leaveIf(
@@ -175,14 +215,13 @@ final class VectorLoop {
         2.0 / (shape.lanes() + 1),
         aligned,
         position.clone());
-    builder.jump(head, advanced(position, 1));
-    return enter(aligned)[0];
+    builder.jump(head, advanced(position, 1, 1));
+    return enter(aligned);
   }
 
-  /** Builds so many iterations, and gives the position after them. */
-  private Value[] advanced(Value[] position, int span) {
+  /** Builds so many iterations in steps of so many lanes, and gives the position after them. */
+  private Value[] advanced(Value[] position, int span, int lanes) {
     Value[] next = position.clone();
-    int lanes = Math.min(span, shape.lanes());
     Value lowest = direction > 0 ? position[0] : builder.op(Op.ADD, position[0], 1 - span);
     for (int done = 0; done < span; done += lanes) {
       int own = 1 + done / lanes * reductions.size();
@@ -194,21 +233,31 @@ final class VectorLoop {
     return next;
   }
 
-  private Value[] initialPosition(Value index, int copies) {
+  private Value[] initialPosition(Value index, int copies, int lanes) {
     Value[] position = new Value[1 + copies * reductions.size()];
     position[0] = index;
     for (int i = 1; i < position.length; i++) {
-      position[i] = vectors.constant(reductionAt(i).kind(shape.lanes()), reductionAt(i).identity());
+      position[i] = vectors.constant(reductionAt(i).kind(lanes), reductionAt(i).identity());
     }
     return position;
   }
 
-  /** The same position with one partial result for each reduction. */
+  /** The same position with one partial result for each reduction, in one register. */
   private Value[] combined(Value[] position) {
     Value[] single = Arrays.copyOf(position, 1 + reductions.size());
     for (int i = single.length; i < position.length; i++) {
       int own = 1 + (i - 1) % reductions.size();
       single[own] = vectors.lanewise(reductionAt(i).lanewise(), single[own], position[i]);
+    }
+    for (int i = 1; i < single.length; i++) {
+      for (int lanes = single[i].kind().lanes() / 2; lanes >= shape.lanes(); lanes /= 2) {
+        Kind half = reductionAt(i).kind(lanes);
+        single[i] =
+            vectors.lanewise(
+                reductionAt(i).lanewise(),
+                vectors.part(half, single[i], 0),
+                vectors.part(half, single[i], 1));
+      }
     }
     return single;
   }
@@ -262,11 +311,11 @@ final class VectorLoop {
     return reductions.get((place - 1) % reductions.size());
   }
 
-  private Block blockFor(int copies, Type index) {
+  private Block blockFor(int copies, int lanes, Type index) {
     Block block = builder.function().newBlock();
     block.addParameter(index);
     for (int i = 1; i <= copies * reductions.size(); i++) {
-      block.addParameter(Type.of(reductionAt(i).kind(shape.lanes())));
+      block.addParameter(Type.of(reductionAt(i).kind(lanes)));
     }
     return block;
   }

@@ -50,7 +50,8 @@ class VectorizerTest {
   }
 
   private static void flatLoops(int count) {
-    Tuned narrow = new Tuned(Map.of("costs", "false", "widest", "128", "unroll", "2"));
+    Tuned narrow =
+        new Tuned(Map.of("costs", "false", "widest", "128", "unroll", "2", "repeat", "true"));
     RandomTests.run(RandomRecords::text, count, new TestTarget(), new Canonicalizer(), narrow);
     assertTrue(narrow.vectorized() > count / 2, "vectorized: " + narrow.vectorized());
   }
@@ -59,9 +60,17 @@ class VectorizerTest {
   private static void loops(int count) {
     Tuned narrow =
         new Tuned(
-            Map.of("costs", "false", "widest", "128", "unroll", "2", "strip", "2", "align", "3"));
-    Tuned wide = new Tuned(Map.of("costs", "false", "widest", "256", "unroll", "1", "align", "2"));
+            Map.of("costs", "false", "widest", "128", "unroll", "2", "strip", "2", "align", "1"));
+    Tuned wide =
+        new Tuned(
+            Map.of(
+                "costs", "false", "widest", "256", "unroll", "1", "align", "1", "repeat", "true"));
+    Tuned joining =
+        new Tuned(
+            new TestTarget().convertingHalves(),
+            Map.of("costs", "false", "widest", "128", "strip", "8", "align", "1"));
     Phase tidy = new Canonicalizer();
+    RandomTests.run(RandomKernels::text, count, new TestTarget(), joining);
     RandomTests.run(RandomKernels::text, count, new TestTarget(), narrow);
     RandomTests.run(
         RandomKernels::text, count, new TestTarget(), tidy, wide, new LoopFragments(), tidy);
@@ -75,7 +84,11 @@ class VectorizerTest {
     private final TestContext tuned;
 
     Tuned(Map<String, String> options) {
-      tuned = new TestContext(new TestTarget(), List.of(), options);
+      this(new TestTarget(), options);
+    }
+
+    Tuned(TestTarget target, Map<String, String> options) {
+      tuned = new TestContext(target, List.of(), options);
     }
 
     @Override

@@ -25,12 +25,11 @@ import dev.tenon.target.aarch64.asm.Assembler;
 import dev.tenon.target.aarch64.asm.Register;
 import dev.tenon.target.aarch64.link.A64Linkage;
 import dev.tenon.target.aarch64.link.FunctionLinkage;
-import dev.tenon.testkit.Tool;
+import dev.tenon.testkit.Llvm;
 import dev.tenon.testkit.hotspot.FakeCompilation;
 import dev.tenon.testkit.hotspot.Listings;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -82,16 +81,10 @@ final class HotSpotLinkageTest {
 
   /** The instructions, among the names of the marks and callees. Branches have no distance. */
   private static String listing(MachineCode code) {
-    String bytes = HexFormat.ofDelimiter(" ").withPrefix("0x").formatHex(code.bytes());
     List<String> instructions =
-        Tool.LLVM_MC
-            .pipe(bytes, "-triple=aarch64", "-mattr=+pauth", "-disassemble")
-            .lines()
-            .map(line -> line.replaceAll("//.*", "").strip().replaceAll("\\s+", " "))
-            .filter(line -> !line.isEmpty() && !line.startsWith("."))
+        Llvm.disassemble(code.bytes(), "aarch64", "+pauth").stream()
             .map(line -> line.replaceAll("^(b|bl|b\\.\\w+) #-?\\d+$", "$1"))
             .toList();
-    assertEquals(code.bytes().length, Integer.BYTES * instructions.size());
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < instructions.size(); i++) {
       lines.addAll(Listings.namesAt(code, Integer.BYTES * i));
@@ -172,15 +165,17 @@ final class HotSpotLinkageTest {
     long x9 = 0;
     for (String line : listing(code).split("; ", -1)) {
       long move = 0;
-      Matcher found;
-      if ((found = number.matcher(line)).matches()) {
-        long bits = Long.parseLong(found.group(1));
-        x9 = found.group(2) == null ? bits : x9 | bits << 16;
-      } else if ((found = sum.matcher(line)).matches()) {
-        move = found.group(2) == null ? x9 : Long.parseLong(found.group(2));
-        move = (found.group(1).equals("sub") ? -move : move) << (found.group(3) == null ? 0 : 12);
-      } else if ((found = update.matcher(line)).matches()) {
-        move = Long.parseLong(found.group(found.group(1) == null ? 2 : 1));
+      Matcher made = number.matcher(line);
+      Matcher added = sum.matcher(line);
+      Matcher updated = update.matcher(line);
+      if (made.matches()) {
+        long bits = Long.parseLong(made.group(1));
+        x9 = made.group(2) == null ? bits : x9 | (bits << 16);
+      } else if (added.matches()) {
+        move = added.group(2) == null ? x9 : Long.parseLong(added.group(2));
+        move = (added.group(1).equals("sub") ? -move : move) << (added.group(3) == null ? 0 : 12);
+      } else if (updated.matches()) {
+        move = Long.parseLong(updated.group(updated.group(1) == null ? 2 : 1));
       } else {
         assertFalse(line.matches("(?!cmp)\\w+ sp,.*"), line);
       }

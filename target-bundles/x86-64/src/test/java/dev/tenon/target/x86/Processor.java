@@ -6,7 +6,9 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.VectorUnit;
 import dev.tenon.target.x86.link.X86Linkage;
+import dev.tenon.testkit.machine.Runner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
@@ -28,9 +30,10 @@ final class Processor {
   /** The oldest processor, and this one. */
   static final List<Set<String>> FEATURE_SETS = List.of(Set.of(), ownFeatures());
 
-  /** SSE4, AVX, and AVX2 with its relatives: as much of each as this processor has. */
+  /** SSE2, SSE4, AVX, and AVX2 with its relatives: as much of each as this processor has. */
   static final List<Set<String>> VECTOR_FEATURE_SETS =
       List.of(
+          own(),
           own("sse4_1", "sse4_2"),
           own("sse4_1", "sse4_2", "avx"),
           own("sse4_1", "sse4_2", "avx", "avx2", "fma", "f16c"));
@@ -47,6 +50,27 @@ final class Processor {
 
   static Machine machine(Set<String> features) {
     return new Machine(X86Linkage.ARCHITECTURE, features);
+  }
+
+  static List<Runner> runners(List<Set<String>> featureSets) {
+    return featureSets.stream().<Runner>map(Limited::new).toList();
+  }
+
+  /** This processor, with no more than these features. */
+  private record Limited(Set<String> features) implements Runner {
+    @Override
+    public VectorUnit vectors() {
+      return new X86Target().forms(machine(features)).vectors();
+    }
+
+    @Override
+    public void run(String text, List<long[]> calls, Check check) {
+      load(text, features);
+      for (int call = 0; call < calls.size(); call++) {
+        long[] words = calls.get(call).clone();
+        check.accept(call, Processor.run(words), words);
+      }
+    }
   }
 
   /** Makes a function the one that {@link #run} calls. */

@@ -46,8 +46,10 @@ public enum Neon {
   UMAXP(BINARY, "bhs", 0x2E20A400),
   /** Interleaves the lower halves. */
   ZIP1(BINARY, "bhsd", 0x0E003800),
+  ZIP2(BINARY, "bhsd", 0x0E007800),
   /** The even lanes, of the first input and then of the second. */
   UZP1(BINARY, "bhsd", 0x0E001800),
+  UZP2(BINARY, "bhsd", 0x0E005800),
   AND(BINARY, "b", 0x0E201C00),
   BIC(BINARY, "b", 0x0E601C00),
   ORR(BINARY, "b", 0x0EA01C00),
@@ -95,6 +97,13 @@ public enum Neon {
   FCVTN(NARROW, "HS", 0x0E216800),
   FCVTL(WIDEN, "HS", 0x0E217800),
   UADDLP(PAIRS, "bhs", 0x2E202800),
+  SADDL(LONG, "bhs", 0x0E200000),
+  UADDL(LONG, "bhs", 0x2E200000),
+  SSUBL(LONG, "bhs", 0x0E202000),
+  USUBL(LONG, "bhs", 0x2E202000),
+  /** The magnitude of the difference. */
+  SABDL(LONG, "bhs", 0x0E207000),
+  UABDL(LONG, "bhs", 0x2E207000),
   SMULL(LONG, "bhs", 0x0E20C000),
   UMULL(LONG, "bhs", 0x2E20C000),
   SMLAL(LONG, "bhs", 0x0E208000),

@@ -8,9 +8,11 @@ import static dev.tenon.target.aarch64.select.Vectors.update;
 
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
 import dev.tenon.target.aarch64.asm.Arrangement;
 import dev.tenon.target.aarch64.asm.Neon;
 import dev.tenon.target.aarch64.asm.NeonAssembler;
@@ -19,8 +21,11 @@ import dev.tenon.target.aarch64.asm.Size;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Arithmetic on each lane. A sum takes in a product, and both take in extensions. */
+/** Arithmetic on each lane. A sum takes in a product, and many ops take in extensions. */
 final class LanewiseRules {
+  /** Seven instructions, of which two are products that take twice as long. */
+  private static final int PRODUCT_OF_LONGS = 9;
+
   private LanewiseRules() {}
 
   static boolean has(Lanewise op, Kind kind) {
@@ -31,6 +36,15 @@ final class LanewiseRules {
       case TRAILING_ZEROS -> Neon.CLZ.takes(laneOf(kind));
       default -> direct != null && direct.takes(laneOf(kind));
     };
+  }
+
+  /** Of all ops, only a product of longs takes more than a few instructions. */
+  static int price(Instruction op) {
+    boolean ofLongs =
+        op.attribute() == Lanewise.MUL
+            && op.op() == Op.LANEWISE
+            && op.kind().lane() == Storage.LONG;
+    return ofLongs && !isOfNarrowLanes(op) ? PRODUCT_OF_LONGS : 1;
   }
 
   /** The instruction that is the op, on lanes of some width; null if there is none. */
@@ -92,8 +106,21 @@ final class LanewiseRules {
 
   /** Selects an op on integers together with an operand, if there is an instruction for both. */
   private static boolean fuses(Draft draft, Instruction root, Lanewise op) {
-    if (op == Lanewise.MUL) {
-      return longProduct(draft, root, null);
+    if (op == Lanewise.ABS) {
+      Instruction difference = draft.near(root.operand(0), Op.LANEWISE);
+      return difference != null
+          && difference.attribute() == Lanewise.SUB
+          && widening(draft, difference, Neon.SABDL, Neon.UABDL, null);
+    }
+    boolean widens =
+        switch (op) {
+          case ADD -> widening(draft, root, Neon.SADDL, Neon.UADDL, null);
+          case SUB -> widening(draft, root, Neon.SSUBL, Neon.USUBL, null);
+          case MUL -> widening(draft, root, Neon.SMULL, Neon.UMULL, null);
+          default -> false;
+        };
+    if (widens) {
+      return true;
     }
     int sides = op == Lanewise.ADD ? 2 : op == Lanewise.SUB ? 1 : 0;
     for (int side = 0; side < sides; side++) {
@@ -101,11 +128,11 @@ final class LanewiseRules {
       Value term = root.operand(1 - side);
       Instruction product = draft.near(term, Op.LANEWISE);
       if (product != null && product.attribute() == Lanewise.MUL) {
-        if (op == Lanewise.ADD && longProduct(draft, product, base)) {
+        if (op == Lanewise.ADD && widening(draft, product, Neon.SMLAL, Neon.UMLAL, base)) {
           return true;
         }
         Neon fused = op == Lanewise.ADD ? Neon.MLA : Neon.MLS;
-        if (fused.takes(laneOf(root.kind())) && !isLongProduct(product)) {
+        if (fused.takes(laneOf(root.kind())) && !isOfNarrowLanes(product)) {
           update(draft, fused, shapeOf(root), base, product.operand(0), product.operand(1));
           return true;
         }
@@ -121,25 +148,30 @@ final class LanewiseRules {
     return false;
   }
 
-  private static boolean isLongProduct(Instruction product) {
-    Widening left = Widening.of(product.operand(0));
-    Widening right = Widening.of(product.operand(1));
+  /** Whether both operands are extended to twice their width, and alike. */
+  private static boolean isOfNarrowLanes(Instruction binary) {
+    Widening left = Widening.of(binary.operand(0));
+    Widening right = Widening.of(binary.operand(1));
     return left != null && right != null && left.signed() == right.signed();
   }
 
-  /** Selects a product of lanes that are extended alike, and adds it to a base if there is one. */
-  private static boolean longProduct(Draft draft, Instruction product, @Nullable Value base) {
-    if (!isLongProduct(product)) {
+  /**
+   * Selects an instruction on the narrow lanes of an op's operands, if it has such.
+   *
+   * @param base what the instruction adds its result to; null if it adds to nothing
+   */
+  private static boolean widening(
+      Draft draft, Instruction binary, Neon signed, Neon unsigned, @Nullable Value base) {
+    if (!isOfNarrowLanes(binary)) {
       return false;
     }
-    Widening left = Objects.requireNonNull(Widening.of(product.operand(0)));
-    Widening right = Objects.requireNonNull(Widening.of(product.operand(1)));
+    Widening left = Objects.requireNonNull(Widening.of(binary.operand(0)));
+    Widening right = Objects.requireNonNull(Widening.of(binary.operand(1)));
     boolean upper = Widening.isUpperHalf(left.narrow()) && Widening.isUpperHalf(right.narrow());
+    Neon op = left.signed() ? signed : unsigned;
     if (base == null) {
-      Neon op = left.signed() ? Neon.SMULL : Neon.UMULL;
       binary(draft, op, left.shape(upper), left.source(upper), right.source(upper));
     } else {
-      Neon op = left.signed() ? Neon.SMLAL : Neon.UMLAL;
       update(draft, op, left.shape(upper), base, left.source(upper), right.source(upper));
     }
     return true;
@@ -169,13 +201,13 @@ final class LanewiseRules {
 
   private static void logic(Draft draft, Instruction root, Lanewise op) {
     Arrangement bytes = Arrangement.of(Size.BYTE, Vectors.bytesOf(root));
-    Value flipped = Vectors.complemented(root);
+    Value flipped = Lanes.complemented(root);
     if (flipped != null) {
       new Chain().then(Neon.NOT, bytes).define(draft, flipped);
       return;
     }
     for (int side = 0; side < 2 && (op == Lanewise.AND || op == Lanewise.OR); side++) {
-      Value inverted = Vectors.complemented(root.operand(side));
+      Value inverted = Lanes.complemented(root.operand(side));
       if (inverted != null) {
         Neon fused = op == Lanewise.AND ? Neon.BIC : Neon.ORN;
         binary(draft, fused, bytes, root.operand(1 - side), inverted);

@@ -39,6 +39,21 @@ public final class Vectors implements VectorUnit {
     };
   }
 
+  @Override
+  public int price(Instruction op) {
+    return LanewiseRules.price(op);
+  }
+
+  @Override
+  public boolean interleaves() {
+    return true;
+  }
+
+  @Override
+  public boolean convertsHalves() {
+    return true;
+  }
+
   /** Selects an op that is stated, and is no access. */
   static void select(Draft draft, Instruction root) {
     switch (root.op()) {
@@ -92,18 +107,5 @@ public final class Vectors implements VectorUnit {
     draft.defReusing(result);
     draft.writes(
         out -> out.neon().binary(op, shape, result.register(), left.register(), right.register()));
-  }
-
-  /** The vector whose bits the value flips, or null. */
-  static @Nullable Value complemented(Value value) {
-    if (value instanceof Instruction not
-        && not.op() == Op.LANEWISE
-        && not.attribute() == Lanewise.XOR) {
-      if (Lanes.areAll(not.operand(1), -1)) {
-        return not.operand(0);
-      }
-      return Lanes.areAll(not.operand(0), -1) ? not.operand(1) : null;
-    }
-    return null;
   }
 }
