@@ -35,5 +35,10 @@
       <artifactId>testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>gcn-emulator</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

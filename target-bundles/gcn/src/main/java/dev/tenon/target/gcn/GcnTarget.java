@@ -1,5 +1,6 @@
 package dev.tenon.target.gcn;
 
+import dev.tenon.code.MachineCode;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.CodeUnit;
@@ -12,14 +13,19 @@ import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Target;
 import dev.tenon.target.gcn.improve.Improvement;
 import dev.tenon.target.gcn.kernel.GcnOp;
+import dev.tenon.target.gcn.lower.Lowering;
 import dev.tenon.target.gcn.select.Selector;
 import dev.tenon.target.gcn.structure.Structure;
+import dev.tenon.target.gcn.timing.NoOps;
+import dev.tenon.target.gcn.timing.Waits;
 import dev.tenon.target.gcnisa.Chip;
 import dev.tenon.target.gcnisa.mir.Kernel;
+import dev.tenon.target.gcnisa.object.Input;
 import dev.tenon.target.gcnvalidator.ValidationPass;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
@@ -31,6 +37,12 @@ public final class GcnTarget implements Target {
    * The function has the shape in which a wave can run it, and the unit has its {@link Structure}.
    */
   private static final String STRUCTURED = "structured";
+
+  /** The kernel has only hardware instructions, and no waits yet. */
+  private static final String EXPANDED = "expanded";
+
+  /** It has its waits, and no no-ops yet. */
+  private static final String AWAITED = "awaited";
 
   private static final int LARGEST_GROUP = 1024;
 
@@ -65,7 +77,33 @@ public final class GcnTarget implements Target {
                   .providing(Description.SELECTED)
                   .breaking(STRUCTURED),
               GcnTarget::select),
-          ValidationPass.ssa());
+          ValidationPass.ssa(),
+          ValidationPass.allocation(),
+          step(
+              Description.of("expansion", "Turns phis and pseudo instructions into hardware's.")
+                  .requiring(Description.ALLOCATED)
+                  .providing(EXPANDED)
+                  .breaking(Description.ALLOCATED),
+              Lowering::run),
+          step(
+              Description.of("waits", "Waits for each load before its registers are used.")
+                  .requiring(EXPANDED)
+                  .providing(AWAITED)
+                  .breaking(EXPANDED),
+              Waits::insert),
+          step(
+              Description.of("hazards", "Adds no-ops where the hardware has no interlock.")
+                  .requiring(AWAITED)
+                  .providing(Description.LAID_OUT)
+                  .breaking(AWAITED),
+              NoOps::insert),
+          ValidationPass.code(),
+          Pass.of(
+              Description.of("encoding", "Hands the code to the writer of code objects.")
+                  .requiring(Description.LAID_OUT, ValidationPass.VALIDATED)
+                  .providing(Description.ENCODED)
+                  .breaking(Description.LAID_OUT),
+              GcnTarget::encode));
 
   /** A branch costs more than logic on lane masks. */
   private static final Forms FORMS =
@@ -134,6 +172,16 @@ public final class GcnTarget implements Target {
     return Stream.of(Chip.values())
         .map(Chip::toString)
         .collect(Collectors.toMap(name -> name, Set::of));
+  }
+
+  private static Pass step(Description description, Consumer<Kernel> body) {
+    return Pass.of(description, (unit, _) -> body.accept(unit.get(Kernel.class)));
+  }
+
+  private static void encode(CodeUnit unit, Context context) {
+    Kernel kernel = unit.get(Kernel.class);
+    Set<Input> inputs = Set.of(Input.KERNARG_SEGMENT_PTR, Input.WORKGROUP_ID_X);
+    unit.put(MachineCode.class, new FinishedKernel(kernel, inputs).code());
   }
 
   private static void select(CodeUnit unit, Context context) {
