@@ -14,6 +14,7 @@ import dev.tenon.plugin.Target;
 import dev.tenon.target.gcn.improve.Improvement;
 import dev.tenon.target.gcn.kernel.GcnOp;
 import dev.tenon.target.gcn.lower.Lowering;
+import dev.tenon.target.gcn.schedule.LoadScheduling;
 import dev.tenon.target.gcn.select.Selector;
 import dev.tenon.target.gcn.structure.Structure;
 import dev.tenon.target.gcn.timing.NoOps;
@@ -77,6 +78,11 @@ public final class GcnTarget implements Target {
                   .providing(Description.SELECTED)
                   .breaking(STRUCTURED),
               GcnTarget::select),
+          Pass.of(
+              Description.of("scheduling", "Issues loads early, where that costs no occupancy.")
+                  .requiring(Description.SELECTED),
+              (unit, context) ->
+                  LoadScheduling.run(unit.get(Kernel.class), context.target().groupSize())),
           ValidationPass.ssa(),
           ValidationPass.allocation(),
           step(
