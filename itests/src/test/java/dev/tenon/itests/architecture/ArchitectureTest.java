@@ -138,9 +138,24 @@ class ArchitectureTest {
   }
 
   @Test
-  void theEmulatorKnowsNothingOfTheCompiler() {
+  void theEmulatorAndTheValidatorKnowNothingOfTheCompilerOrEachOther() {
     String[] instructionSet = {"dev.tenon.target.gcnisa.."};
+    String[] validator = {"dev.tenon.target.gcnvalidator.."};
+    mayUse(instructionSet, ELF);
+    mayUse(validator, API, ELF, instructionSet);
+    mayUse(new String[] {"dev.tenon.target.gcn.."}, API, ANALYSES, instructionSet, validator);
     mayUse(new String[] {"dev.tenon.target.gcnemulator.."}, API, ELF, instructionSet);
+  }
+
+  @Test
+  void theEmulatorWorksOutWaitsByItself() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.tenon.target.gcnemulator..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("dev\\.tenon\\.target\\.gcnisa\\.timing\\.(Queue|Hazard|Clause)")
+        .check(shipped);
   }
 
   @Test

@@ -27,7 +27,7 @@ final class Subject {
   private final Kernel kernel;
   private final Origin origin;
   private final Consumer<Finding> listener;
-  private final Map<Block, Integer> blockPositions = new IdentityHashMap<>();
+  private final IdentityHashMap<Block, Integer> blockPositions = new IdentityHashMap<>();
   private final IdentityHashMap<Instruction, Position> positions = new IdentityHashMap<>();
   private final Set<Instruction> opaque = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Finding> reported = new HashSet<>();

@@ -33,22 +33,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class CodeObjectTest {
-  private static final String CODE =
-      """
-      kernel %s %s final vgprs(13) sgprs(21) vcc lds(128) scratch(16)
-      b0:
-        s[8:9] = s_getpc_b64 &"the table" "K.java:1"
-        s8, scc = s_add_u32 s8, 0
-        s9, scc = s_addc_u32 s9, 0, scc
-      b1:
-        v0.2:v2b = v_mov_b32.sdwa v1.3:v1b src0_sel(BYTE_0) dst_sel(WORD_0) dst_unused(2)
-        s0 = s_mov_b32 #1
-        s_cbranch_execz exec -> b3
-      b2:
-        s_branch -> b1
-      b3:
-        s_endpgm
-      """;
   private static final byte[] TABLE = {3, 1, 4, 1, 5};
   private static final List<String> NAMES = List.of("K_first", "K_größe$2");
   private static final List<Argument> ARGUMENTS =
@@ -152,7 +136,7 @@ class CodeObjectTest {
     }
     CodeObjectWriter writer = new CodeObjectWriter(chip).addTable("other", new byte[3]);
     for (String name : NAMES) {
-      writer.add(MirText.parse(CODE.formatted(name, chip)), new Signature(ARGUMENTS, inputs, 256));
+      writer.add(MirText.parse(code(name, chip)), new Signature(ARGUMENTS, inputs, 256));
       writer.addTable("the table", TABLE);
     }
     return writer;
@@ -188,5 +172,24 @@ class CodeObjectTest {
 
   private static String error(byte[] file) {
     return assertThrows(BadFileException.class, () -> CodeObject.read(file)).getMessage();
+  }
+
+  private static String code(String name, Chip chip) {
+    return """
+      kernel %s %s final vgprs(13) sgprs(21) vcc lds(128) scratch(16)
+      b0:
+        s[8:9] = s_getpc_b64 &"the table" "K.java:1"
+        s8, scc = s_add_u32 s8, 0
+        s9, scc = s_addc_u32 s9, 0, scc
+      b1:
+        v0.2:v2b = v_mov_b32.sdwa v1.3:v1b src0_sel(BYTE_0) dst_sel(WORD_0) dst_unused(2)
+        s0 = s_mov_b32 #1
+        s_cbranch_execz exec -> b3
+      b2:
+        s_branch -> b1
+      b3:
+        s_endpgm
+      """
+        .formatted(name, chip);
   }
 }
