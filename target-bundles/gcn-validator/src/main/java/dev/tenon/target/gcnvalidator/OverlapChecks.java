@@ -2,10 +2,9 @@ package dev.tenon.target.gcnvalidator;
 
 import dev.tenon.target.gcnisa.mir.Instruction;
 import dev.tenon.target.gcnisa.mir.Operand;
-import dev.tenon.target.gcnisa.mir.Register;
 import dev.tenon.target.gcnisa.mir.Temp;
 import dev.tenon.target.gcnvalidator.Placement.Span;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,21 +14,22 @@ import java.util.TreeSet;
 
 /** Plays each block through on a register file that knows which value owns each byte. */
 final class OverlapChecks {
-  private static final int FREE = -1;
-
   private final Subject subject;
   private final Map<Integer, Instruction> definitions;
   private final Liveness liveness;
+  private final Origins origins;
 
   /** Each temporary as it is defined, if that is with a register. */
   private final Map<Integer, Operand> homes = new HashMap<>();
 
-  private final int[] owners = new int[Register.COUNT * 4];
+  /** The ids of those that hold their registers now. */
+  private final BitSet live = new BitSet();
 
   OverlapChecks(Subject subject, Map<Integer, Instruction> definitions, Liveness liveness) {
     this.subject = subject;
     this.definitions = definitions;
     this.liveness = liveness;
+    origins = new Origins(subject);
   }
 
   void run() {
@@ -47,20 +47,20 @@ final class OverlapChecks {
   }
 
   private void enter(int block) {
-    Arrays.fill(owners, FREE);
+    live.clear();
     for (int id : liveness.liveIn(block).stream().toArray()) {
       Operand home = homes.get(id);
       if (home == null) {
         continue;
       }
-      for (int other : ownersOf(Span.of(home))) {
+      for (int other : rivalsOf(home)) {
         subject.report(
             Rule.LIVE_OVERLAP,
             Objects.requireNonNull(definitions.get(id)),
             definitions.get(other),
             home + " and " + homes.get(other) + " are both live into b" + block);
       }
-      take(home);
+      live.set(id);
     }
   }
 
@@ -82,7 +82,7 @@ final class OverlapChecks {
 
   private void place(Instruction instruction, Operand result) {
     Set<Integer> overlapped = ownersOf(Span.of(result));
-    for (int other : overlapped) {
+    for (int other : rivalsOf(result)) {
       subject.report(
           Rule.RESULT_OVERLAP,
           instruction,
@@ -107,32 +107,36 @@ final class OverlapChecks {
       }
     }
     if (result.isTemp()) {
-      take(result);
+      live.set(result.temp().id());
     }
   }
 
   private Set<Integer> ownersOf(Span span) {
     Set<Integer> ids = new TreeSet<>();
-    for (int address = span.start(); address < span.end(); address++) {
-      if (owners[address] != FREE) {
-        ids.add(owners[address]);
+    for (int id = live.nextSetBit(0); id >= 0; id = live.nextSetBit(id + 1)) {
+      Span owned = Span.of(home(id));
+      if (owned.start() < span.end() && span.start() < owned.end()) {
+        ids.add(id);
       }
     }
     return ids;
   }
 
-  private void take(Operand value) {
-    Span span = Span.of(value);
-    Arrays.fill(owners, span.start(), span.end(), value.temp().id());
+  /** The live values that lie under one, but for those of which it only repeats the bytes. */
+  private Set<Integer> rivalsOf(Operand value) {
+    Set<Integer> ids = ownersOf(Span.of(value));
+    if (value.isTemp()) {
+      Instruction definition = definitions.get(value.temp().id());
+      ids.removeIf(id -> definitions.get(id) != definition && origins.agree(value, home(id)));
+    }
+    return ids;
+  }
+
+  private Operand home(int id) {
+    return Objects.requireNonNull(homes.get(id));
   }
 
   private void free(Temp temp) {
-    Operand home = homes.get(temp.id());
-    Span span = home == null ? new Span(0, 0) : Span.of(home);
-    for (int address = span.start(); address < span.end(); address++) {
-      if (owners[address] == temp.id()) {
-        owners[address] = FREE;
-      }
-    }
+    live.clear(temp.id());
   }
 }

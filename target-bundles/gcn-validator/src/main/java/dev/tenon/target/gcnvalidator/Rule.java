@@ -155,10 +155,12 @@ public enum Rule {
       Group.ALLOCATION,
       "SGPR pairs start at an even register and longer tuples at a multiple of 4. From gfx90a, VGPR tuples start at an even one."),
   TIED_RESULT(Group.ALLOCATION, "A tied result has its operand's register."),
-  LIVE_OVERLAP(Group.ALLOCATION, "Values that are live into a block share no byte."),
+  LIVE_OVERLAP(
+      Group.ALLOCATION,
+      "Values that are live into a block share no byte, unless it is a copy of the same one in both."),
   RESULT_OVERLAP(
       Group.ALLOCATION,
-      "A result lands on no live byte. Dying operands are free by then, unless they are killed late."),
+      "A result lands on no live byte but one that it copies. Dying operands are free by then, unless they are killed late."),
   OPERAND_PLACEMENT(
       Group.ALLOCATION,
       "An operand starts at the byte that the instruction reads, given its SDWA, opsel or opcode."),

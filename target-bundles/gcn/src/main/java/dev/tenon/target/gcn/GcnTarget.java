@@ -11,6 +11,7 @@ import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Target;
+import dev.tenon.target.gcn.allocate.Allocation;
 import dev.tenon.target.gcn.improve.Improvement;
 import dev.tenon.target.gcn.kernel.GcnOp;
 import dev.tenon.target.gcn.lower.Lowering;
@@ -21,7 +22,6 @@ import dev.tenon.target.gcn.timing.NoOps;
 import dev.tenon.target.gcn.timing.Waits;
 import dev.tenon.target.gcnisa.Chip;
 import dev.tenon.target.gcnisa.mir.Kernel;
-import dev.tenon.target.gcnisa.object.Input;
 import dev.tenon.target.gcnvalidator.ValidationPass;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +84,7 @@ public final class GcnTarget implements Target {
               (unit, context) ->
                   LoadScheduling.run(unit.get(Kernel.class), context.target().groupSize())),
           ValidationPass.ssa(),
+          Allocation.pass(),
           ValidationPass.allocation(),
           step(
               Description.of("expansion", "Turns phis and pseudo instructions into hardware's.")
@@ -186,8 +187,7 @@ public final class GcnTarget implements Target {
 
   private static void encode(CodeUnit unit, Context context) {
     Kernel kernel = unit.get(Kernel.class);
-    Set<Input> inputs = Set.of(Input.KERNARG_SEGMENT_PTR, Input.WORKGROUP_ID_X);
-    unit.put(MachineCode.class, new FinishedKernel(kernel, inputs).code());
+    unit.put(MachineCode.class, new FinishedKernel(kernel, Allocation.inputs(kernel)).code());
   }
 
   private static void select(CodeUnit unit, Context context) {
