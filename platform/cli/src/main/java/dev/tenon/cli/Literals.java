@@ -58,12 +58,23 @@ final class Literals {
         return Double.doubleToRawLongBits(
             isInteger(word) ? (double) integer(word, long.class) : real(word));
       }
-      return word.matches("'.'")
-          ? fitting(BigInteger.valueOf(word.charAt(1)), type)
+      return word.matches("'.+'")
+          ? fitting(BigInteger.valueOf(character(word.substring(1, word.length() - 1))), type)
           : integer(word, type);
     } catch (NumberFormatException malformed) {
       throw new IllegalArgumentException("it is no literal of that type", malformed);
     }
+  }
+
+  private static int character(String quoted) {
+    if (quoted.matches("\\\\u\\p{XDigit}{4}")) {
+      return Integer.parseInt(quoted.substring(2), 16);
+    }
+    String text = quoted.translateEscapes();
+    if (text.length() != 1) {
+      throw new NumberFormatException(quoted);
+    }
+    return text.charAt(0);
   }
 
   private static boolean isInteger(String word) {
@@ -102,7 +113,7 @@ final class Literals {
         };
     BigInteger value = new BigInteger(parts.group(3), radix);
     // In the other bases the digits are bits, and the highest is the sign.
-    int width = size(type) * Byte.SIZE;
+    int width = parts.group(4).isEmpty() ? size(type) * Byte.SIZE : Long.SIZE;
     if (radix != 10 && type != char.class && value.bitLength() == width) {
       value = value.subtract(BigInteger.ONE.shiftLeft(width));
     }

@@ -26,6 +26,8 @@ class LiteralsTest {
           short, 0x8000, 0080
           char, 65535, ffff
           char, 'a', 6100
+          char, '\\n', 0a00
+          char, '\\u20ac', ac20
           boolean, true, 01
           float, 2.5f, 00002040
           float, 2.5, 00002040
@@ -50,6 +52,8 @@ class LiteralsTest {
           int, 3f, it is no literal of that type
           int, 09, it is no literal of that type
           int, @a, it is no literal of that type
+          int, 0xFFFFFFFFL, it is out of range
+          char, '''ab''', it is no literal of that type
           byte, 128, it is out of range
           char, -1, it is out of range
           float, 1e39, it is out of range

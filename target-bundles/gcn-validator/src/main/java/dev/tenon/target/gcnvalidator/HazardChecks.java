@@ -16,6 +16,9 @@ final class HazardChecks {
   /** The point before an instruction of a block, so many wait states before the one checked. */
   private record Point(int block, int index, int elapsed) {}
 
+  /** How many instructions LLVM looks back for a clause. */
+  private static final int LLVMS_REACH = 5;
+
   private final Subject subject;
 
   HazardChecks(Subject subject) {
@@ -36,7 +39,7 @@ final class HazardChecks {
       Instruction obstacle = subject.origin().xnack() ? Clause.obstacle(clause, instruction) : null;
       if (obstacle != null) {
         subject.report(
-            Rule.CLAUSE,
+            isBeyondLlvm(instruction, clause) ? Rule.DISTANT_CLAUSE : Rule.CLAUSE,
             instruction,
             obstacle,
             "a replay of this clause would go wrong. It needs s_nop before it");
@@ -44,6 +47,13 @@ final class HazardChecks {
       }
       clause.add(instruction);
     }
+  }
+
+  /** Whether it is decoded code, and the last members of its clause alone would let it join. */
+  private boolean isBeyondLlvm(Instruction next, List<Instruction> clause) {
+    int first = Math.max(0, clause.size() - LLVMS_REACH);
+    return subject.origin().offsets().containsKey(next)
+        && Clause.obstacle(clause.subList(first, clause.size()), next) == null;
   }
 
   private void lookBack(Instruction later) {

@@ -5,12 +5,16 @@ import dev.tenon.target.gcnisa.mir.Block;
 import dev.tenon.target.gcnisa.mir.Cfg;
 import dev.tenon.target.gcnisa.mir.Instruction;
 import dev.tenon.target.gcnisa.mir.Operand;
+import dev.tenon.target.gcnisa.mir.RegClass;
 import dev.tenon.target.gcnisa.mir.Register;
 import dev.tenon.target.gcnisa.op.Pseudo;
 import java.util.List;
+import java.util.Set;
 
 /** The shapes of the pseudo instructions. */
 final class PseudoChecks extends InstructionChecks {
+  private static final Set<Long> PRIVATE_SIZES = Set.of(1L, 2L, 4L, 8L, 12L, 16L);
+
   private final Block block;
   private final List<Operand> operands;
 
@@ -61,7 +65,10 @@ final class PseudoChecks extends InstructionChecks {
       case P_END_LINEAR_VGPR -> linearVgprs(operands);
       case P_SPILL -> spill(0, 2);
       case P_RELOAD -> spill(1, 1);
-      default -> {}
+      case P_LOAD_PRIVATE -> privateAccess(1);
+      case P_STORE_PRIVATE -> privateAccess(0);
+      case P_CONSTANT_ADDRESS -> constantAddress();
+      case P_USE -> shape(Rule.OPERAND_COUNT, 0, operands.size());
     }
   }
 
@@ -186,7 +193,7 @@ final class PseudoChecks extends InstructionChecks {
     Operand data = operands.getFirst();
     partOf(data, result, data.isConstant() ? Rule.BIT_FIELD : Rule.BIT_FIELD_FILE);
     require(
-        result.isVgpr() || results.size() < instruction.results().size(),
+        result.isVgpr() || writesScc(),
         Rule.BIT_FIELD_FILE,
         "scalar arithmetic needs an scc result");
     long bits = operands.get(2).isConstant() ? operands.get(2).bits() : 0;
@@ -223,6 +230,41 @@ final class PseudoChecks extends InstructionChecks {
           "%s is no slot",
           operands.getLast());
     }
+  }
+
+  private void privateAccess(int resultCount) {
+    Rule rule = Rule.PRIVATE_ACCESS;
+    if (!shape(rule, resultCount, 3)) {
+      return;
+    }
+    Operand address = operands.getFirst();
+    require(address.bytes() == 4 && !address.isConstant(), rule, "%s is no address", address);
+    Operand value = resultCount == 0 ? operands.getLast() : results.getFirst();
+    long bytes = operands.get(1).isConstant() ? operands.get(1).bits() : 0;
+    if (require(PRIVATE_SIZES.contains(bytes), rule, "no access has %s bytes", operands.get(1))) {
+      require(
+          value.isVgpr() && value.bytes() >= bytes && value.dwords() == Math.ceilDiv(bytes, 4),
+          rule,
+          "%s is not the VGPRs for %d bytes",
+          value,
+          bytes);
+    }
+    require(
+        resultCount == 0 || isBelow(operands.getLast(), 2), rule, "the sign flag must be 0 or 1");
+  }
+
+  private void constantAddress() {
+    if (shape(Rule.CONSTANT_ADDRESS, 1, 0)) {
+      require(
+          results.getFirst().regClass().equals(RegClass.S2) && writesScc(),
+          Rule.CONSTANT_ADDRESS,
+          "its results must be an SGPR pair and scc");
+    }
+    require(instruction.symbol() != null, Rule.CONSTANT_ADDRESS, "it names no table");
+  }
+
+  private boolean writesScc() {
+    return results.size() < instruction.results().size();
   }
 
   private static boolean isBelow(Operand operand, long limit) {

@@ -125,6 +125,11 @@ public enum Rule {
       "Their SGPR result needs SGPR data and an scc result. A sub-dword from an SGPR needs gfx900."),
   AS_UNIFORM(Group.PSEUDO, "`p_as_uniform` gives SGPRs of its operand's size."),
   SPILL(Group.PSEUDO, "`p_spill` and `p_reload` move one value, and name a slot by a constant."),
+  PRIVATE_ACCESS(
+      Group.PSEUDO,
+      "`p_load_private` and `p_store_private` have an address of 32 bits, and move 1, 2, 4, 8, 12 or 16 bytes of as many VGPRs."),
+  CONSTANT_ADDRESS(
+      Group.PSEUDO, "`p_constant_address` names a table, and gives an SGPR pair and scc."),
 
   SMEM_OPERAND(
       Group.MEMORY,
@@ -189,6 +194,9 @@ public enum Rule {
   UNKNOWN_INSTRUCTION(
       Group.WARNINGS,
       "The chip has this instruction, but Tenon does not know it. It is not checked, and is taken to end all waits and hazards."),
+  DISTANT_CLAUSE(
+      Group.WARNINGS,
+      "In a code object, `clause` is broken by two instructions that are more than five apart. LLVM looks no further, so its code may have these."),
   NEEDLESS_VOP3(Group.WARNINGS, "The 32-bit form would do."),
   NEEDLESS_MOVE(Group.WARNINGS, "A register is moved to itself."),
   NEEDLESS_WAIT(Group.WARNINGS, "On no path is there anything to wait for.");

@@ -66,7 +66,16 @@ class CodeObjectsTest {
         new Change(Rule.CFG_END, "s_endpgm", ""),
         new Change(Rule.CONSTANT_BUS, move, ".long 0xd1010000, 0x00000200 ; v_add_f32 v0, s0, s1"),
         new Change(Rule.TUPLE_ALIGNMENT, move, ".long 0xbe810180 ; s_mov_b64 s[1:2], 0"),
+        new Change(Rule.CLAUSE, move, storeAndLoads(5)),
+        new Change(Rule.DISTANT_CLAUSE, move, storeAndLoads(6)),
         new Change(Rule.WAIT_COUNT, move, "ds_read_b32 v3, v0\n" + move));
+  }
+
+  /** One clause, whose last load overwrites what its store reads. */
+  private static String storeAndLoads(int loads) {
+    return "global_store_dword v[0:1], v2, off\n"
+        + "global_load_dword v3, v[0:1], off\n".repeat(loads - 1)
+        + "global_load_dword v2, v[0:1], off";
   }
 
   @Test

@@ -46,13 +46,8 @@ final class CodeObjectReader {
   }
 
   CodeObject read() {
-    for (ElfReader.Note note : elf.notes()) {
-      if (note.owner().equals(CodeObject.NOTE_OWNER)
-          && note.type() == CodeObject.NOTE_TYPE
-          && elf.identity().osAbi() == CodeObject.OS_HSA) {
-        Metadata.read(MessagePack.read(note.content()))
-            .forEach(it -> metadata.put(it.symbol(), it));
-      }
+    for (Object note : notes()) {
+      Metadata.read(note).forEach(it -> metadata.put(it.symbol(), it));
     }
     Map<Definition, Routine> routines = new LinkedHashMap<>();
     for (Definition symbol : definitions) {
@@ -92,7 +87,18 @@ final class CodeObjectReader {
         List.copyOf(segments));
   }
 
-  private static Chip chipOf(Identity identity) {
+  private List<Object> notes() {
+    return elf.notes().stream()
+        .filter(
+            note ->
+                note.owner().equals(CodeObject.NOTE_OWNER)
+                    && note.type() == CodeObject.NOTE_TYPE
+                    && elf.identity().osAbi() == CodeObject.OS_HSA)
+        .map(note -> MessagePack.read(note.content()))
+        .toList();
+  }
+
+  private Chip chipOf(Identity identity) {
     if (identity.machine() != CodeObject.EM_AMDGPU) {
       String machine = MACHINES.getOrDefault(identity.machine(), "machine " + identity.machine());
       throw new BadFileException("an ELF file for " + machine + ", not an AMDGPU code object");
@@ -106,13 +112,17 @@ final class CodeObjectReader {
     return Stream.of(Chip.values())
         .filter(chip -> chip.machine() == machine)
         .findFirst()
-        .orElseThrow(
-            () ->
-                new BadFileException(
-                    "a code object for another chip (machine 0x"
-                        + Integer.toHexString(machine)
-                        + "). Tenon knows "
-                        + List.of(Chip.values())));
+        .orElseThrow(() -> foreign(machine));
+  }
+
+  private BadFileException foreign(int machine) {
+    String name =
+        notes().stream()
+            .flatMap(note -> Metadata.chipName(note).stream())
+            .findFirst()
+            .orElse("machine 0x" + Integer.toHexString(machine));
+    return new BadFileException(
+        "a code object for another chip (" + name + "). Tenon knows " + List.of(Chip.values()));
   }
 
   /** Version 3 has a bit for "on". Later ones have two for "any", "off" or "on": 1, 2 or 3. */

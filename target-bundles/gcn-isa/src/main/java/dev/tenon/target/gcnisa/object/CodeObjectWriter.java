@@ -153,7 +153,7 @@ public final class CodeObjectWriter {
     tree.put(
         Metadata.KERNELS,
         entries.stream().map(it -> Metadata.of(it.kernel(), it.signature()).tree()).toList());
-    tree.put("amdhsa.target", target());
+    tree.put(Metadata.TARGET, target());
     tree.put("amdhsa.version", List.of(1, 1));
     return tree;
   }

@@ -7,7 +7,10 @@ import dev.tenon.target.gcnisa.mir.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What the note of a code object says about one kernel.
@@ -30,6 +33,7 @@ public record Metadata(
     List<Integer> requiredGroupSize) {
 
   static final String KERNELS = "amdhsa.kernels";
+  static final String TARGET = "amdhsa.target";
   static final String DESCRIPTOR_SUFFIX = ".kd";
 
   static Metadata of(Kernel kernel, Signature signature) {
@@ -77,6 +81,12 @@ public record Metadata(
                   .toList()));
     }
     return kernels;
+  }
+
+  /** The chip that a note names, which version 3 does not. */
+  static Optional<String> chipName(Object note) {
+    Matcher name = Pattern.compile("gfx[-0-9a-z]+").matcher(optionalText(note, TARGET));
+    return name.find() ? Optional.of(name.group()) : Optional.empty();
   }
 
   /** As maps, lists, strings and numbers. */

@@ -106,7 +106,21 @@ class CodeObjectTest {
     assertEquals("an ELF file, but not a 64-bit, little-endian one", errorWith(4, 1));
     assertEquals("an ELF file for x86-64, not an AMDGPU code object", errorWith(18, 62));
     assertEquals("a code object of version 2. Tenon reads 3 to 6", errorWith(8, 0));
-    assertTrue(errorWith(48, 0x36).startsWith("a code object for another chip (machine 0x36)"));
+  }
+
+  @Test
+  void anotherChipIsNamedByItsMetadataOrElseItsNumber() throws IOException {
+    Path object = directory.resolve("k.o");
+    String note =
+        ".amdgpu_metadata\n{amdhsa.target: amdgcn-amd-amdhsa--gfx1030, amdhsa.version: [1, 2], amdhsa.kernels: []}\n.end_amdgpu_metadata";
+    for (String text : List.of(note, "")) {
+      Tool.LLVM_MC.pipe(
+          text, "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-filetype=obj", "-o", object);
+      assertEquals(
+          "a code object for another chip (%s). Tenon knows [gfx803, gfx900, gfx906, gfx90a, gfx942]"
+              .formatted(text.isEmpty() ? "machine 0x36" : "gfx1030"),
+          error(Files.readAllBytes(object)));
+    }
   }
 
   @Test
