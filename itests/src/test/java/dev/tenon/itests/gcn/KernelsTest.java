@@ -61,6 +61,12 @@ class KernelsTest {
     check(Generated.few(), chip);
   }
 
+  @ParameterizedTest
+  @MethodSource("oldestAndNewest")
+  void generatedKernelsWithFewRegisters(Chip chip) {
+    check(Generated.few(), chip, "--set=allocation.vgprs=16", "--set=allocation.sgprs=20");
+  }
+
   @Tag("long")
   @ParameterizedTest
   @MethodSource("chips")
@@ -88,8 +94,8 @@ class KernelsTest {
     Checks.answers(Samples.USUAL, linked);
   }
 
-  private static void check(Generated generated, Chip chip) {
-    Path object = generated.classes().object(chip);
+  private static void check(Generated generated, Chip chip, String... options) {
+    Path object = generated.classes().object(chip, options);
     assertAll(() -> Checks.answers(generated.trials(), object), () -> Llvm.accept(object, chip));
   }
 }
