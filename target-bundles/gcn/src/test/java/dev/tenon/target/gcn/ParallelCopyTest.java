@@ -2,28 +2,18 @@ package dev.tenon.target.gcn;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.tenon.target.gcn.lower.Lowering;
-import dev.tenon.target.gcn.timing.NoOps;
-import dev.tenon.target.gcn.timing.Waits;
-import dev.tenon.target.gcnemulator.GcnEmulator;
 import dev.tenon.target.gcnisa.Chip;
 import dev.tenon.target.gcnisa.mir.Instruction;
-import dev.tenon.target.gcnisa.mir.Kernel;
 import dev.tenon.target.gcnisa.mir.Operand;
 import dev.tenon.target.gcnisa.mir.RegClass;
 import dev.tenon.target.gcnisa.mir.Register;
 import dev.tenon.target.gcnisa.mir.Stage;
-import dev.tenon.target.gcnisa.object.Argument;
-import dev.tenon.target.gcnisa.object.CodeObjectWriter;
-import dev.tenon.target.gcnisa.object.Input;
-import dev.tenon.target.gcnisa.object.Signature;
 import dev.tenon.target.gcnisa.op.Pseudo;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,16 +30,6 @@ class ParallelCopyTest {
 
   private static final Register SGPRS = Register.sgpr(4);
   private static final Register VGPRS = Register.vgpr(4);
-
-  private static final Signature SIGNATURE =
-      new Signature(
-          List.of(
-              new Argument("out", "int32_t*", 0, 8, Argument.GLOBAL_BUFFER),
-              new Argument("length", "int32_t", 8, 4, Argument.BY_VALUE),
-              new Argument("error", "int32_t*", 16, 8, Argument.GLOBAL_BUFFER),
-              new Argument("items", "int32_t", 24, 4, Argument.BY_VALUE)),
-          Set.of(Input.KERNARG_SEGMENT_PTR, Input.WORKGROUP_ID_X),
-          Chip.LANES);
 
   @ParameterizedTest
   @EnumSource
@@ -79,7 +59,7 @@ class ParallelCopyTest {
     expected.put(after, Register.SCC.address(), 4);
     dwords().forEach(each -> expected.put(after, each.address(), 4));
     byte[] actual = new byte[expected.capacity()];
-    run(Listings.parse(chip, Stage.ALLOCATED, text + "s_endpgm\n"), actual);
+    Launch.run(Listings.parse(chip, Stage.ALLOCATED, text + "s_endpgm\n"), actual);
     assertArrayEquals(expected.array(), actual, () -> "seed " + seed + ": " + copy);
   }
 
@@ -150,14 +130,5 @@ class ParallelCopyTest {
         s2, scc = s_add_u32 s2, 4
         """
         .formatted(register);
-  }
-
-  private static void run(Kernel kernel, byte[] out) {
-    Lowering.run(kernel);
-    Waits.insert(kernel);
-    NoOps.insert(kernel);
-    CodeObjectWriter writer = new CodeObjectWriter(kernel.chip());
-    writer.add(Listings.valid(kernel), SIGNATURE);
-    new GcnEmulator().load(writer.bytes(), kernel.name()).run(1, List.of(out), 1000);
   }
 }

@@ -8,9 +8,11 @@ import dev.tenon.target.gcnisa.mir.Operand;
 import dev.tenon.target.gcnisa.mir.RegClass;
 import dev.tenon.target.gcnisa.mir.Selection;
 import dev.tenon.target.gcnisa.op.Format;
+import dev.tenon.target.gcnisa.op.Opcode;
 import dev.tenon.target.gcnisa.op.Pseudo;
 import dev.tenon.target.gcnisa.op.Role;
 import dev.tenon.target.gcnisa.op.Trait;
+import java.util.Set;
 
 /**
  * What an instruction asks of the place of a value that it mentions.
@@ -26,10 +28,12 @@ record Footprint(int starts, int below, int above) {
   private static final int EVERY_DWORD = 0x1111;
   private static final int DWORD = Integer.BYTES;
   private static final int HALF = Short.BYTES;
+  private static final Set<Opcode> ON_WHOLE_REGISTERS =
+      Set.of(Pseudo.P_AS_UNIFORM, Pseudo.P_LOAD_PRIVATE, Pseudo.P_STORE_PRIVATE);
 
   static Footprint ofResult(Instruction at, Operand result, Chip chip) {
     int bytes = result.bytes();
-    if (bytes >= DWORD || at.format() == Format.PSEUDO) {
+    if (bytes >= DWORD || movesBytes(at)) {
       return new Footprint(anywhere(result.regClass(), chip), 0, 0);
     }
     boolean isSdwa = at.form() == Form.SDWA;
@@ -47,16 +51,19 @@ record Footprint(int starts, int below, int above) {
   /** The {@link #starts} from which an instruction can read an operand. */
   static int ofOperand(Instruction at, int index, Chip chip) {
     RegClass regClass = at.operand(index).regClass();
-    if (regClass.bytes() >= DWORD
-        || (at.format() == Format.PSEUDO && at.opcode() != Pseudo.P_AS_UNIFORM)) {
+    if (regClass.bytes() >= DWORD || movesBytes(at)) {
       return anywhere(regClass, chip);
     }
-    Role role =
-        at.format() == Format.PSEUDO ? Role.SOURCE : at.opcode().operands().get(index).role();
+    Role role = at.format() == Format.PSEUDO ? Role.DATA : at.opcode().operands().get(index).role();
     if (role == Role.SOURCE && at.form() == Form.SDWA) {
       return anywhere(regClass, chip);
     }
     return EVERY_DWORD << (role == Role.DATA && at.opcode().has(Trait.HIGH_HALF) ? HALF : 0);
+  }
+
+  /** Whether it becomes copies, which reach any byte and touch no other. */
+  private static boolean movesBytes(Instruction at) {
+    return at.format() == Format.PSEUDO && !ON_WHOLE_REGISTERS.contains(at.opcode());
   }
 
   private static int anywhere(RegClass regClass, Chip chip) {
