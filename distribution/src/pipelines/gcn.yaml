@@ -24,6 +24,7 @@ options:
     # Reads of shared memory merge once their indexes are constant.
     full-unroll: 32
     full-unroll-size: 512
+    full-unroll-nests: true
     growth: 4000
   hoisting: {version-checks: 0}
   range-checks: {version: false}

@@ -2,6 +2,7 @@ package dev.tenon.phase.loops;
 
 import dev.tenon.analysis.CanonicalLoop;
 import dev.tenon.analysis.CountedLoop;
+import dev.tenon.analysis.Loop;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.Context;
@@ -49,6 +50,19 @@ final class CountedPolicy {
             && budget.allows(unrolling, weight)
         ? unrolling
         : null;
+  }
+
+  /** Whether there are loops inside, and each is innermost and has trips that are few but vary. */
+  boolean holdsShortLoops(CanonicalLoop loop) {
+    for (Loop inner : loop.loop().children()) {
+      CountedLoop counted = inner.children().isEmpty() ? overview.counted(inner) : null;
+      if (counted == null
+          || counted.constantTrips() >= 0
+          || counted.mostTrips() > context.option(Options.FULL_UNROLL)) {
+        return false;
+      }
+    }
+    return !loop.isInnermost();
   }
 
   /** What to do with a loop that stays. One with no poll has been seen to already. */

@@ -26,6 +26,7 @@ public final class LoopFragments implements Phase {
               Options.SPLIT,
               Options.FULL_UNROLL,
               Options.FULL_UNROLL_SIZE,
+              Options.FULL_UNROLL_NESTS,
               Options.UNROLL,
               Options.STRIP,
               Options.LARGEST,

@@ -38,6 +38,8 @@ final class Options {
   static final Option<Integer> FULL_UNROLL_SIZE =
       Option.integer(
           "full-unroll-size", 128, 0, 10_000, "The size of all the copies of such a loop.");
+  static final Option<Boolean> FULL_UNROLL_NESTS =
+      Option.flag("full-unroll-nests", false, "Unroll a loop around short ones fully too.");
   static final Option<Integer> UNROLL =
       Option.integer("unroll", 8, 1, 64, "The most iterations in one round of a main loop.");
   static final Option<Integer> STRIP =

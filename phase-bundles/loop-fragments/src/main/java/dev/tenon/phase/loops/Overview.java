@@ -4,6 +4,7 @@ import dev.tenon.analysis.Aliases;
 import dev.tenon.analysis.CanonicalLoop;
 import dev.tenon.analysis.CountedLoop;
 import dev.tenon.analysis.Frequencies;
+import dev.tenon.analysis.Loop;
 import dev.tenon.analysis.LoopNest;
 import dev.tenon.analysis.LoopWrites;
 import dev.tenon.analysis.Places;
@@ -68,7 +69,11 @@ final class Overview {
   }
 
   @Nullable CountedLoop counted(CanonicalLoop loop) {
-    return CountedLoop.of(loop.loop(), nest.loops(), nest.dominators());
+    return counted(loop.loop());
+  }
+
+  @Nullable CountedLoop counted(Loop loop) {
+    return CountedLoop.of(loop, nest.loops(), nest.dominators());
   }
 
   /** Whether a cycle around an innermost loop may have no other poll than the loop's. */

@@ -144,6 +144,9 @@ final class Rounds {
   private boolean simplify(Overview overview) {
     Copying copying = new Copying(builder);
     CountedPolicy counted = new CountedPolicy(overview, context, budget, remarks);
+    if (dissolveNests(overview, counted, copying)) {
+      return true;
+    }
     for (CanonicalLoop loop : overview.innermost()) {
       Weight weight = Weight.of(loop, context);
       Transformation chosen = counted.chooseToDissolve(loop, weight);
@@ -159,6 +162,23 @@ final class Rounds {
         remarks.declined(loop.position(), chosen, Budget.SPENT);
       } else {
         apply(chosen, overview, loop, weight, copying);
+      }
+    }
+    return copying.repair();
+  }
+
+  /** In a triangular nest, the inner trips become constants once the outer loop is unrolled. */
+  private boolean dissolveNests(Overview overview, CountedPolicy counted, Copying copying) {
+    if (!context.option(Options.FULL_UNROLL_NESTS)) {
+      return false;
+    }
+    for (CanonicalLoop loop : overview.innermostFirst()) {
+      if (counted.holdsShortLoops(loop)) {
+        Weight weight = Weight.of(loop, context);
+        Transformation chosen = counted.chooseToDissolve(loop, weight);
+        if (chosen != null) {
+          apply(chosen, overview, loop, weight, copying);
+        }
       }
     }
     return copying.repair();
@@ -183,7 +203,7 @@ final class Rounds {
       CanonicalLoop loop,
       Weight weight,
       Copying copying) {
-    if (overview.lendsPoll(loop)) {
+    if (!loop.isInnermost() || overview.lendsPoll(loop)) {
       FrameState state = loop.entryState();
       if (state == null) {
         remarks.declined(loop.position(), chosen, "a cycle around it needs its poll");

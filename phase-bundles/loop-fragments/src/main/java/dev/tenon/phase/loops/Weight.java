@@ -10,7 +10,7 @@ import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.VectorUnit;
 
 /**
- * What one iteration of an innermost loop costs.
+ * What one iteration of a loop costs, with one of each loop inside it.
  *
  * @param size about how many machine instructions it becomes
  * @param brief whether it is certain to take little time: it has no call, allocation or lock, and
