@@ -23,6 +23,16 @@ final class Quotients {
     return shaper.op(Op.SUB, shaper.op(Op.XOR, magnitude, sign), sign);
   }
 
+  /** It has the dividend's sign, so an unsigned remainder of the magnitudes needs no quotient. */
+  static Value signedRemainder(Shaper shaper, Value x, Value divisor) {
+    if (shaper.supports(Op.DIV, x.kind()) || !shaper.supports(Op.UREM, x.kind())) {
+      return Division.remainder(shaper, x, divisor, shaper.op(Op.DIV, x, divisor));
+    }
+    Value magnitude = shaper.op(Op.UREM, shaper.op(Op.ABS, x), shaper.op(Op.ABS, divisor));
+    Value sign = shaper.sign(x);
+    return shaper.op(Op.SUB, shaper.op(Op.XOR, magnitude, sign), sign);
+  }
+
   static Value unsigned(Shaper shaper, Value x, Value divisor) {
     if (x.kind() == Kind.I32 && shaper.supports(Op.DIV, Kind.I64)) {
       return widened(shaper, Op.ZEXT, x, divisor);

@@ -135,7 +135,7 @@ final class Shaper {
       case UMUL_HIGH -> Integers.unsignedHighProduct(this, first, last);
       case DIV -> Quotients.signed(this, first, last);
       case UDIV -> Quotients.unsigned(this, first, last);
-      case REM -> Division.remainder(this, first, last, op(Op.DIV, first, last));
+      case REM -> Quotients.signedRemainder(this, first, last);
       case UREM -> Division.remainder(this, first, last, op(Op.UDIV, first, last));
       case ROTATE_LEFT -> Integers.rotateLeft(this, first, last);
       case BIT_COUNT -> Integers.bitCount(this, first);

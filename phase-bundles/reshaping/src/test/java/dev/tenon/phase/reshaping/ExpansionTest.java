@@ -118,6 +118,14 @@ class ExpansionTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"i32", "i64"})
+  void withOnlyUnsignedDivisionARemainderNeedsNoQuotient(String kind) {
+    String text = function("%x: " + kind + ", %y: " + kind, kind, "rem %x, %y");
+    assertAgrees(text, "div", "rem");
+    assertFalse(IrPrinter.print(reshaped(text, "div", "rem")).contains("div"), text);
+  }
+
   /** A multiplier that is not exact fails first beside the largest multiples, which are inputs. */
   @ParameterizedTest
   @CsvSource({
