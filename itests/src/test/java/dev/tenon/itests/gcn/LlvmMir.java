@@ -175,6 +175,9 @@ final class LlvmMir {
       operands.add(
           operand.startsWith("Imm:") ? operand.substring("Imm:".length()) : registers.get(operand));
     }
+    if (instruction.form() == Form.SDWA) {
+      hideConstant(operands, instruction);
+    }
     if (instruction.format() == Format.SOPK && !line.text().contains("_u32")) {
       operands.add("" + (short) Integer.parseInt(operands.removeLast()));
     }
@@ -190,6 +193,19 @@ final class LlvmMir {
       }
     }
     return operands;
+  }
+
+  /**
+   * LLVM's assembler takes an inline constant in SDWA, but its compiler makes none, and so its
+   * verifier allows none. The other source stands in, which changes no wait and no hazard.
+   */
+  private static void hideConstant(List<String> operands, Instruction instruction) {
+    // After the result, each source follows its modifiers.
+    for (int source = 0; source < instruction.opcode().sources(); source++) {
+      if (instruction.operand(source).isConstant()) {
+        operands.set(2 + 2 * source, operands.get(4 - 2 * source));
+      }
+    }
   }
 
   private List<String> implicit(Instruction instruction) {
