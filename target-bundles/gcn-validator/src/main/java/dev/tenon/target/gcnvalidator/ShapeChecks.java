@@ -91,8 +91,12 @@ final class ShapeChecks extends InstructionChecks {
       boolean mayBeUndefined =
           TAKE_UNDEFINED.contains(opcode)
               || (opcode == Vop3.V_WRITELANE_B32 && i == opcode.indexOf(Role.TIED));
+      boolean isPrivateAddress =
+          i == 0 && (opcode == Pseudo.P_LOAD_PRIVATE || opcode == Pseudo.P_STORE_PRIVATE);
       require(
-          operand.isUndefined() ? mayBeUndefined : !operand.isAbsent() || memory,
+          operand.isUndefined()
+              ? mayBeUndefined
+              : !operand.isAbsent() || memory || isPrivateAddress,
           Rule.OPERAND_KIND,
           "%s cannot be an operand here",
           operand);

@@ -154,6 +154,42 @@ class LoweringTest {
             """));
   }
 
+  @Test
+  void aCheckStaysApartJustBeforeMemoryAndItsIdleWayGoesToTheEnd() {
+    assertEquals(
+        """
+        vcc = v_cmp_lt_u32 s0, v0
+        exec = s_mov_b64 vcc
+        global_store_dword v0, s[2:3], v1
+        s_cbranch_execz exec -> b3
+        b1:
+        s0 = s_mov_b32 1
+        b2:
+        s_barrier
+        s_endpgm
+        b3:
+        s0 = s_mov_b32 0
+        s_branch -> b2
+        """,
+        lower(
+            Chip.GFX900,
+            """
+            b0: linear(b1, b2)
+              vcc = v_cmp_lt_u32 s0, v0
+              exec = s_mov_b64 vcc
+              global_store_dword v0, s[2:3], v1
+              s_cbranch_execnz exec -> b2
+            b1: linear(b3)
+              s_branch -> b3
+            b2: linear(b3)
+              s_branch -> b3
+            b3:
+              %0:s1@s0 = p_linear_phi 0, 1
+              s_barrier
+              s_endpgm
+            """));
+  }
+
   private static String straight(Chip chip, String code) {
     return lower(chip, "b0:\n" + code + "\ns_endpgm\n").replace("s_endpgm\n", "");
   }

@@ -134,6 +134,30 @@ class SelectionTest {
   }
 
   @Test
+  void aRootOfAFloatNeedsNoDouble() {
+    String body =
+        """
+        %float: f32 = bitcast %x
+        %double: f64 = fconvert %float
+        %root = sqrt %double
+        %rounded: f32 = fconvert %root
+        %result: i32 = bitcast %rounded
+        """;
+    has(select(Chip.GFX900, body), "v_sqrt_f32");
+    lacks(select(Chip.GFX900, body), "f64");
+  }
+
+  @Test
+  void aConstantPrivateAddressNeedsNoRegister() {
+    String body =
+        """
+        %own = frame_address [own, bytes 16]
+        %result = load.int %own, 8
+        """;
+    has(select(Chip.GFX900, body), "p_load_private off, 4, 0 offset(8)");
+  }
+
+  @Test
   void anArrayInEitherOfTwoMemoriesIsRefused() {
     String body =
         """

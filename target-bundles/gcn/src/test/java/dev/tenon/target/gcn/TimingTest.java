@@ -81,6 +81,25 @@ class TimingTest {
   }
 
   @Test
+  void aJumpBackFromTheEndIsNoLoop() {
+    check(
+        Chip.GFX900,
+        """
+        b0: linear(b1, b3)
+          v2 = global_load_dword v[0:1], off
+          s_cbranch_execz exec -> b3
+        b1: linear(b2)
+          v3 = v_mov_b32 0
+        b2:
+          vmcnt(0)
+          v3 = v_mov_b32 v2
+          s_endpgm
+        b3: linear(b2)
+          s_branch -> b2
+        """);
+  }
+
+  @Test
   void aBarrierWaitsForWritesOnEveryChip() {
     check(
         Chip.GFX942,

@@ -6,6 +6,7 @@ import dev.tenon.target.gcnisa.op.Sop1;
 import dev.tenon.target.gcnisa.op.Sopp;
 import dev.tenon.target.gcnisa.op.Trait;
 import dev.tenon.target.gcnisa.op.Vopc;
+import dev.tenon.target.gcnisa.timing.Hazard;
 import java.util.List;
 
 /** Spares writes of the execution mask within one block of lowered code. */
@@ -39,7 +40,10 @@ final class ExecWrites {
     return operands.stream().anyMatch(register::sharesRegisterWith);
   }
 
-  /** {@code m = v_cmp; exec = m} is what {@code v_cmpx} does. */
+  /**
+   * {@code m = v_cmp; exec = m} is what {@code v_cmpx} does. Just before vector memory that would
+   * only trade the move for a no-op of several cycles.
+   */
   static void fuseComparisons(List<Instruction> code) {
     for (int i = 1; i < code.size(); i++) {
       Instruction move = code.get(i);
@@ -54,12 +58,21 @@ final class ExecWrites {
       Instruction source = code.get(from);
       if (source.opcode() instanceof Vopc compare
           && !compare.writesExec()
-          && mask.isAt(source.result(0).register())) {
+          && mask.isAt(source.result(0).register())
+          && !isJustBeforeMemory(code, from)) {
         code.set(from, source.withOpcode(compare.writingExec()));
         code.get(from).results().add(Operand.EXEC);
         code.remove(i--);
       }
     }
+  }
+
+  /** The move that is to go still counts among the instructions here. */
+  private static boolean isJustBeforeMemory(List<Instruction> code, int index) {
+    return code.stream()
+        .skip(index + 1L)
+        .limit(Hazard.SGPR_TO_VMEM.waitStates() + 1L)
+        .anyMatch(at -> at.format().isVmem());
   }
 
   private static boolean isApart(Instruction at, Operand mask) {

@@ -4,9 +4,11 @@ import dev.tenon.target.gcnisa.mir.Block;
 import dev.tenon.target.gcnisa.mir.Cfg;
 import dev.tenon.target.gcnisa.mir.Instruction;
 import dev.tenon.target.gcnisa.mir.Kernel;
+import dev.tenon.target.gcnisa.mir.Operand;
 import dev.tenon.target.gcnisa.op.Opcode;
 import dev.tenon.target.gcnisa.op.Sopp;
 import dev.tenon.target.gcnisa.op.Trait;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,6 +54,8 @@ public final class Tidying {
     }
     kernel.blocks().forEach(block -> ExecWrites.fuseComparisons(block.instructions()));
     kernel.blocks().forEach(tidying::rotate);
+    tidying.setAsideIdleWays();
+    kernel.renumber();
     tidying.relink();
     kernel.renumber();
   }
@@ -154,6 +158,30 @@ public final class Tidying {
     latch.instructions().removeLast();
     header.instructions().forEach(each -> latch.add(each.copy()));
     latch.add(opposite(latch.instructions().removeLast(), after(header)));
+  }
+
+  /** Moves to the end each block that only a wave with no lane runs, so others fall through. */
+  private void setAsideIdleWays() {
+    List<Block> idle = new ArrayList<>();
+    for (int i = 1; i + 1 < blocks.size(); i++) {
+      Block before = blocks.get(i - 1);
+      Block block = blocks.get(i);
+      if (fallsThrough(before) && targetOf(before) == blocks.get(i + 1) && isIdle(before, block)) {
+        before.add(opposite(before.instructions().removeLast(), block));
+        idle.add(blocks.remove(i--));
+      }
+    }
+    blocks.addAll(idle);
+  }
+
+  private static boolean isIdle(Block before, Block block) {
+    if (fallsThrough(block) || targetOf(block) == null) {
+      return false;
+    }
+    return before.instructions().getLast().opcode() == Sopp.S_CBRANCH_EXECNZ
+        || block.instructions().stream()
+            .anyMatch(
+                at -> at.results().equals(List.of(Operand.EXEC)) && at.operand(0).isConstant());
   }
 
   private void relink() {

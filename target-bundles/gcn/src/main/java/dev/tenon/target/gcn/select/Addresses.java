@@ -18,7 +18,11 @@ final class Addresses {
    * @param lane in VGPRs; for a scalar load, the scalar offset
    * @param base in SGPRs, or absent
    */
-  record Address(Operand lane, Operand base, int offset) {}
+  record Address(Operand lane, Operand base, int offset) {
+    Address from(Operand otherLane) {
+      return new Address(otherLane, base, offset);
+    }
+  }
 
   /**
    * An address in the IR: base + (index << shift) + offset.
@@ -135,22 +139,34 @@ final class Addresses {
       index = sum.operand(0);
       offset += addend.asInt() << place.shift();
     }
-    return local(
-        word(place.base()),
-        words.shift(Op.SHL, word(index), place.shift()),
-        offset,
-        MOST_SHARED_OFFSET);
+    return inVgprs(
+        local(
+            word(place.base()),
+            words.shift(Op.SHL, word(index), place.shift()),
+            offset,
+            MOST_SHARED_OFFSET));
   }
 
+  /** A constant address needs no register here. */
   Address ofPrivate(Place place) {
-    return local(word(place.base()), distance(place), place.offset(), MOST_GLOBAL_OFFSET);
+    Address address =
+        local(word(place.base()), distance(place), place.offset(), MOST_GLOBAL_OFFSET);
+    return Emitter.is(address.lane(), 0) ? address.from(Operand.OFF) : inVgprs(address);
+  }
+
+  private Address inVgprs(Address address) {
+    return address.from(code.vector(address.lane()));
   }
 
   private Address local(Operand base, Operand distance, int offset, int mostOffset) {
     int constant = offset + (base.isConstant() ? (int) base.bits() : 0);
     Operand variable = base.isConstant() ? distance : words.add(base, distance);
+    if (variable.isConstant()) {
+      constant += (int) variable.bits();
+      variable = ZERO;
+    }
     return constant >= 0 && constant <= mostOffset
-        ? new Address(code.vector(variable), Operand.OFF, constant)
-        : new Address(code.vector(words.add(variable, Operand.constant(constant))), Operand.OFF, 0);
+        ? new Address(variable, Operand.OFF, constant)
+        : new Address(words.add(variable, Operand.constant(constant)), Operand.OFF, 0);
   }
 }

@@ -43,11 +43,15 @@ final class FloatRules {
       case FMIN -> extreme(single ? Vop2.V_MIN_F32 : Vop3.V_MIN_F64, at);
       case FMAX -> extreme(single ? Vop2.V_MAX_F32 : Vop3.V_MAX_F64, at);
       case FDIV -> floats.quotient(first, values.of(at.operand(1)));
-      case SQRT -> floats.root(first);
+      case SQRT -> root(at.operand(0));
       case FNEG -> onSign(first, word -> words.xor(word, Operand.constant(Integer.MIN_VALUE)));
       case FABS -> onSign(first, word -> words.and(word, Operand.constant(Integer.MAX_VALUE)));
       default -> throw Selector.noRule(at);
     };
+  }
+
+  Operand root(Value square) {
+    return floats.root(values.of(square));
   }
 
   Operand exponent(Instruction at) {

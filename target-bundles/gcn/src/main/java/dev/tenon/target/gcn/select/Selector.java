@@ -144,7 +144,11 @@ public final class Selector {
     };
   }
 
+  /** A double has over twice a float's digits, so a root that is rounded to both is the float's. */
   private Operand conversion(Value value, Kind to) {
+    if (to == Kind.F32 && value.is(Op.SQRT) && Values.without(Op.SQRT, value).is(Op.FCONVERT)) {
+      return floats.root(Values.without(Op.FCONVERT, Values.without(Op.SQRT, value)));
+    }
     return value.kind() == Kind.I64 && Values.fits(value, Integer.SIZE)
         ? conversions.convert(Kind.I32, to, code.low(values.of(value)))
         : conversions.convert(value.kind(), to, values.of(value));

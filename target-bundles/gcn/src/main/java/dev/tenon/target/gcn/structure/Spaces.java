@@ -137,6 +137,10 @@ public final class Spaces {
     List<Instruction> loads = new ArrayList<>();
     for (Block block : order.blocks()) {
       for (Instruction at : Structure.instructions(block)) {
+        if (order.loopOf(block) == null) {
+          loads.stream().filter(load -> !overlaps(load, written)).forEach(unwritten::add);
+          loads.clear();
+        }
         GcnOp own = GcnOp.of(at);
         if (at.op() == Op.LOAD && accessedBy(at) == Space.GLOBAL) {
           loads.add(at);
@@ -144,10 +148,6 @@ public final class Spaces {
           written.add(at.attribute(Access.class).alias());
         } else if (own != null && own.isAtomic() && accessedBy(at) == Space.GLOBAL) {
           written.add(Access.ANY);
-        }
-        if (order.loopOf(block) == null) {
-          loads.stream().filter(load -> !overlaps(load, written)).forEach(unwritten::add);
-          loads.clear();
         }
       }
     }

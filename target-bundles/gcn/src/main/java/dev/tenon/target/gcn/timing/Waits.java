@@ -7,8 +7,10 @@ import dev.tenon.target.gcnisa.mir.Kernel;
 import dev.tenon.target.gcnisa.op.Sopp;
 import dev.tenon.target.gcnisa.timing.Counter;
 import dev.tenon.target.gcnisa.timing.Wait;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,14 +30,39 @@ public final class Waits {
   private final Kernel kernel;
   private final List<Pending> atEntry = new ArrayList<>();
 
+  /** For each block, the indexes of those in the loop that it heads. */
+  private final List<BitSet> loops;
+
   private Waits(Kernel kernel) {
     this.kernel = kernel;
+    loops = kernel.blocks().stream().map(Waits::loopOf).toList();
     kernel.blocks().forEach(_ -> atEntry.add(new Pending(kernel.chip())));
   }
 
-  /** The kernel must be {@link Stage#LOWERED}, with each loop's blocks in one piece. */
+  /** The kernel must be {@link Stage#LOWERED}. */
   public static void insert(Kernel kernel) {
     new Waits(kernel).run();
+  }
+
+  /** A later predecessor closes a loop if no earlier block leads to it but through the header. */
+  private static BitSet loopOf(Block header) {
+    BitSet loop = new BitSet();
+    for (Block latch : header.predecessors(Cfg.LINEAR)) {
+      BitSet body = new BitSet();
+      body.set(header.index());
+      Deque<Block> open = new ArrayDeque<>(List.of(latch));
+      while (!open.isEmpty() && open.getFirst().index() >= header.index()) {
+        Block block = open.pop();
+        if (!body.get(block.index())) {
+          body.set(block.index());
+          open.addAll(block.predecessors(Cfg.LINEAR));
+        }
+      }
+      if (open.isEmpty()) {
+        loop.or(body);
+      }
+    }
+    return loop;
   }
 
   /** What is pending at an entry only grows, so the last walk of each block is the right one. */
@@ -95,8 +122,10 @@ public final class Waits {
   private Wait beforeLoops(Block block, Pending pending, Wait already) {
     Wait inside = Wait.NONE;
     for (Block header : block.successors(Cfg.LINEAR)) {
-      int latch = header.predecessors(Cfg.LINEAR).getLast().index();
-      for (int i = header.index(); block.index() < header.index() && i <= latch; i++) {
+      BitSet loop = loops.get(header.index());
+      for (int i = loop.nextSetBit(0);
+          i >= 0 && !loop.get(block.index());
+          i = loop.nextSetBit(i + 1)) {
         for (Instruction at : kernel.blocks().get(i).instructions()) {
           inside = pending.before(at, inside);
         }
