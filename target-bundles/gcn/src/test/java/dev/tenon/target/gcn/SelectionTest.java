@@ -158,6 +158,18 @@ class SelectionTest {
   }
 
   @Test
+  void aPrivateIndexThatMayBeNegativeGetsNoOffset() {
+    String body =
+        """
+        %own = frame_address [own, bytes 16]
+        %signed = sext %x
+        %result = load.int [offset 12] %own, %signed
+        """;
+    lacks(select(Chip.GFX803, body), "offset(12)");
+    has(select(Chip.GFX803, body.replace("sext", "zext")), "offset(12)");
+  }
+
+  @Test
   void anArrayInEitherOfTwoMemoriesIsRefused() {
     String body =
         """

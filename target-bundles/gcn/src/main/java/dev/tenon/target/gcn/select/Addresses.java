@@ -5,6 +5,7 @@ import static dev.tenon.target.gcn.select.Emitter.ZERO;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import dev.tenon.target.gcnisa.Feature;
@@ -147,10 +148,14 @@ final class Addresses {
             MOST_SHARED_OFFSET));
   }
 
-  /** A constant address needs no register here. */
+  /**
+   * A constant address needs no register here. The hardware takes the register with no sign before
+   * it adds the offset, so an index that may be negative gets no offset.
+   */
   Address ofPrivate(Place place) {
-    Address address =
-        local(word(place.base()), distance(place), place.offset(), MOST_GLOBAL_OFFSET);
+    boolean mayBeNegative = place.index().kind() == Kind.I64 && place.index().type().min() < 0;
+    int mostOffset = mayBeNegative ? 0 : MOST_GLOBAL_OFFSET;
+    Address address = local(word(place.base()), distance(place), place.offset(), mostOffset);
     return Emitter.is(address.lane(), 0) ? address.from(Operand.OFF) : inVgprs(address);
   }
 
