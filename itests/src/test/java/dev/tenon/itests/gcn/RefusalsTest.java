@@ -22,15 +22,8 @@ class RefusalsTest {
   @Test
   void eachIsNamedAndNothingIsWritten() throws IOException {
     Classes classes = Classes.compile("refused", List.of(SOURCE));
-    Path object = Tools.WORK.resolve("refused/refused.out");
-    Files.deleteIfExists(object);
-    Result result =
-        Tools.tenon(
-            "compile", "--target=gcn", "-cp", classes.classPath(), "-o", object, "Refused::*");
-    assertEquals(1, result.status(), result.error());
-    assertFalse(Files.exists(object));
-
-    List<String> refusals = List.of(result.error().split("(?m)^tenon: ", -1));
+    String error = refuse(classes, "Refused::*") + refuse(classes, "Refused$Late::*");
+    List<String> refusals = List.of(error.split("(?m)^tenon: ", -1));
     List<String> lines = Files.readAllLines(SOURCE);
     List<Executable> checks = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
@@ -39,11 +32,21 @@ class RefusalsTest {
       if (parts.length == 2) {
         boolean found =
             refusals.stream()
-                .anyMatch(refusal -> refusal.contains(place) && refusal.contains(parts[1]));
+                .anyMatch(refusal -> refusal.startsWith(place + ":") && refusal.contains(parts[1]));
         checks.add(() -> assertTrue(found, place + " should be refused for " + parts[1]));
       }
     }
-    assertEquals(classes.kernels().size(), checks.size());
-    assertAll(result.error(), checks);
+    assertEquals(classes.kernels().size() + 1, checks.size());
+    assertAll(error, checks);
+  }
+
+  private static String refuse(Classes classes, String pattern) throws IOException {
+    Path object = Tools.WORK.resolve("refused/refused.out");
+    Files.deleteIfExists(object);
+    Result result =
+        Tools.tenon("compile", "--target=gcn", "-cp", classes.classPath(), "-o", object, pattern);
+    assertEquals(1, result.status(), result.error());
+    assertFalse(Files.exists(object));
+    return result.error();
   }
 }

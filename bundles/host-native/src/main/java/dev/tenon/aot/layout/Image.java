@@ -71,13 +71,8 @@ public final class Image {
     object.data(constant.name(), bytes.array(), alignment, pointers);
   }
 
-  /** The same for kernels, whose files are loaded with no relocation. */
+  /** The same for kernels, if it has no parts: their files are loaded with no relocation. */
   public KernelLinkage.Table table() {
-    if (!pointers.isEmpty()) {
-      throw Declined.explained(
-          "needs a JVM",
-          constant.description() + " refers to other objects, which a kernel's constants cannot");
-    }
     return new KernelLinkage.Table(constant.name(), bytes.array(), Long.BYTES);
   }
 

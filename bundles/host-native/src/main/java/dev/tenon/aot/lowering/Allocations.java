@@ -27,7 +27,10 @@ import java.util.Set;
  */
 final class Allocations {
   /** How much of one frame they may take. A recursion multiplies it. */
-  static final int FRAME_BYTES = 2048;
+  private static final int FRAME_BYTES = 2048;
+
+  /** The same for a kernel, which has only one frame, and no heap. */
+  static final int KERNEL_BYTES = 32 * 1024;
 
   /** Above this size, a call clears memory sooner than stores do. */
   private static final int MOST_BYTES_STORED = 128;
@@ -123,7 +126,8 @@ final class Allocations {
 
   private Value cleared(Instruction java, Value bytes) {
     long most = bytes.type().max();
-    if (most > FRAME_BYTES - frameBytes || collected.contains(java)) {
+    int room = KernelObstacles.isKernel(builder.function()) ? KERNEL_BYTES : FRAME_BYTES;
+    if (most > room - frameBytes || collected.contains(java)) {
       return fromHeap(java, builder.i64(1), bytes);
     }
     int size = Layout.aligned((int) most, Long.BYTES);

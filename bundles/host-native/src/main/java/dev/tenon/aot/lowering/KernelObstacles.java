@@ -13,6 +13,10 @@ import java.util.Objects;
 final class KernelObstacles {
   private KernelObstacles() {}
 
+  static boolean isKernel(Function function) {
+    return ((NativeCompilation) function.compilation()).program().isOfKernels();
+  }
+
   static void checkSignature(NativeCompilation compilation) {
     String objection = KernelArguments.objection(compilation.method());
     if (objection != null) {
@@ -49,7 +53,7 @@ final class KernelObstacles {
         throw compilation.refusal(
             each,
             "a kernel has no heap: its objects and arrays must be known to fit in %s bytes, and have one dimension"
-                .formatted(Allocations.FRAME_BYTES));
+                .formatted(Allocations.KERNEL_BYTES));
       }
     }
   }

@@ -91,7 +91,7 @@ final class Library {
       site.returns(null);
     } else if (holder.javaClass() == Math.class
         && FROM_LIBM.contains(method.name())
-        && hasLibm(builder.function())) {
+        && !KernelObstacles.isKernel(builder.function())) {
       site.returns(Mathematics.function(builder, method.name(), site.arguments()));
     } else if (name.equals("java.lang.Math.fma")) {
       site.returns(builder.op(Op.FMA, site.arguments()));
@@ -101,10 +101,6 @@ final class Library {
       return false;
     }
     return true;
-  }
-
-  private static boolean hasLibm(Function function) {
-    return !((NativeCompilation) function.compilation()).program().isOfKernels();
   }
 
   static boolean isOfStringBuilder(JavaMethod method) {

@@ -4,13 +4,10 @@ import dev.tenon.aot.c.Header;
 import dev.tenon.aot.c.KernelArguments;
 import dev.tenon.aot.layout.ClassIds;
 import dev.tenon.aot.model.FileClass;
-import dev.tenon.code.Site;
 import dev.tenon.plugin.KernelLinkage;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.StringJoiner;
 
 /** The files of a program of kernels. Their linkage writes the object. */
@@ -42,19 +39,6 @@ final class KernelFiles {
               each.code()));
     }
     return kernels;
-  }
-
-  /** The symbols that the code refers to. */
-  Set<String> symbols() {
-    Set<String> used = new HashSet<>();
-    for (NativeCompilation each : functions) {
-      for (Site site : each.code().sites()) {
-        if (site instanceof Site.Relocation relocation) {
-          used.add(relocation.symbol());
-        }
-      }
-    }
-    return used;
   }
 
   String header(Header header, Map<FileClass, Integer> codes, ClassIds ids) {

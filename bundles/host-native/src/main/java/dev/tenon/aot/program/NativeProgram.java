@@ -29,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -148,34 +149,47 @@ public final class NativeProgram implements Program {
 
   private ObjectBuilder build() {
     ObjectBuilder object = new ObjectBuilder(linkage().format());
-    Set<String> used = new HashSet<>();
     for (NativeCompilation function : functions) {
       object.function(function.symbol(), function.isExported(), function.code());
+    }
+    images(constantsOf(functions)).forEach(image -> image.addTo(object));
+    return object;
+  }
+
+  /** The constants whose addresses some functions' code has. */
+  private List<ConstantObject> constantsOf(List<NativeCompilation> users) {
+    Set<String> used = new HashSet<>();
+    for (NativeCompilation function : users) {
       for (Site site : function.code().sites()) {
         if (site instanceof Site.Relocation relocation) {
           used.add(relocation.symbol());
         }
       }
     }
-    for (Image image :
-        images(constants.stream().filter(each -> used.contains(each.name())).toList())) {
-      image.addTo(object);
-    }
-    return object;
+    return constants.stream().filter(each -> used.contains(each.name())).toList();
   }
 
-  private List<KernelLinkage.Table> tables(KernelFiles files) {
-    Set<String> used = files.symbols();
-    return images(constants.stream().filter(each -> used.contains(each.name())).toList()).stream()
-        .map(Image::table)
-        .toList();
+  private List<KernelLinkage.Table> tables() {
+    Map<ConstantObject, KernelLinkage.Table> tables = new LinkedHashMap<>();
+    for (NativeCompilation kernel : functions) {
+      for (ConstantObject constant : constantsOf(List.of(kernel))) {
+        Image image = new Image(constant, readFields, ids);
+        if (!image.parts().isEmpty()) {
+          throw Refusals.at(
+              Objects.requireNonNullElse(provenance.useOf(constant), kernel.locate(null)),
+              constant.description()
+                  + " refers to other objects, which a kernel's constants cannot; use one flat array");
+        }
+        tables.put(constant, image.table());
+      }
+    }
+    return List.copyOf(tables.values());
   }
 
   @Override
   public byte[] object() {
     if (linkage instanceof KernelLinkage launched) {
-      KernelFiles files = new KernelFiles(functions);
-      return launched.object(machine, files.kernels(), tables(files));
+      return launched.object(machine, new KernelFiles(functions).kernels(), tables());
     }
     return build().bytes();
   }
@@ -183,8 +197,7 @@ public final class NativeProgram implements Program {
   @Override
   public String assembly() {
     if (linkage instanceof KernelLinkage launched) {
-      KernelFiles files = new KernelFiles(functions);
-      return launched.assembly(machine, files.kernels(), tables(files));
+      return launched.assembly(machine, new KernelFiles(functions).kernels(), tables());
     }
     return build().assembly();
   }

@@ -49,6 +49,7 @@ public final class Provenance {
   private final Map<Object, List<Read>> reads = new LinkedHashMap<>();
   private final Map<Object, List<Object>> flows = new LinkedHashMap<>();
   private final Map<Object, List<Use>> uses = new LinkedHashMap<>();
+  private final Map<Object, Position> firstUses = new LinkedHashMap<>();
 
   /** What the one holds, the other may too. */
   public void flow(Object from, Object to) {
@@ -104,7 +105,13 @@ public final class Provenance {
         : Stream.ofNullable(field.constantValue(constant));
   }
 
-  private static void check(Object thing, Use use) {
+  /** Where code depends on a constant, once that has been checked. */
+  @Nullable Position useOf(ConstantObject constant) {
+    return firstUses.get(constant);
+  }
+
+  private void check(Object thing, Use use) {
+    firstUses.putIfAbsent(thing, use.position());
     if (!(thing instanceof ConstantObject constant)) {
       throw Refusals.at(use.position(), "it uses text that is made at run time, which needs a JVM");
     }

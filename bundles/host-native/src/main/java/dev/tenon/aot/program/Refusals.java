@@ -12,7 +12,7 @@ final class Refusals {
   /** The position's callers go all the way to a root. */
   static Declined at(Position position, String reason) {
     Position own = position;
-    while (!((FileClass) own.method().holder()).isOfProgram() && own.caller() != null) {
+    while (!isOwn((FileClass) own.method().holder()) && own.caller() != null) {
       own = own.caller();
     }
     StringBuilder text = new StringBuilder(own.method().sourceLine(own.bci()) + ": " + reason);
@@ -23,5 +23,10 @@ final class Refusals {
           .append(" (" + method.sourceLine(frame.bci()) + ")");
     }
     return Declined.explained("needs a JVM", text.toString());
+  }
+
+  /** The library for kernels is on the program's class path too. */
+  private static boolean isOwn(FileClass type) {
+    return type.isOfProgram() && !type.name().startsWith("dev.tenon.gpu.");
   }
 }

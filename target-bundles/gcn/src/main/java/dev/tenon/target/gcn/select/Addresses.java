@@ -80,9 +80,9 @@ final class Addresses {
     return index.type().min() >= 0 && index.type().max() < 1L << (Integer.SIZE - shift);
   }
 
-  /** Whether it is all in SGPRs. */
+  /** Whether it is all in SGPRs. A scalar load takes no constant as its base. */
   boolean isScalar(Place place) {
-    return !Emitter.anyVector(values.of(place.base()), values.of(place.index()));
+    return values.of(place.base()).isSgpr() && !values.of(place.index()).isVgpr();
   }
 
   Address scalar(Place place) {

@@ -126,7 +126,7 @@ public final class Spaces {
     if (!to.is(Op.ADD) && !(from instanceof Constant) && of(from) != of(to)) {
       throw compilation.refusal(
           at,
-          "an array here may be %s or %s, and a kernel must know which"
+          "an array here is %s on one path and %s on another, and a kernel must know which"
               .formatted(of(to).phrase, of(from).phrase));
     }
   }
