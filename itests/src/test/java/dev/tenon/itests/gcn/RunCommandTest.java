@@ -49,7 +49,7 @@ class RunCommandTest {
         result
             .error()
             .matches(
-                "(?s)tenon: runaway kernel: a wave has executed 200 instructions\n  at Flow_collatz\\+0x\\w+: .*in wave \\d of group 0\n"),
+                "(?s)tenon: runaway kernel: a wave has executed 200 instructions, which is the --limit\n  at Flow_collatz\\+0x\\w+: .*in wave \\d of group 0\n"),
         result.error());
     assertArrayEquals(before, Tools.read(out));
   }

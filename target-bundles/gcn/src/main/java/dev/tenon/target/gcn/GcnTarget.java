@@ -14,6 +14,7 @@ import dev.tenon.plugin.Target;
 import dev.tenon.target.gcn.allocate.Allocation;
 import dev.tenon.target.gcn.improve.Improvement;
 import dev.tenon.target.gcn.kernel.GcnOp;
+import dev.tenon.target.gcn.lower.FarBranches;
 import dev.tenon.target.gcn.lower.Lowering;
 import dev.tenon.target.gcn.schedule.LoadScheduling;
 import dev.tenon.target.gcn.select.Selector;
@@ -104,6 +105,10 @@ public final class GcnTarget implements Target {
                   .providing(Description.LAID_OUT)
                   .breaking(AWAITED),
               NoOps::insert),
+          step(
+              Description.of("far-branches", "Relays the branches that must go beyond their reach.")
+                  .requiring(Description.LAID_OUT),
+              FarBranches::relay),
           ValidationPass.code(),
           Pass.of(
               Description.of("encoding", "Hands the code to the writer of code objects.")

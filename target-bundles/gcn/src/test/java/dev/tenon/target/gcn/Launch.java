@@ -9,8 +9,10 @@ import dev.tenon.target.gcnisa.Chip;
 import dev.tenon.target.gcnisa.mir.Kernel;
 import dev.tenon.target.gcnisa.object.Argument;
 import dev.tenon.target.gcnisa.object.CodeObjectWriter;
+import dev.tenon.target.gcnisa.object.Input;
 import dev.tenon.target.gcnisa.object.Signature;
 import java.util.List;
+import java.util.Set;
 
 /** Finishes an allocated kernel whose one argument is an array of ints, and runs one wave of it. */
 final class Launch {
@@ -28,9 +30,12 @@ final class Launch {
     Lowering.run(kernel);
     Waits.insert(kernel);
     NoOps.insert(kernel);
+    runFinished(kernel, Allocation.inputs(kernel), out);
+  }
+
+  static void runFinished(Kernel kernel, Set<Input> inputs, byte[] out) {
     CodeObjectWriter writer = new CodeObjectWriter(kernel.chip());
-    writer.add(
-        Listings.valid(kernel), new Signature(ARGUMENTS, Allocation.inputs(kernel), Chip.LANES));
+    writer.add(Listings.valid(kernel), new Signature(ARGUMENTS, inputs, Chip.LANES));
     new GcnEmulator().load(writer.bytes(), kernel.name()).run(Chip.LANES, List.of(out), LIMIT);
   }
 }

@@ -53,7 +53,8 @@ public final class Program {
       long pc = wave.pc;
       try {
         if (wave.executed == limit) {
-          throw new Fault(Kind.RUNAWAY, "a wave has executed " + limit + " instructions");
+          throw new Fault(
+              Kind.RUNAWAY, "a wave has executed " + limit + " instructions, which is the --limit");
         }
         execute(entries.computeIfAbsent(pc, this::prepare), wave);
       } catch (Fault fault) {

@@ -45,7 +45,7 @@ final class KernelParser {
 
   List<Kernel> parse(String text) {
     int number = 0;
-    for (String line : text.lines().toList()) {
+    for (String line : text.replaceFirst("^\\uFEFF", "").lines().toList()) {
       Words words = new Words(line, ++number);
       String first = words.peek();
       if (words.accept("kernel")) {
@@ -54,7 +54,7 @@ final class KernelParser {
       } else if (first.isEmpty()) {
         continue;
       } else if (kernels.isEmpty()) {
-        throw words.error("expected a line such as: kernel NAME gfx900 ssa");
+        throw words.error("this is not machine IR, which starts like: kernel NAME gfx900 ssa");
       } else if (first.endsWith(":")) {
         label(words);
       } else if (kernels.getLast().blocks().isEmpty()) {

@@ -34,6 +34,12 @@ class MirTextTest {
   }
 
   @Test
+  void readsWhatWindowsSaves() {
+    String saved = "\uFEFF" + EVERYTHING.replace("\n", "\r\n");
+    assertEquals(EVERYTHING, MirText.print(MirText.parse(saved)));
+  }
+
+  @Test
   void takesShorthands() {
     String text =
         """
