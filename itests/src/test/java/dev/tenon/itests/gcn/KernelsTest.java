@@ -16,6 +16,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class KernelsTest {
   private static final int GENERATED = 1000;
   private static final int BATCH = 100;
+  private static final String[] FEW_REGISTERS = {
+    "--set=allocation.vgprs=16", "--set=allocation.sgprs=16"
+  };
 
   /** All, unless {@code -Dgcn.chips=gfx803,gfx942} picks some. */
   static Stream<Chip> chips() {
@@ -64,7 +67,14 @@ class KernelsTest {
   @ParameterizedTest
   @MethodSource("oldestAndNewest")
   void generatedKernelsWithFewRegisters(Chip chip) {
-    check(Generated.few(), chip, "--set=allocation.vgprs=16", "--set=allocation.sgprs=20");
+    check(Generated.few(), chip, FEW_REGISTERS);
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @MethodSource("chips")
+  void samplesWithFewRegisters(Chip chip) {
+    Checks.answers(Samples.ALL, Samples.CLASSES.object(chip, FEW_REGISTERS));
   }
 
   @Tag("long")
