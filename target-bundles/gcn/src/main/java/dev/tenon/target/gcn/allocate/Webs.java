@@ -106,9 +106,8 @@ final class Webs {
     if (to == from) {
       return distance == 0;
     }
-    return to == pinned || (from != pinned && to.members.size() >= from.members.size())
-        ? tryToAbsorb(to, from, distance)
-        : tryToAbsorb(from, to, -distance);
+    boolean stays = to == pinned || (from != pinned && to.members.size() >= from.members.size());
+    return stays ? tryToAbsorb(to, from, distance) : tryToAbsorb(from, to, -distance);
   }
 
   /** The guest's base would lie a distance after the host's. */
