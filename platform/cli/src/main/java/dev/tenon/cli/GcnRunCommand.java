@@ -3,7 +3,6 @@ package dev.tenon.cli;
 import dev.tenon.plugin.AheadOfTimeHost;
 import dev.tenon.plugin.Emulator;
 import dev.tenon.runtime.InputException;
-import dev.tenon.runtime.osgi.Bundles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,12 +95,7 @@ final class GcnRunCommand implements Callable<Integer> {
 
   private Emulator.Kernel load() {
     byte[] object = KernelArguments.read(file);
-    Emulator emulator =
-        Bundles.load(ManifestOptions.home(), List.of()).services(Emulator.class).stream()
-            .filter(offered -> offered.target().equals(command.parent().name()))
-            .findFirst()
-            .orElseThrow(
-                () -> new InputException(command.qualifiedName(), "no bundle offers the emulator"));
+    Emulator emulator = GcnCommand.service(Emulator.class, Emulator::target);
     try {
       return emulator.load(object, name);
     } catch (IllegalArgumentException unusable) {

@@ -2,9 +2,7 @@ package dev.tenon.cli;
 
 import dev.tenon.plugin.CodeValidator;
 import dev.tenon.runtime.InputException;
-import dev.tenon.runtime.osgi.Bundles;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,13 +39,7 @@ final class GcnValidateCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     byte[] bytes = KernelArguments.read(file);
-    CodeValidator validator =
-        Bundles.load(ManifestOptions.home(), List.of()).services(CodeValidator.class).stream()
-            .filter(offered -> offered.target().equals(command.parent().name()))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new InputException(command.qualifiedName(), "no bundle offers the validator"));
+    CodeValidator validator = GcnCommand.service(CodeValidator.class, CodeValidator::target);
     try {
       CodeValidator.Verdict verdict = validator.validate(file.toString(), bytes, cpu, json);
       command.commandLine().getOut().print(verdict.report());

@@ -7,6 +7,7 @@ import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
 import dev.tenon.target.gcnisa.mir.Kernel;
 import dev.tenon.target.gcnisa.mir.Stage;
+import dev.tenon.target.gcnisa.text.MirText;
 
 /**
  * Validates the unit's {@link Kernel}. An error fails the compilation, and a warning is a remark.
@@ -19,6 +20,9 @@ public final class ValidationPass implements Pass {
       Option.flag("fatal-warnings", false, "Fail on warnings too.");
   private static final Option<Boolean> JSON =
       Option.flag("json", false, "Give the findings of a failure as JSON.");
+
+  /** The text of the final code that has passed. */
+  private record Passed(String text) {}
 
   private final Description description;
   private final Stage stage;
@@ -53,6 +57,23 @@ public final class ValidationPass implements Pass {
         Stage.FINAL);
   }
 
+  /** The unit's final code. It is checked again if a pass has changed it since {@link #code}. */
+  public static Kernel validated(CodeUnit unit) {
+    Kernel kernel = unit.get(Kernel.class);
+    if (!unit.get(Passed.class).text().equals(MirText.print(kernel))) {
+      Report report = new Report();
+      Validator.check(kernel, report);
+      if (report.errors() > 0) {
+        throw invalid(report.text());
+      }
+    }
+    return kernel;
+  }
+
+  private static IllegalStateException invalid(String findings) {
+    return new IllegalStateException("invalid code\n" + findings.strip());
+  }
+
   @Override
   public Description description() {
     return description;
@@ -68,8 +89,10 @@ public final class ValidationPass implements Pass {
     Report report = new Report();
     Validator.check(kernel, report);
     if (report.errors() > 0 || (report.warnings() > 0 && context.option(FATAL_WARNINGS))) {
-      throw new IllegalStateException(
-          "invalid code\n" + (context.option(JSON) ? report.json() : report.text()).strip());
+      throw invalid(context.option(JSON) ? report.json() : report.text());
+    }
+    if (stage == Stage.FINAL) {
+      unit.put(Passed.class, new Passed(MirText.print(kernel)));
     }
     if (context.remarking()) {
       report.findings().forEach(warning -> context.remark(null, warning.toString()));

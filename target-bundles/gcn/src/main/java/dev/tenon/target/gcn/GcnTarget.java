@@ -191,7 +191,7 @@ public final class GcnTarget implements Target {
   }
 
   private static void encode(CodeUnit unit, Context context) {
-    Kernel kernel = unit.get(Kernel.class);
+    Kernel kernel = ValidationPass.validated(unit);
     unit.put(MachineCode.class, new FinishedKernel(kernel, Allocation.inputs(kernel)).code());
   }
 
