@@ -54,9 +54,20 @@ public interface JavaMethod {
   /** The size in bytes of the machine code last made for this method, or zero. */
   int compiledSize();
 
+  /** The name of its source file, with no directory, or null if the class does not say. */
+  default @Nullable String sourceFile() {
+    return null;
+  }
+
+  /** The source line of a bytecode index, or -1 if the class does not say. */
+  default int lineNumber(int bci) {
+    return -1;
+  }
+
   /** A bytecode index as users know it, {@code String.java:1555}, if the class says so. */
   default String sourceLine(int bci) {
-    return fullName() + "@" + bci;
+    int line = lineNumber(bci);
+    return sourceFile() == null || line < 0 ? fullName() + "@" + bci : sourceFile() + ":" + line;
   }
 
   /** As in patterns: {@code java.lang.String::charAt(I)C}. */

@@ -1,5 +1,7 @@
 package dev.tenon.plugin;
 
+import dev.tenon.explain.CallRemark;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +38,32 @@ public interface Context {
     return Stress.NONE;
   }
 
-  /** Whether anybody reads remarks. If not, do not spend time on their text. */
+  /**
+   * Whether anybody reads remarks. In a JVM that is the rule, since {@code explain} may be asked at
+   * any time, so what a step does for them should be little beside its work.
+   */
   boolean remarking();
 
-  /** Tells the user what was done, or not done and why. */
+  /** Whether anybody reads remarks of the kind {@link Remark.Kind#DETAIL}, which may be dear. */
+  default boolean detailing() {
+    return remarking();
+  }
+
+  /** Tells the user what was done, or not done and why, as a {@link Remark.Kind#NOTE}. */
   void remark(@Nullable Position position, String message);
+
+  /** The same, of any kind. */
+  default void remark(Remark remark) {
+    remark(remark.position(), remark.message());
+  }
+
+  /** The same, with no frequency. */
+  default void remark(Remark.Kind kind, @Nullable Position position, String message) {
+    remark(new Remark(kind, position, message));
+  }
+
+  /** Tells what became of a call. That of an inlined call comes before those in its body. */
+  default void remark(CallRemark call) {
+    remark(call.position(), call.message());
+  }
 }

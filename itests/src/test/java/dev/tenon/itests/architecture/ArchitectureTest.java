@@ -25,7 +25,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds the arrows of the design, on the jars that the distribution ships. */
 class ArchitectureTest {
   private static final String[] API = {
-    "dev.tenon.ir..", "dev.tenon.model..", "dev.tenon.plugin..", "dev.tenon.code.."
+    "dev.tenon.ir..",
+    "dev.tenon.model..",
+    "dev.tenon.plugin..",
+    "dev.tenon.code..",
+    "dev.tenon.explain.."
   };
   private static final String[] ANALYSES = {"dev.tenon.analysis.."};
   private static final String[] CODEGEN = {"dev.tenon.codegen.."};

@@ -5,7 +5,6 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
-import dev.tenon.ir.Position;
 import dev.tenon.itests.jit.Programs;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.runtime.Home;
@@ -20,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The distribution's default pipeline, run on the caller's thread in a JVM made by {@link #launch}.
@@ -127,9 +125,6 @@ final class Compiler {
     public boolean wantsRemarks() {
       return false;
     }
-
-    @Override
-    public void remark(String step, @Nullable Position position, String message) {}
 
     @Override
     public void timed(String step, long nanoseconds) {}

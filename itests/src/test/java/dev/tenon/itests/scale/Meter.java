@@ -2,12 +2,10 @@ package dev.tenon.itests.scale;
 
 import com.sun.management.ThreadMXBean;
 import dev.tenon.ir.Function;
-import dev.tenon.ir.Position;
 import dev.tenon.runtime.pipeline.Observer;
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** What each step of a compilation costs its thread. Of several compilations the least counts. */
 final class Meter implements Observer {
@@ -57,9 +55,6 @@ final class Meter implements Observer {
   public boolean wantsRemarks() {
     return false;
   }
-
-  @Override
-  public void remark(String step, @Nullable Position position, String message) {}
 
   @Override
   public void afterPhase(String step, Function function) {}

@@ -128,7 +128,8 @@ final class CompileCommand implements Callable<Integer> {
                 generation,
                 verify || launch.verify,
                 options.stress(stress),
-                new Remarks(remarks, error))
+                new Remarks(remarks, error),
+                _ -> {})
             .run(host, classes, roots, product);
     if (!outcome.refusals().isEmpty()) {
       outcome.refusals().forEach(refusal -> error.println("tenon: " + refusal));

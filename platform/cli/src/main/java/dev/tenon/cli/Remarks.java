@@ -1,17 +1,18 @@
 package dev.tenon.cli;
 
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Position;
 import dev.tenon.runtime.pipeline.Observer;
 import java.io.PrintWriter;
-import org.jspecify.annotations.Nullable;
 
 /** Prints the phases' remarks, if they are wanted, and takes no notice of anything else. */
 record Remarks(boolean wantsRemarks, PrintWriter output) implements Observer {
   @Override
-  public void remark(String step, @Nullable Position position, String message) {
+  public void remark(String step, Remark remark) {
+    Position position = remark.position();
     String place = position == null ? "" : " at " + position.method().sourceLine(position.bci());
-    output.println(step + place + ": " + message);
+    output.println(step + place + ": " + remark.message());
   }
 
   @Override

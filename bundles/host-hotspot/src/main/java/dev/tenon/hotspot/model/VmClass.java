@@ -26,6 +26,7 @@ public final class VmClass implements JavaClass {
   private final Map<String, @Nullable VmField> fieldsByName = new HashMap<>(0);
   private @Nullable VmClass component;
   private @Nullable String name;
+  private @Nullable String sourceFile;
   private long pointer;
 
   VmClass(Universe universe, ResolvedJavaType type) {
@@ -50,6 +51,13 @@ public final class VmClass implements JavaClass {
 
   boolean isEmbedded() {
     return pointer != 0;
+  }
+
+  @Nullable String sourceFile() {
+    if (sourceFile == null) {
+      sourceFile = type.getSourceFileName();
+    }
+    return sourceFile;
   }
 
   Class<?> javaClass() {

@@ -17,6 +17,8 @@ public final class VmMethod implements JavaMethod {
   private final VmClass holder;
   private @Nullable List<Storage> parameters;
   private @Nullable String descriptor;
+  private @Nullable String fullName;
+  private @Nullable LineTable lines;
   private @Nullable Bytecode bytecode;
   private @Nullable Profile profile;
   private @Nullable Boolean inlinable;
@@ -121,11 +123,24 @@ public final class VmMethod implements JavaMethod {
   }
 
   @Override
-  public String sourceLine(int bci) {
-    StackTraceElement place = method.asStackTraceElement(bci);
-    return place.getFileName() == null || place.getLineNumber() < 0
-        ? JavaMethod.super.sourceLine(bci)
-        : place.getFileName() + ":" + place.getLineNumber();
+  public String fullName() {
+    if (fullName == null) {
+      fullName = JavaMethod.super.fullName();
+    }
+    return fullName;
+  }
+
+  @Override
+  public @Nullable String sourceFile() {
+    return holder.sourceFile();
+  }
+
+  @Override
+  public int lineNumber(int bci) {
+    if (lines == null) {
+      lines = new LineTable(method.getLineNumberTable());
+    }
+    return lines.lineOf(bci);
   }
 
   @Override

@@ -161,7 +161,12 @@ public final class FileMethod implements JavaMethod {
   }
 
   @Override
-  public String sourceLine(int bci) {
+  public @Nullable String sourceFile() {
+    return holder.sourceFile();
+  }
+
+  @Override
+  public int lineNumber(int bci) {
     LineNumberInfo best = null;
     if (code != null) {
       for (LineNumberTableAttribute table : code.findAttributes(Attributes.lineNumberTable())) {
@@ -172,9 +177,7 @@ public final class FileMethod implements JavaMethod {
         }
       }
     }
-    return best == null || holder.sourceFile() == null
-        ? JavaMethod.super.sourceLine(bci)
-        : holder.sourceFile() + ":" + best.lineNumber();
+    return best == null ? -1 : best.lineNumber();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.tenon.phase.inliner;
 
+import dev.tenon.explain.CallRemark.Fate;
+
 /** What becomes of a call, and why. */
 enum Decision {
   TRIVIAL(true, "inlined: trivial"),
@@ -39,6 +41,15 @@ enum Decision {
   /** Whether it is inlined outside the budgets of depth and bytecodes. */
   boolean isFree() {
     return this == TRIVIAL || this == FORCED;
+  }
+
+  Fate fate() {
+    return switch (this) {
+      case EXPANDED -> Fate.INTRINSIC;
+      case UNREACHABLE -> Fate.REMOVED;
+      case UNBOUND, UNLINKED -> Fate.DISPATCHED;
+      default -> inlines ? Fate.INLINED : Fate.CALLED;
+    };
   }
 
   String text() {

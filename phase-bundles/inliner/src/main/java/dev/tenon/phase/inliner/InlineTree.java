@@ -1,10 +1,11 @@
 package dev.tenon.phase.inliner;
 
+import dev.tenon.explain.CallRemark;
 import dev.tenon.ir.Position;
 import dev.tenon.model.JavaMethod;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Every call that the inliner met, under the call that it was inlined with, and its decision. */
@@ -113,15 +114,11 @@ final class InlineTree {
       return frames;
     }
 
-    String describe() {
-      return String.format(
-          Locale.ROOT,
-          "%s: %s (%d bytes, frequency %.3g%s)",
-          method.fullName(),
-          decision.text(),
-          method.codeSize(),
-          frequency,
-          binding.text());
+    /** Not for the root. */
+    CallRemark remark() {
+      String reason = binding == Binding.NAMED ? decision.text() : decision.text() + binding.text();
+      return new CallRemark(
+          Objects.requireNonNull(position), method, decision.fate(), reason, frequency);
     }
   }
 }

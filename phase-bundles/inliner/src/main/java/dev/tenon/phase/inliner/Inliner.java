@@ -30,7 +30,7 @@ public final class Inliner implements Phase {
     InlineTree tree = new Inlining(function, context, Limits.of(context)).run();
     if (context.remarking()) {
       for (InlineTree.Node call : tree.calls()) {
-        context.remark(call.position(), call.describe());
+        context.remark(call.remark());
       }
     }
   }

@@ -149,7 +149,7 @@ class InliningTest {
     assertEquals(
         List.of(
             "App::root(Ljava/lang/Object;)I@0 App::size()I: not inlined: too big for how often it"
-                + " runs (400 bytes, frequency 1.00, bound by class hierarchy)"),
+                + " runs, bound by class hierarchy (400 bytes, frequency 1.00)"),
         host.remarks);
   }
 }

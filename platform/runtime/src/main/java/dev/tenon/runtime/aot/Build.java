@@ -1,5 +1,7 @@
 package dev.tenon.runtime.aot;
 
+import dev.tenon.code.MachineCode;
+import dev.tenon.explain.CompilationRecord;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.plugin.AheadOfTimeHost;
@@ -12,6 +14,7 @@ import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.pipeline.Generation;
 import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Pipeline;
+import dev.tenon.runtime.pipeline.Recorder;
 import dev.tenon.runtime.pipeline.Runner;
 import dev.tenon.runtime.pipeline.StepFailure;
 import java.nio.charset.StandardCharsets;
@@ -20,14 +23,21 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Takes the functions of a program through their pipelines. It goes on after a refusal, so that one
  * run tells of them all. Nothing stands in for a step that fails.
  *
  * @param verifying whether each step's work is checked
+ * @param records gets the record of each function, however its compilation ends
  */
-public record Build(Generation generation, boolean verifying, Stress stress, Observer observer) {
+public record Build(
+    Generation generation,
+    boolean verifying,
+    Stress stress,
+    Observer observer,
+    Consumer<CompilationRecord> records) {
   /** What a build gives besides the header. */
   public enum Product {
     /** The functions as the target would get them. */
@@ -74,17 +84,24 @@ public record Build(Generation generation, boolean verifying, Stress stress, Obs
 
   private void compile(Function function, Product product) {
     String method = function.compilation().method().fullName();
+    Recorder recorder = new Recorder(method, observer);
     Pipeline pipeline = pipelineFor(method).under(stress, method);
-    Runner runner = new Runner(pipeline, verifying, observer);
+    Runner runner = new Runner(pipeline, verifying, recorder);
     try {
-      observer.begun(function);
+      recorder.begun(function);
       runner.runPhases(function);
-      if (product != Product.IR) {
-        function.compilation().install(runner.runTarget(function));
+      MachineCode code = product == Product.IR ? null : runner.runTarget(function);
+      if (code != null) {
+        function.compilation().install(code);
       }
+      records.accept(recorder.compiled(code));
+    } catch (Declined refusal) {
+      records.accept(recorder.declined(refusal));
+      throw refusal;
     } catch (StepFailure failure) {
-      throw new IllegalStateException(
-          method + ": " + failure.in(pipeline).getMessage(), failure.fault());
+      String account = String.valueOf(failure.in(pipeline).getMessage());
+      records.accept(recorder.failed(account));
+      throw new IllegalStateException(method + ": " + account, failure.fault());
     }
   }
 

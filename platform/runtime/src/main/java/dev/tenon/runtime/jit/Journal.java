@@ -2,6 +2,8 @@ package dev.tenon.runtime.jit;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.code.Site;
+import dev.tenon.explain.CompilationRecord;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.text.IrPrinter;
@@ -9,9 +11,10 @@ import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
 import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Observer;
+import dev.tenon.runtime.pipeline.Recorder;
 import dev.tenon.runtime.pipeline.StepFailure;
 import java.util.HexFormat;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
 
@@ -26,13 +29,22 @@ final class Journal implements Observer {
   private final String method;
   private final Logger filteredLog;
   private final boolean dumping;
+  private final Recorder recorder;
+  private final Consumer<CompilationRecord> records;
   private final long start = System.nanoTime();
 
   private String title;
   private String id = "?";
   private int failures;
 
-  Journal(Settings settings, Logger log, Statistics statistics, String method) {
+  /** The consumer gets the record of the request, however that ends. */
+  Journal(
+      Settings settings,
+      Logger log,
+      Statistics statistics,
+      String method,
+      Consumer<CompilationRecord> records) {
+    this.records = records;
     this.log = log;
     this.statistics = statistics;
     this.method = method;
@@ -40,6 +52,16 @@ final class Journal implements Observer {
     filteredLog = logged ? log : NOPLogger.NOP_LOGGER;
     dumping = settings.dump().match(method);
     title = method;
+    recorder = new Recorder(method, this);
+  }
+
+  /** What is to follow the request's attempts. It passes all on to this journal. */
+  Observer observer() {
+    return recorder;
+  }
+
+  void takenBy(int generation) {
+    recorder.takenBy(generation);
   }
 
   /** The method's full name. */
@@ -64,8 +86,10 @@ final class Journal implements Observer {
   }
 
   @Override
-  public void remark(String step, @Nullable Position position, String message) {
-    filteredLog.debug("#{} {} at {}: {}", id, step, position == null ? title : position, message);
+  public void remark(String step, Remark remark) {
+    Position position = remark.position();
+    filteredLog.debug(
+        "#{} {} at {}: {}", id, step, position == null ? title : position, remark.message());
   }
 
   @Override
@@ -111,6 +135,7 @@ final class Journal implements Observer {
         bytecodes,
         size,
         milliseconds);
+    records.accept(recorder.compiled(code));
   }
 
   void declined(Declined declined) {
@@ -122,11 +147,14 @@ final class Journal implements Observer {
         title,
         declined.reason(),
         declined.isRetryable() ? " (for now)" : "");
+    records.accept(
+        hasFailures() ? recorder.failed(declined.reason()) : recorder.declined(declined));
   }
 
   /** A step has failed. The request goes on as the second argument says. */
   void failed(StepFailure failure, String recovery) {
     failures++;
+    recorder.setBack(failure.step() + " failed: " + failure.account() + "; " + recovery);
     statistics.failed(method, failure.step(), failure.account(), recovery);
     log.error(
         "#{} failed {} in {}: {}; {}",

@@ -33,7 +33,7 @@ record Requests(
   record Answer(Outcome outcome, @Nullable Object installed) {}
 
   Answer answer(Object request, String method, Epoch epoch) {
-    Journal journal = new Journal(settings, log, statistics, method);
+    Journal journal = new Journal(settings, log, statistics, method, _ -> {});
     try {
       if (settings.skip().match(method)) {
         throw new Declined("skipped", false);
@@ -69,6 +69,7 @@ record Requests(
       throw new Declined("swapped meanwhile", true);
     }
     try {
+      journal.takenBy(tenure.candidate().number());
       Attempts attempts = tenure.attempts();
       Pipeline whole = tenure.candidate().generation().pipelineFor(journal.method());
       Predicate<Object> verified =
@@ -118,11 +119,11 @@ record Requests(
       Journal journal) {
     return ladder.descend(
         pipeline,
-        journal,
+        journal.observer(),
         (used, budget) -> {
           Product product;
           try {
-            product = attempts.run(request, used, verified, budget, journal);
+            product = attempts.run(request, used, verified, budget, journal.observer());
           } catch (StepFailure met) {
             throw attempts.blame(request, used, met, ladder::forRepetition);
           }
@@ -149,7 +150,7 @@ record Requests(
     } catch (Throwable thrown) {
       throw StepFailure.of(attempts.candidate().author(pipeline), thrown);
     }
-    journal.timed(attempts.candidate().host().name(), System.nanoTime() - start);
+    journal.observer().timed(attempts.candidate().host().name(), System.nanoTime() - start);
     journal.installed(product.compilation(), product.code());
     int inlined = product.compilation().bytecodes() - product.compilation().method().codeSize();
     return new Answer(new Outcome(null, false, Math.max(0, inlined)), installed);

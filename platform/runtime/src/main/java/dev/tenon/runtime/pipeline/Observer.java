@@ -1,8 +1,8 @@
 package dev.tenon.runtime.pipeline;
 
+import dev.tenon.explain.CallRemark;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
-import dev.tenon.ir.Position;
-import org.jspecify.annotations.Nullable;
 
 /** Follows one function through the pipeline. Steps go by their ids in the manifest. */
 public interface Observer {
@@ -13,9 +13,6 @@ public interface Observer {
         public boolean wantsRemarks() {
           return false;
         }
-
-        @Override
-        public void remark(String step, @Nullable Position position, String message) {}
 
         @Override
         public void timed(String step, long nanoseconds) {}
@@ -33,8 +30,18 @@ public interface Observer {
   /** Whether {@link #remark} is of any use. */
   boolean wantsRemarks();
 
+  /** Whether remarks of the kind {@link Remark.Kind#DETAIL} are of any use. */
+  default boolean wantsDetails() {
+    return wantsRemarks();
+  }
+
   /** A step has told what it did. */
-  void remark(String step, @Nullable Position position, String message);
+  default void remark(String step, Remark remark) {}
+
+  /** A step has told what became of a call. */
+  default void call(String step, CallRemark call) {
+    remark(step, new Remark(Remark.Kind.NOTE, call.position(), call.message()));
+  }
 
   /** A phase or the target has ended, in whatever way. */
   void timed(String step, long nanoseconds);

@@ -1,6 +1,8 @@
 package dev.tenon.runtime.pipeline;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.explain.CallRemark;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.verify.Verifier;
@@ -60,7 +62,7 @@ public final class Runner {
     if (pipeline.stress().isOn()) {
       function.shuffleWith(pipeline.stress().derive("blocks"));
       if (observer.wantsRemarks()) {
-        observer.remark("stress", null, pipeline.stressReport());
+        observer.remark("stress", new Remark(Remark.Kind.NOTE, null, pipeline.stressReport()));
       }
     }
     pipeline.forEachPhase(function, step -> runPhase(step, function));
@@ -183,10 +185,27 @@ public final class Runner {
     }
 
     @Override
+    public boolean detailing() {
+      return observer.wantsDetails();
+    }
+
+    @Override
     public void remark(@Nullable Position position, String message) {
+      remark(Remark.Kind.NOTE, position, message);
+    }
+
+    @Override
+    public void remark(Remark remark) {
       budget.check(function);
       if (observer.wantsRemarks()) {
-        observer.remark(step.id(), position, message);
+        observer.remark(step.id(), remark);
+      }
+    }
+
+    @Override
+    public void remark(CallRemark call) {
+      if (observer.wantsRemarks()) {
+        observer.call(step.id(), call);
       }
     }
   }

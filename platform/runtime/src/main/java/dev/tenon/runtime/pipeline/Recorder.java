@@ -1,0 +1,178 @@
+package dev.tenon.runtime.pipeline;
+
+import dev.tenon.code.MachineCode;
+import dev.tenon.explain.CallRemark;
+import dev.tenon.explain.CompilationRecord;
+import dev.tenon.explain.CompilationRecord.Call;
+import dev.tenon.explain.CompilationRecord.Note;
+import dev.tenon.explain.CompilationRecord.Outcome;
+import dev.tenon.explain.Place;
+import dev.tenon.explain.Remark;
+import dev.tenon.ir.Function;
+import dev.tenon.ir.Position;
+import dev.tenon.model.JavaMethod;
+import dev.tenon.plugin.Compilation;
+import dev.tenon.plugin.Declined;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the {@link CompilationRecord} of one request, and tells another observer all it hears. */
+public final class Recorder implements Observer {
+  private final String method;
+  private final Observer next;
+  private final long start = System.nanoTime();
+  private final List<String> setbacks = new ArrayList<>(0);
+
+  private Attempt attempt = new Attempt(null);
+  private int generation;
+
+  /** What is forgotten when the compilation starts again. */
+  private static final class Attempt {
+    final @Nullable Compilation compilation;
+    final List<Note> notes = new ArrayList<>();
+    final List<Call> calls = new ArrayList<>();
+    final Map<String, Long> times = new LinkedHashMap<>();
+    final IdentityHashMap<Position, Place> places = new IdentityHashMap<>();
+
+    Attempt(@Nullable Compilation compilation) {
+      this.compilation = compilation;
+    }
+  }
+
+  /** Starts the clock for the method with this full name. */
+  public Recorder(String method, Observer next) {
+    this.method = method;
+    this.next = next;
+  }
+
+  /** The generation with this number takes the request. */
+  public void takenBy(int number) {
+    generation = number;
+  }
+
+  /** An attempt has ended without code. The text says why, and what is done next. */
+  public void setBack(String account) {
+    setbacks.add(account);
+  }
+
+  @Override
+  public void begun(Function function) {
+    attempt = new Attempt(function.compilation());
+    next.begun(function);
+  }
+
+  @Override
+  public void overBudget(String cause, Ladder.Rung rung) {
+    setBack("over budget: " + cause + "; compiling it again " + rung.manner());
+    next.overBudget(cause, rung);
+  }
+
+  @Override
+  public boolean wantsRemarks() {
+    return true;
+  }
+
+  @Override
+  public boolean wantsDetails() {
+    return next.wantsDetails();
+  }
+
+  @Override
+  public void remark(String step, Remark remark) {
+    if (remark.kind() != Remark.Kind.DETAIL || wantsDetails()) {
+      Position position = remark.position();
+      Place place = position == null ? null : place(position);
+      attempt.notes.add(new Note(remark.kind(), step, place, remark.message(), remark.frequency()));
+    }
+    if (next.wantsRemarks()) {
+      next.remark(step, remark);
+    }
+  }
+
+  @Override
+  public void call(String step, CallRemark call) {
+    JavaMethod callee = call.callee();
+    attempt.calls.add(
+        new Call(
+            place(call.position()),
+            callee.fullName(),
+            callee.codeSize(),
+            call.fate(),
+            call.reason(),
+            call.frequency()));
+    if (next.wantsRemarks()) {
+      next.call(step, call);
+    }
+  }
+
+  @Override
+  public void timed(String step, long nanoseconds) {
+    attempt.times.merge(step, nanoseconds, Long::sum);
+    next.timed(step, nanoseconds);
+  }
+
+  @Override
+  public void afterPhase(String step, Function function) {
+    next.afterPhase(step, function);
+  }
+
+  /** The record of a request that has given this code; or, for null, only IR. */
+  public CompilationRecord compiled(@Nullable MachineCode code) {
+    return finish(Outcome.COMPILED, "", code == null ? 0 : code.bytes().length);
+  }
+
+  /** The record of a request that was turned down. */
+  public CompilationRecord declined(Declined declined) {
+    Outcome outcome = declined.isRetryable() ? Outcome.POSTPONED : Outcome.DECLINED;
+    return finish(outcome, String.valueOf(declined.getMessage()), 0);
+  }
+
+  /** The record of a request that a step's failure has left without code. */
+  public CompilationRecord failed(String reason) {
+    return finish(Outcome.FAILED, reason, 0);
+  }
+
+  private CompilationRecord finish(Outcome outcome, String reason, int codeBytes) {
+    Compilation compilation = attempt.compilation;
+    Place loop = null;
+    if (compilation != null && compilation.entryBci() != Compilation.METHOD_ENTRY) {
+      loop = place(new Position(compilation.method(), compilation.entryBci(), null));
+    }
+    return new CompilationRecord(
+        method,
+        compilation == null ? -1 : compilation.id(),
+        loop,
+        generation,
+        outcome,
+        reason,
+        List.copyOf(setbacks),
+        System.nanoTime() - start,
+        new LinkedHashMap<>(attempt.times),
+        compilation == null ? 0 : compilation.bytecodes(),
+        codeBytes,
+        List.copyOf(attempt.notes),
+        List.copyOf(attempt.calls));
+  }
+
+  /** Recurses once for each inlined frame, as the inliner has done. */
+  private Place place(Position position) {
+    Place place = attempt.places.get(position);
+    if (place == null) {
+      JavaMethod in = position.method();
+      Position caller = position.caller();
+      place =
+          new Place(
+              in.fullName(),
+              in.sourceFile(),
+              in.lineNumber(position.bci()),
+              position.bci(),
+              caller == null ? null : place(caller));
+      attempt.places.put(position, place);
+    }
+    return place;
+  }
+}
