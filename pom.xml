@@ -25,6 +25,7 @@
     <module>bundles/host-native</module>
     <module>bundles/hotspot-linkage</module>
     <module>bundles/hotspot-testkit</module>
+    <module>bundles/report</module>
     <module>phase-bundles/parser</module>
     <module>phase-bundles/inliner</module>
     <module>phase-bundles/canonicalizer</module>
@@ -127,6 +128,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>elf</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

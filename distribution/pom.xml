@@ -61,6 +61,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>report</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>host-hotspot</artifactId>
     </dependency>
     <dependency>

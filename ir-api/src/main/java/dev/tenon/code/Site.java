@@ -2,6 +2,7 @@ package dev.tenon.code;
 
 import dev.tenon.ir.Callee;
 import dev.tenon.ir.Constant;
+import dev.tenon.ir.Position;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,17 @@ public sealed interface Site {
    * What the bytes up to the next note are, for a listing. Of two at one offset the last counts.
    */
   record Note(int offset, String text) implements Site {}
+
+  /**
+   * Where the code up to the next such site comes from, for a listing. Of two at one offset the
+   * last counts.
+   *
+   * @param position null for code of the compiler's own, such as a prologue or a spill
+   * @param value the id of the instruction of the IR that it was selected for, or {@link #NO_VALUE}
+   */
+  record Source(int offset, @Nullable Position position, int value) implements Site {
+    public static final int NO_VALUE = -1;
+  }
 
   /**
    * What an unwinder finds of the frame, from this offset up to the next such site.

@@ -71,10 +71,7 @@ public final class Instruction extends Value {
     return state;
   }
 
-  /**
-   * The bytecode that it was built for or near, if that is known. With no state, it is known only
-   * where the host {@linkplain dev.tenon.plugin.Compilation#hasRuntime has no runtime}.
-   */
+  /** The bytecode that it was built for or near, if that is known. */
   public @Nullable Position position() {
     // A trap is about where it resumes. Other states may be those of an earlier or a later place.
     return state != null && (origin == null || attribute instanceof Trap)

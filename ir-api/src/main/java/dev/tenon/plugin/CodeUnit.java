@@ -4,6 +4,7 @@ import dev.tenon.code.MachineCode;
 import dev.tenon.ir.Function;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One function on its way through a target's passes. Each target has its own machine IR, so passes
@@ -49,6 +50,11 @@ public final class CodeUnit {
       throw new IllegalStateException("no pass has made a " + type.getName());
     }
     return type.cast(product);
+  }
+
+  /** What an earlier pass left, or null if none did. */
+  public <T> @Nullable T find(Class<T> type) {
+    return type.cast(products.get(type));
   }
 
   /** The code, once it is {@link Description#ENCODED}. */

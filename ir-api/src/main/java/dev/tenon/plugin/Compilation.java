@@ -34,9 +34,8 @@ public interface Compilation {
 
   /**
    * Whether there is an interpreter or a collector to hand over to. If not, loops need not stop for
-   * polls, frame states hold no locals, and each instruction knows its {@linkplain
-   * dev.tenon.ir.Instruction#position position}, since the host must refuse what it cannot lower.
-   * It also refuses any write to a constant, so the last write to a place must stay.
+   * polls, and frame states hold no locals. The host must refuse what it cannot lower. It also
+   * refuses any write to a constant, so the last write to a place must stay.
    */
   default boolean hasRuntime() {
     return true;

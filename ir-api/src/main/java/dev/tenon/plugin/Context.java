@@ -26,6 +26,14 @@ public interface Context {
   boolean verifying();
 
   /**
+   * Whether somebody will read the machine code. The pass that encodes should then give it {@link
+   * dev.tenon.code.Site.Note}s and {@link dev.tenon.code.Site.Source}s.
+   */
+  default boolean listing() {
+    return false;
+  }
+
+  /**
    * Whether the method is being compiled again because it went past its budget of size or time. A
    * phase that trades size for speed, as by inlining, should then do much less of that.
    */

@@ -2,9 +2,9 @@
  * What bundles implement and what they are given.
  *
  * <p>A bundle offers a {@link dev.tenon.plugin.Phase}, {@link dev.tenon.plugin.Target}, {@link
- * dev.tenon.plugin.Pass}, {@link dev.tenon.plugin.Linkage} or {@link dev.tenon.plugin.JitHost} as a
- * Declarative Services component. One instance serves many threads at once, so it keeps no state of
- * a compilation.
+ * dev.tenon.plugin.Pass}, {@link dev.tenon.plugin.Linkage}, {@link dev.tenon.plugin.Reporter} or
+ * {@link dev.tenon.plugin.JitHost} as a Declarative Services component. One instance serves many
+ * threads at once, so it keeps no state of a compilation.
  */
 @Export
 @NullMarked

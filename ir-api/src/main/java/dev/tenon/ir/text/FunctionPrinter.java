@@ -18,8 +18,10 @@ import dev.tenon.plugin.Compilation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,10 +33,18 @@ final class FunctionPrinter {
   private final AttributePrinter attributes;
   private final Set<FrameState> printed = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<VirtualObject> defined = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final StringBuilder out = new StringBuilder();
+  private final @Nullable Map<String, String> statesByText;
+  private final Set<String> printedTexts = new HashSet<>();
   private final String name;
 
   FunctionPrinter(Function function, DeclarationPrinter declared) {
+    this(function, declared, null);
+  }
+
+  /** With a map, frame states are named by their text, and the map gets the new names. */
+  FunctionPrinter(
+      Function function, DeclarationPrinter declared, @Nullable Map<String, String> statesByText) {
+    this.statesByText = statesByText;
     this.function = function;
     this.declared = declared;
     this.names = LocalNames.of(function);
@@ -46,6 +56,7 @@ final class FunctionPrinter {
   }
 
   String print() {
+    StringBuilder out = new StringBuilder();
     out.append("func @").append(name).append('(').append(parameters(function.entry())).append(')');
     if (function.result() != Kind.VOID) {
       out.append(" -> ").append(Spelling.word(function.result()));
@@ -54,17 +65,37 @@ final class FunctionPrinter {
       out.append(" osr ").append(function.compilation().entryBci());
     }
     out.append(" {\n");
+    print(
+        new IrLines.Reader() {
+          @Override
+          public void block(Block block, String text) {
+            if (block != function.entry()) {
+              out.append(text).append('\n');
+            }
+          }
+
+          @Override
+          public void definition(String text) {
+            out.append("  ").append(text).append('\n');
+          }
+
+          @Override
+          public void instruction(Instruction instruction, String text) {
+            definition(text);
+          }
+        });
+    return out.append("}\n").toString();
+  }
+
+  void print(IrLines.Reader reader) {
     for (Block block : function.blocks()) {
-      if (block != function.entry()) {
-        String parameters = block.parameterCount() == 0 ? "" : "(" + parameters(block) + ")";
-        out.append(names.of(block)).append(parameters).append(":\n");
-      }
+      String parameters = block.parameterCount() == 0 ? "" : "(" + parameters(block) + ")";
+      reader.block(block, names.of(block) + parameters + ":");
       for (Instruction at = block.first(); at != null; at = at.next()) {
-        defineStates(at.state());
-        out.append("  ").append(instruction(at)).append('\n');
+        defineStates(at.state(), reader);
+        reader.instruction(at, instruction(at));
       }
     }
-    return out.append("}\n").toString();
   }
 
   String label(Block block) {
@@ -97,36 +128,53 @@ final class FunctionPrinter {
   }
 
   /** Writes those frames of a state that have no line yet, the outermost first. */
-  private void defineStates(@Nullable FrameState innermost) {
+  private void defineStates(@Nullable FrameState innermost, IrLines.Reader reader) {
     ArrayDeque<FrameState> fresh = new ArrayDeque<>();
     for (FrameState at = innermost; at != null && printed.add(at); at = at.caller()) {
       fresh.push(at);
     }
     for (FrameState state : fresh) {
       for (int i = 0; i < state.slotCount(); i++) {
-        define(VirtualObject.of(state.slot(i)));
+        define(VirtualObject.of(state.slot(i)), reader);
       }
-      state.described().forEach(this::define);
-      out.append("  ").append(names.of(state)).append(" = ").append(Spelling.word(state.mode()));
-      out.append(' ').append(attributes.place(state.position()));
-      int stackEnd = state.localCount() + state.stackSize();
-      slots("locals", state, 0, state.localCount());
-      slots("stack", state, state.localCount(), stackEnd);
-      slots("locks", state, stackEnd, state.frameSize());
-      FrameState caller = state.caller();
-      out.append(caller == null ? "" : " in " + names.of(caller));
-      descriptions(state);
-      out.append('\n');
+      state.described().forEach(object -> define(object, reader));
+      String text = frame(state);
+      if (statesByText != null) {
+        int next = statesByText.size();
+        names.give(state, statesByText.computeIfAbsent(text, _ -> "!" + next));
+        if (!printedTexts.add(text)) {
+          continue;
+        }
+      }
+      reader.definition(names.of(state) + " = " + text);
     }
   }
 
+  private String frame(FrameState state) {
+    StringBuilder out = new StringBuilder(Spelling.word(state.mode()));
+    out.append(' ').append(attributes.place(state.position()));
+    int stackEnd = state.localCount() + state.stackSize();
+    out.append(slots("locals", state, 0, state.localCount()));
+    out.append(slots("stack", state, state.localCount(), stackEnd));
+    out.append(slots("locks", state, stackEnd, state.frameSize()));
+    FrameState caller = state.caller();
+    out.append(caller == null ? "" : " in " + names.of(caller));
+    int slot = state.frameSize();
+    for (VirtualObject object : state.described()) {
+      out.append(slots("with " + names.of(object), state, slot, slot + object.entryCount()));
+      out.append(object.entryCount() == 0 ? " with " + names.of(object) : "");
+      slot += object.entryCount();
+    }
+    return out.toString();
+  }
+
   /** Writes a virtual object's line, unless it has one. */
-  private void define(@Nullable VirtualObject object) {
+  private void define(@Nullable VirtualObject object, IrLines.Reader reader) {
     if (object == null || !defined.add(object)) {
       return;
     }
     List<String> fields = object.fields().stream().map(declared::of).toList();
-    out.append("  ").append(names.of(object));
+    StringBuilder out = new StringBuilder(names.of(object));
     VirtualObject.Form form = object.form();
     if (object.isBox()) {
       out.append(" = box ").append(fields.getFirst());
@@ -141,27 +189,16 @@ final class FunctionPrinter {
       out.append(" = virtual ").append(declared.of(object.type()));
       out.append(" length ").append(object.length());
     }
-    out.append('\n');
+    reader.definition(out.toString());
   }
 
-  private void descriptions(FrameState state) {
-    int slot = state.frameSize();
-    for (VirtualObject object : state.described()) {
-      slots("with " + names.of(object), state, slot, slot + object.entryCount());
-      out.append(object.entryCount() == 0 ? " with " + names.of(object) : "");
-      slot += object.entryCount();
-    }
-  }
-
-  private void slots(String group, FrameState state, int start, int end) {
+  private String slots(String group, FrameState state, int start, int end) {
     List<String> slots = new ArrayList<>();
     for (int i = Math.max(start, 0); i < Math.min(end, state.slotCount()); i++) {
       Value value = state.slot(i);
       slots.add(value == null ? "_" : value(value, null));
     }
-    if (!slots.isEmpty()) {
-      out.append(' ').append(group).append('(').append(String.join(", ", slots)).append(')');
-    }
+    return slots.isEmpty() ? "" : " " + group + "(" + String.join(", ", slots) + ")";
   }
 
   String instruction(Instruction instruction) {

@@ -40,6 +40,7 @@ class ArchitectureTest {
   private static final String[] HOST_EXPORTS = {"dev.tenon.hotspot.link.."};
   private static final String[] PHASES = {"dev.tenon.phase.."};
   private static final String[] ELF = {"dev.tenon.elf.."};
+  private static final String[] REPORT = {"dev.tenon.report.."};
   private static final String[] CONFORMANCE = {"dev.tenon.conformance.."};
   private static final String[] HOTSPOT_LINKAGE = {"dev.tenon.linkage.hotspot.."};
   private static final String[] TARGETS_AND_LINKAGES = {"dev.tenon.target.."};
@@ -79,6 +80,7 @@ class ArchitectureTest {
             NATIVE_HOST,
             PHASES,
             ELF,
+            REPORT,
             CONFORMANCE,
             HOTSPOT_LINKAGE,
             TARGETS_AND_LINKAGES,
@@ -111,6 +113,7 @@ class ArchitectureTest {
     mayUse(HOST, API, ANALYSES);
     mayUse(NATIVE_HOST, API, ANALYSES, ELF);
     mayUse(ELF, API);
+    mayUse(REPORT, API);
     mayUse(CONFORMANCE, API, ELF, INTERPRETER, TESTKIT);
     mayUse(HOTSPOT_LINKAGE, API, CODEGEN, HOST_EXPORTS);
   }

@@ -25,6 +25,8 @@ class InstallTest {
         List.of("gcc", "g++", "llvm-mc-19", "aarch64-linux-gnu-gcc", "riscv64-linux-gnu-gcc")) {
       program(name, "");
     }
+    program("chromium", "");
+    program("npx", "");
     program("id", "echo 0");
     program("env", "shift; exec \"$@\"");
     program("tenon/aarch64-jdk/bin/java", "");

@@ -3,6 +3,7 @@ package dev.tenon.cli;
 import dev.tenon.plugin.AheadOfTimeHost;
 import dev.tenon.plugin.AheadOfTimeHost.Root;
 import dev.tenon.plugin.Machine;
+import dev.tenon.plugin.Reporter;
 import dev.tenon.runtime.ClassPath;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.aot.Build;
@@ -12,6 +13,7 @@ import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.osgi.Bundles;
 import dev.tenon.runtime.osgi.Deployment;
 import dev.tenon.runtime.pipeline.Generation;
+import dev.tenon.runtime.report.ReportDesk;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -92,6 +94,7 @@ final class CompileCommand implements Callable<Integer> {
   boolean remarks;
 
   @Mixin StressMixin stress = new StressMixin();
+  @Mixin ReportMixin report = new ReportMixin();
   @Mixin ManifestOptions options = new ManifestOptions();
   @Spec CommandSpec command = CommandSpec.create();
 
@@ -123,13 +126,21 @@ final class CompileCommand implements Callable<Integer> {
       throw new InputException("--cpu native", "this is no " + architecture + " machine");
     }
 
+    ReportDesk desk =
+        new ReportDesk(
+            report.after(launch.report),
+            output.getFileName() + " for " + architecture,
+            classPath,
+            warning -> error.println("tenon: " + warning));
+    desk.open(deployment.services(Reporter.class));
     Build.Outcome outcome =
         new Build(
                 generation,
                 verify || launch.verify,
                 options.stress(stress),
                 new Remarks(remarks, error),
-                _ -> {})
+                _ -> {},
+                desk)
             .run(host, classes, roots, product);
     if (!outcome.refusals().isEmpty()) {
       outcome.refusals().forEach(refusal -> error.println("tenon: " + refusal));

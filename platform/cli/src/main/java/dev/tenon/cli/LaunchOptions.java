@@ -84,6 +84,8 @@ final class LaunchOptions {
 
   @Mixin StressMixin stress = new StressMixin();
 
+  @Mixin ReportMixin report = new ReportMixin();
+
   @Option(names = "--stats", paramLabel = "FILE", description = "At exit, write counts as JSON.")
   String stats = "";
 

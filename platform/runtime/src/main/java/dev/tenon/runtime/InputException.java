@@ -5,6 +5,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,8 @@ public final class InputException extends RuntimeException {
       reason = "no such file or directory";
     } else if (cause instanceof AccessDeniedException) {
       reason = "permission denied";
+    } else if (cause instanceof NotDirectoryException) {
+      reason = "not a directory";
     } else if (cause instanceof FileSystemException failure) {
       reason = failure.getReason();
     }

@@ -6,6 +6,7 @@ import dev.tenon.code.Site;
 import dev.tenon.ir.Callee;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.Instruction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,17 +47,40 @@ public final class Assembly {
   private final List<Literal> literals = new ArrayList<>();
   private final List<Table> tables = new ArrayList<>();
   private int vectorBytes;
+  private boolean listed;
+  private @Nullable Instruction source;
 
   /** Where instructions go. */
   public CodeBuffer code() {
     return code;
   }
 
+  /** From now on, keeps what a listing needs: notes, and where the code comes from. */
+  public void list() {
+    listed = true;
+    code.keepNotes();
+  }
+
+  /** Says for which instruction of the IR the next code is, if for any. */
+  void comesFrom(@Nullable Instruction instruction) {
+    if (listed && instruction != source) {
+      source = instruction;
+      Label here = code.here();
+      sites.add(
+          () ->
+              instruction == null
+                  ? new Site.Source(here.offset(), null, Site.Source.NO_VALUE)
+                  : new Site.Source(here.offset(), instruction.position(), instruction.id()));
+    }
+  }
+
   /** Has {@code path} write its code after the main path, and returns where that will start. */
   public Label outOfLine(Runnable path) {
     Label start = new Label();
+    Instruction owner = source;
     outOfLine.add(
         () -> {
+          comesFrom(owner);
           code.bind(start);
           path.run();
         });
@@ -153,6 +177,7 @@ public final class Assembly {
     while (!outOfLine.isEmpty()) {
       outOfLine.remove().run();
     }
+    comesFrom(null);
     if (!literals.isEmpty() || !tables.isEmpty()) {
       code.note(() -> "constants and jump tables");
     }

@@ -23,7 +23,9 @@ public final class CodeBuffer {
 
   /** From now on, {@link #note}s are kept. */
   public void keepNotes() {
-    notes = new ArrayList<>();
+    if (notes == null) {
+      notes = new ArrayList<>();
+    }
   }
 
   /** Whether notes are kept. If not, do not spend time on their text. */

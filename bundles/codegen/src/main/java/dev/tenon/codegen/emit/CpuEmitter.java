@@ -70,6 +70,7 @@ public abstract class CpuEmitter<E extends CpuEmitter<E>> implements Blocks.Writ
   @Override
   @SuppressWarnings("unchecked") // A function's payloads are those of the target that emits it.
   public void write(MachineInstruction instruction) {
+    assembly.comesFrom(instruction.source());
     if (instruction.payload() instanceof Move move) {
       move(move);
     } else {

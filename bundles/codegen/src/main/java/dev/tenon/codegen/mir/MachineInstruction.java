@@ -1,5 +1,6 @@
 package dev.tenon.codegen.mir;
 
+import dev.tenon.ir.Instruction;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +83,7 @@ public final class MachineInstruction {
   private int[] stateValues = EMPTY;
   private int[] statePlaces = EMPTY;
   private @Nullable ReferenceMap referenceMap;
+  private @Nullable Instruction source;
 
   /** Creates an instruction with no operands. Dumps show the payload's {@code toString}. */
   public MachineInstruction(Object payload) {
@@ -91,6 +93,16 @@ public final class MachineInstruction {
   /** Returns what the instruction does: the target's own object, or an allocator's {@link Move}. */
   public Object payload() {
     return payload;
+  }
+
+  /** Returns the instruction of the IR that it was selected for, if there is one. */
+  public @Nullable Instruction source() {
+    return source;
+  }
+
+  /** Records the instruction of the IR that it was selected for. */
+  public void setSource(@Nullable Instruction selected) {
+    source = selected;
   }
 
   /** Adds a use in a register. */

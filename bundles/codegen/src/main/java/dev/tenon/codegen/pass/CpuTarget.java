@@ -126,6 +126,9 @@ public abstract class CpuTarget<L extends FunctionConventions> implements Target
   private void encode(CodeUnit unit, Context context) {
     CpuEmitter<?> emitter =
         emitter(unit.get(MachineFunction.class), unit.get(linkageType), unit.machine());
+    if (context.listing()) {
+      emitter.assembly().list();
+    }
     unit.put(
         MachineCode.class, emitter.emit(unit.get(Selection.class).areaOffsets(), context.stress()));
   }

@@ -100,6 +100,7 @@ public final class Selection {
 
   /** Appends a machine instruction to those of the instruction being selected. */
   public void add(MachineInstruction instruction) {
+    instruction.setSource(current);
     pending.add(instruction);
   }
 
@@ -302,6 +303,7 @@ public final class Selection {
       }
     }
     if (block == function.entry()) {
+      current = null;
       rules.enter(block);
       flush(backwards);
     }

@@ -11,6 +11,7 @@ import dev.tenon.hotspot.model.VmMethod;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import jdk.vm.ci.code.DebugInfo;
 import jdk.vm.ci.code.ReferenceMap;
@@ -55,11 +56,13 @@ public final class Sites {
   }
 
   jdk.vm.ci.code.site.Site[] convert() {
-    var converted = new jdk.vm.ci.code.site.Site[code.sites().size()];
-    for (int i = 0; i < converted.length; i++) {
-      converted[i] = convert(code.sites().get(i));
+    var converted = new ArrayList<jdk.vm.ci.code.site.Site>(code.sites().size());
+    for (Site site : code.sites()) {
+      if (!(site instanceof Site.Note || site instanceof Site.Source)) {
+        converted.add(convert(site));
+      }
     }
-    return converted;
+    return converted.toArray(new jdk.vm.ci.code.site.Site[0]);
   }
 
   private jdk.vm.ci.code.site.Site convert(Site site) {

@@ -103,9 +103,7 @@ final class Parse {
   void moveTo(int index) {
     bci = index;
     before = null;
-    if (!hasRuntime) {
-      builder.locate(position());
-    }
+    builder.locate(position());
   }
 
   private Position position() {

@@ -17,6 +17,7 @@ import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.Recorder;
 import dev.tenon.runtime.pipeline.Runner;
 import dev.tenon.runtime.pipeline.StepFailure;
+import dev.tenon.runtime.report.ReportDesk;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -37,7 +38,8 @@ public record Build(
     boolean verifying,
     Stress stress,
     Observer observer,
-    Consumer<CompilationRecord> records) {
+    Consumer<CompilationRecord> records,
+    ReportDesk report) {
   /** What a build gives besides the header. */
   public enum Product {
     /** The functions as the target would get them. */
@@ -84,7 +86,7 @@ public record Build(
 
   private void compile(Function function, Product product) {
     String method = function.compilation().method().fullName();
-    Recorder recorder = new Recorder(method, observer);
+    Recorder recorder = new Recorder(method, observer, report.trace(method));
     Pipeline pipeline = pipelineFor(method).under(stress, method);
     Runner runner = new Runner(pipeline, verifying, recorder);
     try {

@@ -9,12 +9,14 @@ import dev.tenon.ir.Position;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
+import dev.tenon.plugin.Reporter;
 import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Recorder;
 import dev.tenon.runtime.pipeline.StepFailure;
 import java.util.HexFormat;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
 
@@ -43,7 +45,8 @@ final class Journal implements Observer {
       Logger log,
       Statistics statistics,
       String method,
-      Consumer<CompilationRecord> records) {
+      Consumer<CompilationRecord> records,
+      Reporter.@Nullable Trace trace) {
     this.records = records;
     this.log = log;
     this.statistics = statistics;
@@ -52,7 +55,7 @@ final class Journal implements Observer {
     filteredLog = logged ? log : NOPLogger.NOP_LOGGER;
     dumping = settings.dump().match(method);
     title = method;
-    recorder = new Recorder(method, this);
+    recorder = new Recorder(method, this, trace);
   }
 
   /** What is to follow the request's attempts. It passes all on to this journal. */

@@ -6,6 +6,7 @@ import dev.tenon.boot.VmControl.Code;
 import dev.tenon.boot.VmControl.Entry;
 import dev.tenon.runtime.bisect.Probe;
 import dev.tenon.runtime.pipeline.StepFailure;
+import dev.tenon.runtime.report.ReportDesk;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,11 +64,12 @@ public final class LiveCompiler {
       Logger log,
       Statistics statistics,
       Probe probe,
+      ReportDesk report,
       BiConsumer<String, StepFailure> onFailure) {
     this.vm = vm;
     this.settings = settings;
     this.statistics = statistics;
-    requests = new Requests(settings, log, statistics, probe, onFailure);
+    requests = new Requests(settings, log, statistics, probe, report, onFailure);
     trials = new Trials(vm, settings.budgets().stepTime());
     watchdog = new Watchdog(vm, settings.only());
     retiring = new Chore("Tenon retirement", this::retire, log);

@@ -7,6 +7,7 @@ import dev.tenon.runtime.jit.Attempts.Product;
 import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.StepFailure;
+import dev.tenon.runtime.report.ReportDesk;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ record Requests(
     Logger log,
     Statistics statistics,
     Probe probe,
+    ReportDesk report,
     BiConsumer<String, StepFailure> onFailure) {
 
   /**
@@ -33,7 +35,7 @@ record Requests(
   record Answer(Outcome outcome, @Nullable Object installed) {}
 
   Answer answer(Object request, String method, Epoch epoch) {
-    Journal journal = new Journal(settings, log, statistics, method, _ -> {});
+    Journal journal = new Journal(settings, log, statistics, method, _ -> {}, report.trace(method));
     try {
       if (settings.skip().match(method)) {
         throw new Declined("skipped", false);

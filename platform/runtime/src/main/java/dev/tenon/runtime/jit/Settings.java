@@ -7,6 +7,7 @@ import dev.tenon.runtime.MethodPatterns;
 import dev.tenon.runtime.Names;
 import dev.tenon.runtime.StressOptions;
 import dev.tenon.runtime.pipeline.Budgets;
+import dev.tenon.runtime.report.ReportOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -37,7 +38,8 @@ public record Settings(
     @Nullable Path log,
     MethodPatterns logFilter,
     MethodPatterns dump,
-    MethodPatterns skip) {
+    MethodPatterns skip,
+    ReportOptions report) {
   private static final List<String> ON_ERROR = List.of("fail", "default");
 
   /** Takes the properties without their prefix. */
@@ -51,15 +53,11 @@ public record Settings(
     if (!ON_ERROR.contains(onError)) {
       throw new InputException("--on-error", Names.unknown("value", onError, ON_ERROR));
     }
-    List<Path> bundles = new ArrayList<>();
-    for (String jar : repeated(properties, "bundle")) {
-      bundles.add(Path.of(jar));
-    }
     return new Settings(
         new Home(Path.of(properties.getOrDefault("home", ""))),
         properties.getOrDefault("pipeline", "default"),
         repeated(properties, "set"),
-        bundles,
+        paths(properties, "bundle"),
         onError.equals("default"),
         properties.containsKey("watch"),
         !properties.containsKey("no-control"),
@@ -73,7 +71,11 @@ public record Settings(
         output(properties.get("log")),
         patterns(properties, "log-filter"),
         patterns(properties, "dump"),
-        patterns(properties, "skip"));
+        patterns(properties, "skip"),
+        ReportOptions.of(
+            output(properties.get("report")),
+            repeated(properties, "report-filter"),
+            paths(properties, "source-path")));
   }
 
   private static Budgets budgets(Map<String, String> properties) {
@@ -113,6 +115,14 @@ public record Settings(
         path.contains("%p")
             ? path.replace("%p", Long.toString(ProcessHandle.current().pid()))
             : path);
+  }
+
+  private static List<Path> paths(Map<String, String> properties, String option) {
+    List<Path> paths = new ArrayList<>();
+    for (String path : repeated(properties, option)) {
+      paths.add(Path.of(path));
+    }
+    return paths;
   }
 
   private static MethodPatterns patterns(Map<String, String> properties, String option) {

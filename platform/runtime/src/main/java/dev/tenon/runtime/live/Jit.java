@@ -3,6 +3,7 @@ package dev.tenon.runtime.live;
 import dev.tenon.boot.Engine;
 import dev.tenon.boot.Exit;
 import dev.tenon.boot.VmControl;
+import dev.tenon.plugin.Reporter;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.OutputFiles;
 import dev.tenon.runtime.bisect.Experiment;
@@ -15,6 +16,7 @@ import dev.tenon.runtime.osgi.Container;
 import dev.tenon.runtime.osgi.Shelf;
 import dev.tenon.runtime.osgi.Storage;
 import dev.tenon.runtime.pipeline.StepFailure;
+import dev.tenon.runtime.report.ReportDesk;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -94,16 +96,23 @@ public final class Jit implements Engine {
 
     /** The worker has nothing to do until this is done, so the boot thread stands in for it. */
     LiveCompiler start(Set<String> vmPackages, Consumer<List<ClassLoader>> admit) {
+      ReportDesk report =
+          settings.report().directory() == null
+              ? ReportDesk.NONE
+              : ReportDesk.ofThisJvm(settings.report(), warning -> Exit.warn(warning, null));
       LiveCompiler compiler =
-          new LiveCompiler(VmControl.running(), settings, log, statistics, probe, this::failed);
+          new LiveCompiler(
+              VmControl.running(), settings, log, statistics, probe, report, this::failed);
       Worker worker = new Worker(log);
       Commands commands = new Commands(compiler, worker, log);
       Storage storage = residence.open(settings, commands);
       Shelf shelf = new Shelf(storage);
       Container container = new Container(settings.home(), storage, shelf, vmPackages, admit);
       Changes changes =
-          new Changes(settings.home(), shelf, new Swaps(container, shelf, compiler, worker, log));
+          new Changes(
+              settings.home(), shelf, new Swaps(container, shelf, compiler, report, worker, log));
       launch(changes, commands);
+      report.open(changes.swaps().deployment().services(Reporter.class));
       log.info("Tenon is ready, with the pipeline {}", changes.swaps().contents().pipeline());
       commands.launched(changes);
       if (settings.watch()) {

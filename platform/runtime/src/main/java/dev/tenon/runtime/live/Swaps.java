@@ -1,6 +1,7 @@
 package dev.tenon.runtime.live;
 
 import dev.tenon.plugin.JitHost;
+import dev.tenon.plugin.Reporter;
 import dev.tenon.runtime.jit.Candidate;
 import dev.tenon.runtime.jit.LiveCompiler;
 import dev.tenon.runtime.osgi.Container;
@@ -8,6 +9,7 @@ import dev.tenon.runtime.osgi.Deployment;
 import dev.tenon.runtime.osgi.Jar;
 import dev.tenon.runtime.osgi.Shelf;
 import dev.tenon.runtime.pipeline.Generation;
+import dev.tenon.runtime.report.ReportDesk;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,6 +34,7 @@ final class Swaps {
   private final Container container;
   private final Shelf shelf;
   private final LiveCompiler compiler;
+  private final ReportDesk report;
   private final Executor worker;
   private final Logger log;
   private Deployment deployment = Deployment.EMPTY;
@@ -50,10 +53,17 @@ final class Swaps {
     COMMIT_AND_RESUME
   }
 
-  Swaps(Container container, Shelf shelf, LiveCompiler compiler, Executor worker, Logger log) {
+  Swaps(
+      Container container,
+      Shelf shelf,
+      LiveCompiler compiler,
+      ReportDesk report,
+      Executor worker,
+      Logger log) {
     this.container = container;
     this.shelf = shelf;
     this.compiler = compiler;
+    this.report = report;
     this.worker = worker;
     this.log = log;
   }
@@ -93,6 +103,9 @@ final class Swaps {
       Edition edition = new Edition(number, Instant.now(), cause, generation.digest(), contents);
       if (mode != Mode.DRY_RUN) {
         off &= mode != Mode.COMMIT_AND_RESUME;
+        if (number > 1) {
+          report.swapped(staged.services(Reporter.class));
+        }
         if (!off) {
           container.hold(staged);
           compiler.publish(candidate);

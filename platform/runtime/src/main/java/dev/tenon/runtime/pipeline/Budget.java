@@ -49,6 +49,21 @@ public final class Budget {
     turn = new Span(step, budgets.stepTime());
   }
 
+  /** Does work that is no part of the compilation, and adds the time for it to the whole. */
+  void excuse(Runnable work) {
+    Span excused = whole;
+    long start = clock.wall();
+    whole = null;
+    try {
+      work.run();
+    } finally {
+      whole = excused;
+      if (excused != null) {
+        excused.extra += clock.wall() - start;
+      }
+    }
+  }
+
   /** The step that began last, if any has. */
   public @Nullable String step() {
     Span current = turn;
@@ -122,6 +137,7 @@ public final class Budget {
     final Thread thread = Thread.currentThread();
     final long start = clock.wall();
     volatile long cpuAfterGrace = -1;
+    long extra;
 
     // These are the watcher's. They add up periods, so that a suspended process does not count.
     long watched;
@@ -133,7 +149,7 @@ public final class Budget {
     }
 
     boolean isOver() {
-      return cpuTime() > limit;
+      return cpuTime() - extra > limit;
     }
 
     long cpuTime() {

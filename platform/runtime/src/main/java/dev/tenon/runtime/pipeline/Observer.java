@@ -3,6 +3,7 @@ package dev.tenon.runtime.pipeline;
 import dev.tenon.explain.CallRemark;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
+import dev.tenon.plugin.CodeUnit;
 
 /** Follows one function through the pipeline. Steps go by their ids in the manifest. */
 public interface Observer {
@@ -48,4 +49,12 @@ public interface Observer {
 
   /** A phase has finished. The function is not verified yet. */
   void afterPhase(String step, Function function);
+
+  /** A pass has ended, in whatever way. */
+  default void afterPass(String step, CodeUnit unit) {}
+
+  /** Whether it looks at all the IR and code, for a report. The time for that is nobody's. */
+  default boolean wantsListing() {
+    return false;
+  }
 }

@@ -11,8 +11,10 @@ import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Position;
 import dev.tenon.model.JavaMethod;
+import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
+import dev.tenon.plugin.Reporter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Recorder implements Observer {
   private final String method;
   private final Observer next;
+  private final Reporter.@Nullable Trace trace;
   private final long start = System.nanoTime();
   private final List<String> setbacks = new ArrayList<>(0);
 
@@ -43,8 +46,9 @@ public final class Recorder implements Observer {
     }
   }
 
-  /** Starts the clock for the method with this full name. */
-  public Recorder(String method, Observer next) {
+  /** Starts the clock for the method with this full name. A trace is shown the request too. */
+  public Recorder(String method, Observer next, Reporter.@Nullable Trace trace) {
+    this.trace = trace;
     this.method = method;
     this.next = next;
   }
@@ -63,6 +67,9 @@ public final class Recorder implements Observer {
   public void begun(Function function) {
     attempt = new Attempt(function.compilation());
     next.begun(function);
+    if (trace != null) {
+      trace.begun(function);
+    }
   }
 
   @Override
@@ -78,7 +85,7 @@ public final class Recorder implements Observer {
 
   @Override
   public boolean wantsDetails() {
-    return next.wantsDetails();
+    return trace != null || next.wantsDetails();
   }
 
   @Override
@@ -118,6 +125,22 @@ public final class Recorder implements Observer {
   @Override
   public void afterPhase(String step, Function function) {
     next.afterPhase(step, function);
+    if (trace != null) {
+      trace.afterPhase(step, function);
+    }
+  }
+
+  @Override
+  public void afterPass(String step, CodeUnit unit) {
+    next.afterPass(step, unit);
+    if (trace != null) {
+      trace.afterPass(step, unit);
+    }
+  }
+
+  @Override
+  public boolean wantsListing() {
+    return trace != null;
   }
 
   /** The record of a request that has given this code; or, for null, only IR. */
@@ -142,20 +165,25 @@ public final class Recorder implements Observer {
     if (compilation != null && compilation.entryBci() != Compilation.METHOD_ENTRY) {
       loop = place(new Position(compilation.method(), compilation.entryBci(), null));
     }
-    return new CompilationRecord(
-        method,
-        compilation == null ? -1 : compilation.id(),
-        loop,
-        generation,
-        outcome,
-        reason,
-        List.copyOf(setbacks),
-        System.nanoTime() - start,
-        new LinkedHashMap<>(attempt.times),
-        compilation == null ? 0 : compilation.bytecodes(),
-        codeBytes,
-        List.copyOf(attempt.notes),
-        List.copyOf(attempt.calls));
+    CompilationRecord record =
+        new CompilationRecord(
+            method,
+            compilation == null ? -1 : compilation.id(),
+            loop,
+            generation,
+            outcome,
+            reason,
+            List.copyOf(setbacks),
+            System.nanoTime() - start,
+            new LinkedHashMap<>(attempt.times),
+            compilation == null ? 0 : compilation.bytecodes(),
+            codeBytes,
+            List.copyOf(attempt.notes),
+            List.copyOf(attempt.calls));
+    if (trace != null) {
+      trace.ended(record);
+    }
+    return record;
   }
 
   /** Recurses once for each inlined frame, as the inliner has done. */

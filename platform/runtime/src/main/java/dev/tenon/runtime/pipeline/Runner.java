@@ -79,7 +79,7 @@ public final class Runner {
         observer.timed(step.id(), System.nanoTime() - start);
       }
       budget.begin(step.id());
-      observer.afterPhase(step.id(), function);
+      show(step, function);
       if (verifying) {
         verify(function, step);
       }
@@ -87,6 +87,14 @@ public final class Runner {
       throw StepFailure.of(step.id(), thrown);
     }
     budget.checkWhole(function);
+  }
+
+  private void show(Step<Phase> step, Function function) {
+    if (observer.wantsListing()) {
+      budget.excuse(() -> observer.afterPhase(step.id(), function));
+    } else {
+      observer.afterPhase(step.id(), function);
+    }
   }
 
   private static void verify(Function function, Step<Phase> step) {
@@ -117,6 +125,7 @@ public final class Runner {
         throw isCheck(step) ? StepFailure.brokenBy(previous, thrown) : failure;
       } finally {
         observer.timed(step.id(), System.nanoTime() - start);
+        observer.afterPass(step.id(), unit);
       }
       previous = step.id();
     }
@@ -167,6 +176,11 @@ public final class Runner {
     @Override
     public boolean verifying() {
       return verifying;
+    }
+
+    @Override
+    public boolean listing() {
+      return observer.wantsListing();
     }
 
     @Override

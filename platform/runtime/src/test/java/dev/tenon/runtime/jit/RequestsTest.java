@@ -164,6 +164,7 @@ class RequestsTest {
             Logs.to(log),
             statistics,
             Probe.NONE,
+            ReportDesk.NONE,
             (method, failure) -> blamed.add(failure.step() + " on " + method));
     Generation generation = Generation.resolve(Fakes.manifest(directory, manifest), catalog, host);
     compiler.publish(new Candidate(1, host, generation, _ -> true, () -> {}));

@@ -60,6 +60,7 @@ final class Rig {
             Logs.to(log),
             new Statistics(false),
             Probe.NONE,
+            ReportDesk.NONE,
             (_, failure) -> blamed.add(failure.step()));
   }
 

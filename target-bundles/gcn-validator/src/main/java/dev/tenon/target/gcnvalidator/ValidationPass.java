@@ -1,5 +1,6 @@
 package dev.tenon.target.gcnvalidator;
 
+import dev.tenon.code.Findings;
 import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
@@ -8,6 +9,7 @@ import dev.tenon.plugin.Pass;
 import dev.tenon.target.gcnisa.mir.Kernel;
 import dev.tenon.target.gcnisa.mir.Stage;
 import dev.tenon.target.gcnisa.text.MirText;
+import java.util.List;
 
 /**
  * Validates the unit's {@link Kernel}. An error fails the compilation, and a warning is a remark.
@@ -74,6 +76,13 @@ public final class ValidationPass implements Pass {
     return new IllegalStateException("invalid code\n" + findings.strip());
   }
 
+  private static List<String> texts(Report report, boolean errors) {
+    return report.findings().stream()
+        .filter(finding -> finding.rule().isError() == errors)
+        .map(Finding::toString)
+        .toList();
+  }
+
   @Override
   public Description description() {
     return description;
@@ -88,6 +97,7 @@ public final class ValidationPass implements Pass {
     }
     Report report = new Report();
     Validator.check(kernel, report);
+    unit.put(Findings.class, new Findings(texts(report, true), texts(report, false)));
     if (report.errors() > 0 || (report.warnings() > 0 && context.option(FATAL_WARNINGS))) {
       throw invalid(context.option(JSON) ? report.json() : report.text());
     }

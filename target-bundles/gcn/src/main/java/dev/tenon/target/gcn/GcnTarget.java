@@ -1,5 +1,6 @@
 package dev.tenon.target.gcn;
 
+import dev.tenon.code.Listing;
 import dev.tenon.code.MachineCode;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
@@ -193,6 +194,10 @@ public final class GcnTarget implements Target {
   private static void encode(CodeUnit unit, Context context) {
     Kernel kernel = ValidationPass.validated(unit);
     unit.put(MachineCode.class, new FinishedKernel(kernel, Allocation.inputs(kernel)).code());
+    if (context.listing()) {
+      unit.put(
+          Listing.class, KernelListing.of(kernel, unit.function(), context.target().groupSize()));
+    }
   }
 
   private static void select(CodeUnit unit, Context context) {

@@ -14,11 +14,18 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Lays out a lowered kernel, and gives its bytes or its assembly text. */
 public final class Assembler {
   /** An instruction as it is encoded. The first add after {@code s_getpc_b64} has its symbol. */
   private record Line(Block block, Instruction instruction, int offset) {}
+
+  /**
+   * An instruction for a reader. A branch names the offset of its target, and a table's distance is
+   * left at zero.
+   */
+  public record Listed(byte[] bytes, String text, @Nullable String source) {}
 
   private final Kernel kernel;
   private final List<Line> lines = new ArrayList<>();
@@ -101,6 +108,29 @@ public final class Assembler {
       text.append('\n');
     }
     return text.toString();
+  }
+
+  /** The instructions, in order. */
+  public List<Listed> listing() {
+    List<Listed> listing = new ArrayList<>();
+    for (Line line : lines) {
+      Instruction instruction = line.instruction();
+      Block target = instruction.target();
+      String text;
+      if (target != null) {
+        text =
+            instruction.opcode().mnemonic()
+                + " 0x"
+                + Integer.toHexString(blockOffsets[target.index()]);
+      } else if (instruction.symbol() != null) {
+        text = text(instruction, "");
+      } else {
+        text = LlvmText.of(instruction, kernel.chip());
+      }
+      listing.add(
+          new Listed(Encoder.encode(instruction, kernel.chip()), text, instruction.source()));
+    }
+    return listing;
   }
 
   private String text(Instruction instruction, String labels) {

@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tenon</groupId>
+    <artifactId>tenon</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>report</artifactId>
+  <description>Writes the HTML report.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>ir-api</artifactId>
+    </dependency>
+  </dependencies>
+</project>
