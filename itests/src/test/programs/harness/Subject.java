@@ -196,7 +196,9 @@ public final class Subject {
             .getVMOption("TieredCompilation")
             .getValue()
             .equals("true");
-    return OPTIMIZING && tiered ? requireRemarks(new String[] {"checks"}, " predicated") : this;
+    return OPTIMIZING && tiered
+        ? requireRemarks(new String[] {"checks"}, " moved before the loop")
+        : this;
   }
 
   void requireBuilt(Builds builds) {

@@ -44,8 +44,8 @@ public sealed interface Site {
   record Note(int offset, String text) implements Site {}
 
   /**
-   * Where the code up to the next such site comes from, for a listing. Of two at one offset the
-   * last counts.
+   * Where the code up to the next such site comes from, for a listing or a profiler. Of two at one
+   * offset the last counts.
    *
    * @param position null for code of the compiler's own, such as a prologue or a spill
    * @param value the id of the instruction of the IR that it was selected for, or {@link #NO_VALUE}

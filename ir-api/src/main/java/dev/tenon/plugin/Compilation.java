@@ -1,6 +1,7 @@
 package dev.tenon.plugin;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.code.TrapSite;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Routine;
@@ -9,6 +10,7 @@ import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The host's side of compiling one method. It belongs to one thread. */
@@ -115,6 +117,19 @@ public interface Compilation {
 
   /** The bytes of bytecode compiled so far: the method's own, and those of each inlined copy. */
   int bytecodes();
+
+  /**
+   * Whether a profiler may sample the code. The pass that encodes should then give it {@link
+   * dev.tenon.code.Site.Source}s.
+   */
+  default boolean isProfiled() {
+    return false;
+  }
+
+  /** The traps of the code that the target has written, if the host has them counted. */
+  default List<TrapSite> traps() {
+    return List.of();
+  }
 
   /**
    * Hands over the finished code.

@@ -1,6 +1,7 @@
 package dev.tenon.plugin;
 
 import dev.tenon.explain.CallRemark;
+import dev.tenon.explain.Leftover;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Position;
 import java.util.List;
@@ -68,6 +69,16 @@ public interface Context {
   /** The same, with no frequency. */
   default void remark(Remark.Kind kind, @Nullable Position position, String message) {
     remark(new Remark(kind, position, message));
+  }
+
+  /** Says why this step leaves something, in words that can follow a colon. The last one counts. */
+  default void giveReason(Leftover what, Position position, String reason) {
+    remark(Remark.Kind.DETAIL, position, what.text() + " kept: " + reason);
+  }
+
+  /** What an earlier step has said with {@link #giveReason}, if any has. */
+  default @Nullable String reasonFor(Leftover what, Position position) {
+    return null;
   }
 
   /** Tells what became of a call. That of an inlined call comes before those in its body. */

@@ -19,6 +19,10 @@ public final class Agent {
     Boot.INSTANCE.holdMain();
   }
 
+  static boolean isLoaded() {
+    return instrumentation != null;
+  }
+
   static Instrumentation instrumentation() {
     return Objects.requireNonNull(instrumentation, "the JVM was started without Tenon's agent");
   }

@@ -20,12 +20,22 @@ public final class Exit {
 
   /** Prints the message, and the stack trace if one is given. */
   public static void warn(String message, @Nullable Throwable trace) {
-    PrintStream error =
-        new PrintStream(new FileOutputStream(FileDescriptor.err), true, System.err.charset());
+    PrintStream error = error();
     error.println("tenon: " + message);
     if (trace != null) {
       trace.printStackTrace(error);
     }
+  }
+
+  /** Prints text that the user has asked for. */
+  public static void print(String text) {
+    if (!text.isEmpty()) {
+      error().print(text);
+    }
+  }
+
+  private static PrintStream error() {
+    return new PrintStream(new FileOutputStream(FileDescriptor.err), true, System.err.charset());
   }
 
   /** Prints like {@link #warn}, then ends the process. */

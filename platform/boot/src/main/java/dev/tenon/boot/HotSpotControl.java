@@ -27,6 +27,9 @@ final class HotSpotControl implements VmControl {
   private static final int C1_WITH_PROFILE = 3;
   private static final int TOP_TIER = 4;
 
+  /** HugeMethodLimit, which a product build does not show. */
+  private static final int HUGE_METHOD = 8000;
+
   private final HotSpotJVMCIRuntime runtime = HotSpotJVMCIRuntime.runtime();
   private final HotSpotVMConfigAccess config = new HotSpotVMConfigAccess(runtime.getConfigStore());
 
@@ -70,6 +73,36 @@ final class HotSpotControl implements VmControl {
   @Override
   public Class<?>[] loadedClasses() {
     return Agent.instrumentation().getAllLoadedClasses();
+  }
+
+  @Override
+  public boolean listsClasses() {
+    return Agent.isLoaded();
+  }
+
+  @Override
+  public List<Standing> standings(Class<?> holder) {
+    List<Standing> standings = new ArrayList<>();
+    for (ResolvedJavaMethod method : methodsOf(holder)) {
+      if (!method.isAbstract() && !method.isNative() && !method.isClassInitializer()) {
+        int tier = TOP_TIER;
+        while (tier > 0
+            && !((HotSpotResolvedJavaMethod) method).hasCodeAtLevel(ORDINARY_ENTRY, tier)) {
+          tier--;
+        }
+        boolean huge = method.getCodeSize() > HUGE_METHOD && isSet("DontCompileHugeMethods");
+        standings.add(new Standing(entry(method, ORDINARY_ENTRY).method(), tier, huge));
+      }
+    }
+    return standings;
+  }
+
+  /**
+   * The recorder sets this flag when it starts. A VM that was built without it has no such flag.
+   */
+  @Override
+  public boolean hasStartedFlightRecorder() {
+    return config.getFlag("FlightRecorder", Boolean.class, false);
   }
 
   @Override
@@ -200,6 +233,12 @@ final class HotSpotControl implements VmControl {
     public boolean isFreed() {
       HotSpotNmethod nmethod = reference.get();
       return nmethod == null || nmethod.getAddress() == 0;
+    }
+
+    @Override
+    public long address() {
+      HotSpotNmethod nmethod = reference.get();
+      return nmethod == null ? 0 : nmethod.getStart();
     }
 
     @Override

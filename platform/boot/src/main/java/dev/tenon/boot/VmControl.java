@@ -26,11 +26,29 @@ public interface VmControl {
   /** All loaded classes. Only a launch with the agent can ask. */
   Class<?>[] loadedClasses();
 
+  /** Whether {@link #loadedClasses} may be asked. */
+  boolean listsClasses();
+
+  /** How far the VM has taken each of a class's methods that has bytecode. */
+  List<Standing> standings(Class<?> holder);
+
+  /** Whether the flight recorder has been started. Asking loads none of it. */
+  boolean hasStartedFlightRecorder();
+
   /** Follows what a compilation installed, until it is {@linkplain Code#discard discarded}. */
   Code follow(Object installed);
 
   /** Whether a thread that makes a method hot stops until it is compiled, as under -Xbatch. */
   boolean waitsForCompilations();
+
+  /**
+   * The code that a call of a method enters.
+   *
+   * @param method as {@link Entry#method}
+   * @param tier from 0 for the interpreter to 4 for the top tier
+   * @param huge whether the VM keeps it from every compiler for its size
+   */
+  record Standing(String method, int tier, boolean huge) {}
 
   /** A method, or one of its loops. Entries for the same place are equal. */
   interface Entry {
@@ -55,6 +73,9 @@ public interface VmControl {
 
     /** Whether the VM has freed it, so that no frame can be running it. */
     boolean isFreed();
+
+    /** Where its first instruction is, or 0 if it has been freed. */
+    long address();
 
     /** Takes it out of use, and moves the frames that run it to the interpreter. */
     void discard();

@@ -9,6 +9,7 @@ import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.aot.Build;
 import dev.tenon.runtime.aot.Destination;
 import dev.tenon.runtime.aot.Roots;
+import dev.tenon.runtime.explain.Explainer;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.osgi.Bundles;
 import dev.tenon.runtime.osgi.Deployment;
@@ -94,6 +95,7 @@ final class CompileCommand implements Callable<Integer> {
   boolean remarks;
 
   @Mixin StressMixin stress = new StressMixin();
+  @Mixin ExplainMixin explain = new ExplainMixin();
   @Mixin ReportMixin report = new ReportMixin();
   @Mixin ManifestOptions options = new ManifestOptions();
   @Spec CommandSpec command = CommandSpec.create();
@@ -104,6 +106,10 @@ final class CompileCommand implements Callable<Integer> {
     PrintWriter error = command.commandLine().getErr();
     Destination destination = new Destination(output);
     Manifest manifest = manifest(launch);
+    Explainer explainer =
+        new Explainer(
+            explain.after(launch.explain), null, warning -> error.println("tenon: " + warning));
+
     ClassPath classes = new ClassPath();
     classes.addAll(classPath);
     List<Root> roots = Roots.find(classes, patterns);
@@ -139,9 +145,10 @@ final class CompileCommand implements Callable<Integer> {
                 verify || launch.verify,
                 options.stress(stress),
                 new Remarks(remarks, error),
-                _ -> {},
+                explainer,
                 desk)
             .run(host, classes, roots, product);
+    command.commandLine().getOut().print(explainer.finish());
     if (!outcome.refusals().isEmpty()) {
       outcome.refusals().forEach(refusal -> error.println("tenon: " + refusal));
       return ExitCode.SOFTWARE;

@@ -97,6 +97,20 @@ final class CtlCommand {
     return send(List.of("off"));
   }
 
+  @Command(description = "Say what was done with methods and why, and what may make them slow.")
+  int explain(
+      @Option(names = "--json", description = "Print JSON.") boolean json,
+      @Parameters(
+              arity = "1..*",
+              paramLabel = "PATTERN",
+              description = "package.Class::method, with * as wildcard.")
+          List<String> patterns)
+      throws IOException {
+    List<String> words = new ArrayList<>(List.of("explain", json ? "json" : "text"));
+    words.addAll(patterns);
+    return send(words);
+  }
+
   /** The JVM has a working directory of its own. */
   private static String absolute(Path file) {
     return file.toAbsolutePath().toString();

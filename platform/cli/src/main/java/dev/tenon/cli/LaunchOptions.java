@@ -84,6 +84,20 @@ final class LaunchOptions {
 
   @Mixin StressMixin stress = new StressMixin();
 
+  @Mixin ExplainMixin explain = new ExplainMixin();
+
+  @Option(
+      names = "--explain-memory",
+      paramLabel = "MB",
+      description = "How much of the heap explain's records may take. Default: 8. 0 keeps none.")
+  String explainMemory = "";
+
+  @Option(
+      names = "--perf",
+      paramLabel = "DIR",
+      description = "Write Tenon's code and its source lines there, for perf inject --jit.")
+  String perf = "";
+
   @Mixin ReportMixin report = new ReportMixin();
 
   @Option(names = "--stats", paramLabel = "FILE", description = "At exit, write counts as JSON.")

@@ -15,8 +15,13 @@ public final class Json {
     return write(value, "\n") + "\n";
   }
 
+  /** The same on one line, as JSON Lines has it. */
+  public static String line(Object value) {
+    return write(value, "") + "\n";
+  }
+
   private static String write(@Nullable Object value, String indent) {
-    String inner = indent + "  ";
+    String inner = indent.isEmpty() ? "" : indent + "  ";
     if (value instanceof Map<?, ?> map) {
       StringJoiner members = new StringJoiner("," + inner, "{" + inner, indent + "}");
       for (Map.Entry<?, ?> entry : map.entrySet()) {

@@ -47,7 +47,7 @@ public final class Assembly {
   private final List<Literal> literals = new ArrayList<>();
   private final List<Table> tables = new ArrayList<>();
   private int vectorBytes;
-  private boolean listed;
+  private boolean located;
   private @Nullable Instruction source;
 
   /** Where instructions go. */
@@ -57,13 +57,18 @@ public final class Assembly {
 
   /** From now on, keeps what a listing needs: notes, and where the code comes from. */
   public void list() {
-    listed = true;
+    locate();
     code.keepNotes();
+  }
+
+  /** From now on, keeps where the code comes from. */
+  public void locate() {
+    located = true;
   }
 
   /** Says for which instruction of the IR the next code is, if for any. */
   void comesFrom(@Nullable Instruction instruction) {
-    if (listed && instruction != source) {
+    if (located && instruction != source) {
       source = instruction;
       Label here = code.here();
       sites.add(

@@ -128,6 +128,8 @@ public abstract class CpuTarget<L extends FunctionConventions> implements Target
         emitter(unit.get(MachineFunction.class), unit.get(linkageType), unit.machine());
     if (context.listing()) {
       emitter.assembly().list();
+    } else if (unit.function().compilation().isProfiled()) {
+      emitter.assembly().locate();
     }
     unit.put(
         MachineCode.class, emitter.emit(unit.get(Selection.class).areaOffsets(), context.stress()));

@@ -2,6 +2,7 @@ package dev.tenon.hotspot.link;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.ir.FrameArea;
+import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.plugin.Compilation;
 import java.util.List;
@@ -18,6 +19,12 @@ public interface HotSpotCompilation extends Compilation {
    * barrier keeps its guard there.
    */
   String GUARD_LOAD = "GUARD_LOAD";
+
+  /**
+   * A trap's request is the complement of its fields. From this bit up, they hold the name by which
+   * {@link dev.tenon.code.TrapCounters} knows the trap.
+   */
+  int TRAP_NAME_SHIFT = 8;
 
   /**
    * What a trap stores in its thread before it calls the uncommon trap blob.
@@ -38,7 +45,8 @@ public interface HotSpotCompilation extends Compilation {
    */
   long stub(Class<?> linkage, String name, Supplier<MachineCode> code);
 
-  TrapWords encode(Trap trap);
+  /** The words for one more trap, which resumes at this position. */
+  TrapWords encode(Trap trap, Position resumed);
 
   /** Whether the code holds a {@code ReservedStackAccess} method, and must check on its way out. */
   boolean usesReservedStack();

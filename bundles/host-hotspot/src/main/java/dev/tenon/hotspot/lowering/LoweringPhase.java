@@ -1,5 +1,6 @@
 package dev.tenon.hotspot.lowering;
 
+import dev.tenon.analysis.Leftovers;
 import dev.tenon.hotspot.vm.VmCompilation;
 import dev.tenon.ir.Function;
 import dev.tenon.plugin.Context;
@@ -34,6 +35,7 @@ public final class LoweringPhase implements Phase {
     if (!(function.compilation() instanceof VmCompilation compilation)) {
       throw new IllegalArgumentException("lowering needs a method of a running HotSpot VM");
     }
+    Leftovers.remark(function, context);
     Boxes.expand(function);
     new Lowering(function, compilation, context).run();
   }

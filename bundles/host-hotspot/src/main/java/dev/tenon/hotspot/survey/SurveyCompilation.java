@@ -4,6 +4,7 @@ import dev.tenon.code.MachineCode;
 import dev.tenon.hotspot.model.Universe;
 import dev.tenon.hotspot.vm.HotSpotVm;
 import dev.tenon.hotspot.vm.VmCompilation;
+import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.model.Profile;
 import dev.tenon.plugin.Machine;
@@ -78,9 +79,9 @@ public final class SurveyCompilation extends VmCompilation {
   }
 
   @Override
-  public TrapWords encode(Trap trap) {
+  public TrapWords encode(Trap trap, Position resumed) {
     resolved &= trap.reason() != Trap.Reason.UNRESOLVED;
-    return super.encode(trap);
+    return super.encode(trap, resumed);
   }
 
   Depth inspect(MachineCode code) {

@@ -124,6 +124,15 @@ public final class HotSpotVm implements Vm {
     return backend.getCodeCache();
   }
 
+  /**
+   * Whether code should be described between its safepoints too: a flag or an agent asks for that,
+   * or the flight recorder has started. That may change, so the flag is not cached.
+   */
+  boolean isProfiled() {
+    return codeCache().shouldDebugNonSafepoints()
+        || config.getFlag("FlightRecorder", Boolean.class, false);
+  }
+
   public Locations locations() {
     return locations;
   }

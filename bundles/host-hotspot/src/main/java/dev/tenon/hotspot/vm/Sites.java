@@ -57,11 +57,14 @@ public final class Sites {
 
   jdk.vm.ci.code.site.Site[] convert() {
     var converted = new ArrayList<jdk.vm.ci.code.site.Site>(code.sites().size());
+    SourceRanges ranges = new SourceRanges(code.sites());
     for (Site site : code.sites()) {
+      ranges.addBefore(site, converted);
       if (!(site instanceof Site.Note || site instanceof Site.Source)) {
         converted.add(convert(site));
       }
     }
+    ranges.addRest(converted);
     return converted.toArray(new jdk.vm.ci.code.site.Site[0]);
   }
 

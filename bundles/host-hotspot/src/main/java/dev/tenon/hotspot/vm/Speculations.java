@@ -71,9 +71,10 @@ public final class Speculations {
     return trap.speculation() == null || log.maySpeculate(key(trap));
   }
 
-  public HotSpotCompilation.TrapWords encode(Trap trap) {
+  /** The name goes where HotSpot has room for a compiler's own number. */
+  public HotSpotCompilation.TrapWords encode(Trap trap, int name) {
     if (trap.speculation() == null) {
-      return new HotSpotCompilation.TrapWords(request(DeoptimizationAction.None, trap), 0);
+      return new HotSpotCompilation.TrapWords(request(DeoptimizationAction.None, trap, name), 0);
     }
     // A failed check says all there is to learn. After other traps, new paths need a profile.
     DeoptimizationAction action =
@@ -82,7 +83,7 @@ public final class Speculations {
               DeoptimizationAction.InvalidateRecompile;
           default -> DeoptimizationAction.InvalidateReprofile;
         };
-    return new HotSpotCompilation.TrapWords(request(action, trap), enter(key(trap)));
+    return new HotSpotCompilation.TrapWords(request(action, trap, name), enter(key(trap)));
   }
 
   /**
@@ -97,7 +98,7 @@ public final class Speculations {
   }
 
   /** The reason is for HotSpot's logs and events; our own log does not depend on it. */
-  private int request(DeoptimizationAction action, Trap trap) {
+  private int request(DeoptimizationAction action, Trap trap, int name) {
     DeoptimizationReason reason =
         switch (trap.reason()) {
           case NULL_CHECK -> DeoptimizationReason.NullCheckException;
@@ -113,7 +114,7 @@ public final class Speculations {
           case SIZE_CHECK, LOOP_ENTRY, RANGE_PREDICATE, INTRINSIC, OUT_OF_MEMORY ->
               DeoptimizationReason.RuntimeConstraint;
         };
-    return vm.metaAccess().encodeDeoptActionAndReason(action, reason, 0).asInt();
+    return vm.metaAccess().encodeDeoptActionAndReason(action, reason, name).asInt();
   }
 
   private static Key key(Trap trap) {

@@ -2,6 +2,8 @@ package dev.tenon.hotspot.vm;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.code.Site;
+import dev.tenon.code.TrapCounters;
+import dev.tenon.code.TrapSite;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.model.Universe;
 import dev.tenon.hotspot.model.VmClass;
@@ -9,6 +11,7 @@ import dev.tenon.hotspot.model.VmMethod;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Position;
 import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
 import dev.tenon.model.JavaMethod;
@@ -43,6 +46,7 @@ public class VmCompilation implements HotSpotCompilation {
   private final Speculations speculations;
   private final Capabilities capabilities;
   private final Set<ResolvedJavaMethod> included = new LinkedHashSet<>();
+  private final List<TrapSite> traps = new ArrayList<>();
   private int bytecodes;
   private int interpreterFrameBytes;
   private int lockDepth;
@@ -132,8 +136,20 @@ public class VmCompilation implements HotSpotCompilation {
   }
 
   @Override
-  public TrapWords encode(Trap trap) {
-    return speculations.encode(trap);
+  public TrapWords encode(Trap trap, Position resumed) {
+    long number = TrapCounters.nextNumber();
+    traps.add(new TrapSite(number, trap, Objects.requireNonNullElse(trap.speculation(), resumed)));
+    return speculations.encode(trap, TrapCounters.nameOf(number));
+  }
+
+  @Override
+  public boolean isProfiled() {
+    return vm.isProfiled();
+  }
+
+  @Override
+  public List<TrapSite> traps() {
+    return traps;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.tenon.aot.lowering;
 
+import dev.tenon.analysis.Leftovers;
 import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Function;
@@ -70,6 +71,7 @@ public final class LoweringPhase implements Phase, CallExpander {
       compilation.setGroupSize(context.target().groupSize());
     }
     Library.expandRest(function);
+    Leftovers.remark(function, context);
     Preparation.run(function);
     Obstacles.check(function, compilation);
     if (compilation.program().isOfKernels()) {

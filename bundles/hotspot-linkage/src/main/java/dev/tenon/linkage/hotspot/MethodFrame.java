@@ -229,7 +229,7 @@ public abstract class MethodFrame<W extends Writer> implements FrameCode {
 
   @Override
   public final void trap(Trap trap, Safepoint safepoint) {
-    HotSpotCompilation.TrapWords words = compilation.encode(trap);
+    HotSpotCompilation.TrapWords words = compilation.encode(trap, safepoint.state().position());
     passTrapWords(
         (long) words.speculation() << Integer.SIZE | Integer.toUnsignedLong(words.request()));
     out.call(stubs.trap(), safepoint);

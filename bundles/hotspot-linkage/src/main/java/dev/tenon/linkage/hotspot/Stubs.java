@@ -1,6 +1,7 @@
 package dev.tenon.linkage.hotspot;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.code.TrapCounters;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.NativeCallee;
@@ -34,6 +35,7 @@ public abstract class Stubs<W extends Writer> {
 
   private void writeTrap(W out) {
     storeTrapWords(out);
+    countTrap(out, TrapCounters.address());
     out.jump(out.blob("SharedRuntime_deopt_blob_uncommon_trap"));
   }
 
@@ -154,6 +156,12 @@ public abstract class Stubs<W extends Writer> {
 
   /** Stores the two halves of what {@link MethodFrame#passTrapWords} was given in the thread. */
   protected abstract void storeTrapWords(W out);
+
+  /**
+   * Counts the trap whose request is in the thread, in the {@link TrapCounters} at this address. It
+   * may change only the scratch registers and the flags.
+   */
+  protected abstract void countTrap(W out, long table);
 
   /** Stores the exception and the address that HotSpot passes to a handler in the thread. */
   protected abstract void storeException(W out);

@@ -10,6 +10,7 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
@@ -88,7 +89,7 @@ public final class FakeCompilation implements HotSpotCompilation {
   }
 
   @Override
-  public TrapWords encode(Trap trap) {
+  public TrapWords encode(Trap trap, Position resumed) {
     return new TrapWords(-2, 1);
   }
 

@@ -2,6 +2,7 @@ package dev.tenon.phase.alias;
 
 import dev.tenon.analysis.AliasPolicy;
 import dev.tenon.analysis.Aliases;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.plugin.Context;
@@ -71,8 +72,8 @@ public final class Alias implements Phase, AliasPolicy, InitializerFinder {
     forwarding.run();
     int dead = wanted.writes() ? new DeadStores(function, history, flow, reach).run() : 0;
     forwarding.finish();
-    if (dead > 0 && context.remarking()) {
-      context.remark(null, "writes that nobody sees: " + dead);
+    if (dead > 0 && context.detailing()) {
+      context.remark(Remark.Kind.DETAIL, null, "writes that nobody sees: " + dead);
     }
   }
 
@@ -84,9 +85,11 @@ public final class Alias implements Phase, AliasPolicy, InitializerFinder {
   @Override
   public List<Instruction> initializers(Instruction allocation, Context context) {
     List<Instruction> found = context.option(ZEROING) ? Initializers.of(allocation) : List.of();
-    if (!found.isEmpty() && context.remarking()) {
+    if (!found.isEmpty() && context.detailing()) {
       context.remark(
-          allocation.requiredState().position(), "writes in place of zeroing: " + found.size());
+          Remark.Kind.DETAIL,
+          allocation.requiredState().position(),
+          "writes in place of zeroing: " + found.size());
     }
     return found;
   }

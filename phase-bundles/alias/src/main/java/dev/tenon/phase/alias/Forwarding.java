@@ -1,5 +1,6 @@
 package dev.tenon.phase.alias;
 
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
@@ -157,16 +158,17 @@ final class Forwarding implements Web.Reloadable {
   }
 
   private void declined(Address address, String reason) {
-    if (context.remarking()) {
-      context.remark(position, "kept a read of " + address + ": " + reason);
+    if (context.detailing()) {
+      context.remark(Remark.Kind.DETAIL, position, "kept a read of " + address + ": " + reason);
     }
   }
 
   /** Completes the reloads, after which the {@link Flow} is out of date, and reports. */
   void finish() {
     reloads.finish();
-    if (context.remarking() && reads > 0) {
+    if (context.detailing() && reads > 0) {
       context.remark(
+          Remark.Kind.DETAIL,
           null,
           "reads removed: "
               + reads
@@ -175,8 +177,8 @@ final class Forwarding implements Web.Reloadable {
               + ", reloads: "
               + reloads.count());
     }
-    if (context.remarking() && writes > 0) {
-      context.remark(null, "writes that change nothing: " + writes);
+    if (context.detailing() && writes > 0) {
+      context.remark(Remark.Kind.DETAIL, null, "writes that change nothing: " + writes);
     }
   }
 }

@@ -30,6 +30,9 @@ final class Binder {
   /** Ends the current path with a bound form of the call. */
   interface Sink {
     void build(CallSite bound, Binding binding);
+
+    /** So much of the call's flow passes all the tests, and gets the unbound call. */
+    void leave(double share);
   }
 
   /** The most targets that one call is split into. */
@@ -208,6 +211,7 @@ final class Binder {
       builder.at(other);
       left = Math.max(left - each.share, Builder.RARE);
     }
+    sink.leave(left / total);
     site.invoke();
   }
 

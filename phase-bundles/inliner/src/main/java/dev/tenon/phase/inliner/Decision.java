@@ -13,6 +13,7 @@ enum Decision {
   WAITING(false, "waiting in the queue"),
   UNREACHABLE(false, "became unreachable"),
   UNBOUND(false, "not inlined: the receiver's class is not known"),
+  OTHER_RECEIVERS(false, "not inlined: it is the call for all other receivers"),
   UNLINKED(false, "not inlined: the method handle's target is not known"),
   NO_BYTECODE(false, "not inlined: native or abstract"),
   FORBIDDEN(false, "not inlined: it must keep its frame"),
@@ -47,7 +48,7 @@ enum Decision {
     return switch (this) {
       case EXPANDED -> Fate.INTRINSIC;
       case UNREACHABLE -> Fate.REMOVED;
-      case UNBOUND, UNLINKED -> Fate.DISPATCHED;
+      case UNBOUND, OTHER_RECEIVERS, UNLINKED -> Fate.DISPATCHED;
       default -> inlines ? Fate.INLINED : Fate.CALLED;
     };
   }

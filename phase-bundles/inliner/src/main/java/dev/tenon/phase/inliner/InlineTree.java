@@ -3,13 +3,20 @@ package dev.tenon.phase.inliner;
 import dev.tenon.explain.CallRemark;
 import dev.tenon.ir.Position;
 import dev.tenon.model.JavaMethod;
+import dev.tenon.model.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Every call that the inliner met, under the call that it was inlined with, and its decision. */
 final class InlineTree {
+  /** The remark on a call that runs more seldom does not name its receivers. */
+  private static final double WORTH_A_PROFILE = 0.05;
+
+  private static final int NAMED_RECEIVERS = 4;
+
   private final Node root;
   private final List<Node> calls = new ArrayList<>();
 
@@ -116,9 +123,27 @@ final class InlineTree {
 
     /** Not for the root. */
     CallRemark remark() {
+      Position at = Objects.requireNonNull(position);
       String reason = binding == Binding.NAMED ? decision.text() : decision.text() + binding.text();
-      return new CallRemark(
-          Objects.requireNonNull(position), method, decision.fate(), reason, frequency);
+      boolean unbound = decision == Decision.UNBOUND || decision == Decision.OTHER_RECEIVERS;
+      if (unbound && frequency >= WORTH_A_PROFILE) {
+        reason += receivers(at.method().profile().types(at.bci()));
+      }
+      return new CallRemark(at, method, decision.fate(), reason, frequency);
+    }
+
+    private static String receivers(Profile.@Nullable Types seen) {
+      if (seen == null || seen.shares().isEmpty()) {
+        return "";
+      }
+      StringJoiner text = new StringJoiner(", ", "; it has seen ", "");
+      int named = Math.min(NAMED_RECEIVERS, seen.shares().size());
+      for (Profile.Share share : seen.shares().subList(0, named)) {
+        text.add(share.type().name() + " " + Math.round(100 * share.probability()) + "%");
+      }
+      return named < seen.shares().size() || !seen.complete()
+          ? text + " and more"
+          : text.toString();
     }
   }
 }

@@ -140,8 +140,25 @@ final class Inlining {
   }
 
   private boolean offerUnbound(Node caller, CallSite site, Binding binding) {
-    Binder binder = new Binder(site, (bound, how) -> buildVariant(caller, bound, how, site));
-    if (binder.bind(!policy.isCold(site.frequency()))) {
+    Binder.Sink sink =
+        new Binder.Sink() {
+          @Override
+          public void build(CallSite bound, Binding how) {
+            buildVariant(caller, bound, how, site);
+          }
+
+          @Override
+          public void leave(double share) {
+            tree.add(
+                    caller,
+                    site.state().position(),
+                    site.method(),
+                    binding,
+                    site.frequency() * share)
+                .decide(Decision.OTHER_RECEIVERS);
+          }
+        };
+    if (new Binder(site, sink).bind(!policy.isCold(site.frequency()))) {
       return true;
     }
     record(caller, site, binding).decide(Decision.UNBOUND);

@@ -1,5 +1,6 @@
 package dev.tenon.phase.intrinsics;
 
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Kind;
@@ -48,7 +49,8 @@ final class Sites {
   static void remarkLack(CallSite site, Context context, Routine routine) {
     if (context.remarking()) {
       String reason = ": not built as an intrinsic: the host has no routine " + routine;
-      context.remark(site.state().position(), site.method().fullName() + reason);
+      context.remark(
+          Remark.Kind.SLOW_OPERATION, site.state().position(), site.method().fullName() + reason);
     }
   }
 

@@ -74,7 +74,10 @@ final class CountedPolicy {
     CountedLoop counted = weight.brief() ? overview.counted(loop) : null;
     if (counted == null) {
       return decline(
-          loop, weight.brief() ? "it is not counted" : "it calls, allocates or synchronizes");
+          loop,
+          weight.brief()
+              ? "its number of iterations is not known when it starts"
+              : "it calls, allocates or synchronizes");
     }
     int strip = context.option(Options.STRIP);
     boolean isShort = strip > 0 && counted.cannotOverflow() && counted.mostTrips() <= strip;

@@ -90,13 +90,12 @@ final class MainLoop implements Transformation {
   public String outcome() {
     String polls =
         switch (plan.polling) {
-          case EACH_ROUND -> "with a poll";
-          case EACH_STRIP -> "in strips of " + plan.strip;
-          case NEVER -> "with no poll";
+          case EACH_ROUND -> "with a safepoint poll in each round";
+          case EACH_STRIP -> "in strips of " + plan.strip + " between safepoint polls";
+          case NEVER -> "with no safepoint poll";
         };
-    return "given a main loop "
+    return (unrolling.factor() > 1 ? "unrolled " + unrolling.factor() + " times, " : "run ")
         + polls
-        + (unrolling.factor() > 1 ? ", unrolled " + unrolling.factor() + " times" : "")
         + (window.testCount() > 1 ? ", branches decided: " + (window.testCount() - 1) : "")
         + (window.opensLate() ? ", after a pre loop" : "");
   }

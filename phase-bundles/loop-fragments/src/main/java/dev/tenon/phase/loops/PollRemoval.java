@@ -17,7 +17,7 @@ record PollRemoval(CanonicalLoop loop) implements Transformation {
 
   @Override
   public String outcome() {
-    return "rid of its poll, since it is short";
+    return "rid of its safepoint poll, since it is short";
   }
 
   @Override

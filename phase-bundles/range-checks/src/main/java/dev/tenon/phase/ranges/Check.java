@@ -1,17 +1,19 @@
 package dev.tenon.phase.ranges;
 
 import dev.tenon.analysis.Comparison;
+import dev.tenon.explain.Leftover;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Edge;
-import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Position;
+import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.plugin.Context;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,8 +57,18 @@ record Check(Instruction instruction, Comparison holds, boolean answer) {
   }
 
   @Nullable Position position() {
-    FrameState state = instruction.state();
-    return state == null ? null : state.position();
+    if (isGuard() && instruction.attribute(Trap.class).speculation() != null) {
+      return instruction.attribute(Trap.class).speculation();
+    }
+    return instruction.position();
+  }
+
+  /** Says why it stays, for the host to quote if it is still there in the end. */
+  void keep(Leftover as, String reason, Context context) {
+    Position position = context.remarking() ? position() : null;
+    if (position != null) {
+      context.giveReason(as, position, reason);
+    }
   }
 
   /**

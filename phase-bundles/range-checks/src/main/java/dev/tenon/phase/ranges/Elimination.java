@@ -1,5 +1,6 @@
 package dev.tenon.phase.ranges;
 
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Dominators;
@@ -37,7 +38,8 @@ final class Elimination {
         Check check = removing ? Check.of(at) : null;
         if (check != null && prover.proves(facts, check.holds())) {
           check.remove(builder);
-          context.remark(check.position(), "check removed: it cannot fail");
+          context.remark(
+              Remark.Kind.CHECK_REMOVED, check.position(), "check removed: it cannot fail");
         } else if (at.op() == Op.GUARD) {
           facts = facts.and(at.operand(0), true);
         }

@@ -8,6 +8,8 @@ import dev.tenon.analysis.Induction;
 import dev.tenon.analysis.Inductions;
 import dev.tenon.analysis.LoopNest;
 import dev.tenon.analysis.Progression;
+import dev.tenon.explain.Leftover;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
@@ -19,6 +21,7 @@ import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.plugin.Context;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +91,9 @@ final class LoopChecks {
     CountedLoop counted =
         checks.isEmpty() ? null : CountedLoop.of(inductions, nest.loops(), nest.dominators());
     if (counted == null || isCountedByRangeCheck(counted)) {
-      stay(checks.size(), "the loop is not counted");
+      for (Check check : checks) {
+        stay(check, "the loop's number of iterations is not known when it starts");
+      }
       return;
     }
     Block preheader = loop.entry().source();
@@ -117,8 +122,6 @@ final class LoopChecks {
   private List<Iterations.Needs> needsOf(List<Check> checks, Iterations iterations) {
     CountedLoop counted = iterations.counted();
     List<Iterations.Needs> all = new ArrayList<>();
-    int irregular = 0;
-    int hopeless = 0;
     for (Check check : checks) {
       if (check.instruction() == counted.test()) {
         continue;
@@ -129,19 +132,18 @@ final class LoopChecks {
       boolean moves = margins != null && !margins.getFirst().isFixed();
       margins = margins == null ? whenTableIsWhole(check, counted.inductions()) : margins;
       if (margins == null || !(moves || isLookUp(check))) {
-        irregular++;
+        stay(
+            check, "the index is not the loop's counter, scaled and shifted, or the array changes");
         continue;
       }
       Iterations.Needs needs =
           iterations.needsOf(check, margins, follows(check.instruction(), counted.test()));
       if (needs == null) {
-        hopeless++;
+        stay(check, "no test before the loop could show that it passes");
       } else {
         all.add(needs);
       }
     }
-    stay(irregular, "they compare no induction variable with an invariant");
-    stay(hopeless, "no test before the loop could show that they pass");
     return all;
   }
 
@@ -219,9 +221,13 @@ final class LoopChecks {
   }
 
   private void version(Predicate before, List<Iterations.Needs> open, Inductions inductions) {
-    int count = open.size();
-    open.removeIf(needs -> runsInSomeIterations(needs.check().block(), inductions));
-    stay(count - open.size(), "they run only in a part of the iterations");
+    for (Iterator<Iterations.Needs> all = open.iterator(); all.hasNext(); ) {
+      Check check = all.next().check();
+      if (runsInSomeIterations(check.block(), inductions)) {
+        stay(check, "it runs only in a part of the iterations");
+        all.remove();
+      }
+    }
     if (open.isEmpty()) {
       return;
     }
@@ -229,11 +235,13 @@ final class LoopChecks {
     String obstacle =
         pays(predicate)
             ? Versioning.obstacle(loop, savedByEachIteration(predicate), frequencies, context)
-            : "they run too seldom";
+            : "it runs too seldom for a test before the loop to pay";
     if (obstacle == null) {
       versioned = predicate;
     } else {
-      stay(open.size(), obstacle);
+      for (Iterations.Needs needs : open) {
+        stay(needs.check(), obstacle);
+      }
     }
   }
 
@@ -264,10 +272,8 @@ final class LoopChecks {
         && !left.progression().minus(right.progression()).isFixed();
   }
 
-  private void stay(int count, String reason) {
-    if (count > 0 && context.remarking()) {
-      context.remark(loop.position(), "checks left: " + count + ", because " + reason);
-    }
+  private void stay(Check check, String reason) {
+    check.keep(Leftover.RANGE_CHECK, reason, context);
   }
 
   /** Builds the guards, and removes the checks that need no versioning. */
@@ -284,7 +290,9 @@ final class LoopChecks {
     if (!covered.isEmpty() && context.remarking()) {
       int tests = guarded == null ? 0 : guarded.testCount();
       context.remark(
-          loop.position(), "checks predicated: " + covered.size() + ", by tests: " + tests);
+          Remark.Kind.CHECK_REMOVED,
+          loop.position(),
+          "checks moved before the loop: " + covered.size() + ", by tests: " + tests);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.tenon.phase.ranges;
 
 import dev.tenon.analysis.Linear;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
@@ -99,7 +100,10 @@ final class Neighbours {
     FrameState state = first.instruction().requiredState();
     Trap bet = new Trap(Trap.Reason.RANGE_PREDICATE, state.position());
     if (!builder.function().compilation().maySpeculate(bet)) {
-      context.remark(state.position(), "neighbouring checks stay apart: no bet may be made");
+      context.remark(
+          Remark.Kind.DETAIL,
+          state.position(),
+          "neighbouring checks stay apart: no bet may be made");
       return;
     }
     builder.before(first.instruction());
@@ -112,7 +116,10 @@ final class Neighbours {
       check.remove(builder);
     }
     if (context.remarking()) {
-      context.remark(state.position(), "neighbouring checks joined: " + group.checks.size());
+      context.remark(
+          Remark.Kind.CHECK_REMOVED,
+          state.position(),
+          "neighbouring checks joined: " + group.checks.size());
     }
   }
 

@@ -5,6 +5,7 @@ import dev.tenon.analysis.DeadCode;
 import dev.tenon.analysis.Frequencies;
 import dev.tenon.analysis.Inductions;
 import dev.tenon.analysis.LoopNest;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Function;
@@ -97,7 +98,8 @@ public final class RangeChecks implements Phase {
             continue;
           }
           if (Alignment.fix(at, inductions, jump, builder)) {
-            context.remark(loop.position(), "an alignment test is now invariant");
+            context.remark(
+                Remark.Kind.DETAIL, loop.position(), "an alignment test is now invariant");
           }
           lengths.consider(at);
         }

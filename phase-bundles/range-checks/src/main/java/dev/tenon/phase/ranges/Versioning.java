@@ -5,6 +5,8 @@ import dev.tenon.analysis.Copy;
 import dev.tenon.analysis.Copying;
 import dev.tenon.analysis.Fragment;
 import dev.tenon.analysis.Frequencies;
+import dev.tenon.explain.Leftover;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Instruction;
@@ -44,7 +46,7 @@ final class Versioning {
       return "versioning is off";
     }
     if (!loop.isInnermost()) {
-      return "only innermost loops are versioned";
+      return "only innermost loops get a copy without checks";
     }
     if (frequencies.of(loop.entry()) < 2 * ORIGINAL) {
       return "the loop is seldom entered";
@@ -57,12 +59,13 @@ final class Versioning {
     }
     boolean small =
         size <= Math.min(context.option(RangeChecks.MAX_SIZE), saved * SIZE_FOR_EACH_CHECK);
-    return small ? null : "the loop is too big to version";
+    return small ? null : "the loop is too big to get a copy without checks";
   }
 
   void add(CanonicalLoop loop, Predicate predicate) {
     List<Value> conditions = new ArrayList<>();
     for (Check check : predicate.checks()) {
+      check.keep(Leftover.VERSIONED_CHECK, "only in the copy of the loop for rare cases", context);
       conditions.add(check.isolate(builder));
     }
     plans.add(new Plan(loop, predicate, conditions));
@@ -86,8 +89,12 @@ final class Versioning {
     Predicate predicate = plan.predicate;
     if (context.remarking()) {
       context.remark(
+          Remark.Kind.CHECK_REMOVED,
           plan.loop.position(),
-          "checks versioned: " + plan.conditions.size() + ", by tests: " + predicate.testCount());
+          "checks left out of a fast copy of the loop: "
+              + plan.conditions.size()
+              + ", by tests: "
+              + predicate.testCount());
     }
     Fragment fragment = copying.open(plan.loop);
     List<Value> tests = predicate.buildTests(copier);

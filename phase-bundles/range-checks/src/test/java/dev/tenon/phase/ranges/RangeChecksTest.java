@@ -71,8 +71,8 @@ class RangeChecksTest {
   }
 
   private static void randomFunctions(int count) {
-    agree(RandomLoop::wild, count, new Watched("predicated", Map.of()));
-    agree(RandomLoop::wild, count, new Watched("versioned", Map.of("predicate", "false")));
+    agree(RandomLoop::wild, count, new Watched("moved before", Map.of()));
+    agree(RandomLoop::wild, count, new Watched("fast copy", Map.of("predicate", "false")));
     agree(RandomChecks::text, count, new Watched("cannot fail", Map.of()));
     Phase tidy = new Canonicalizer();
     RandomTests.run(RandomTests::loop, count, new TestTarget(), tidy, new RangeChecks(), tidy);

@@ -1,5 +1,6 @@
 package dev.tenon.phase.reshaping;
 
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
@@ -9,7 +10,7 @@ import dev.tenon.plugin.Context;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What the user is told. Arithmetic has no position, so that of the last state stands in. */
+/** What the user is told. For an instruction with no position, that of the last state stands in. */
 final class Remarks implements Legalization.Listener {
   private final Context context;
   private @Nullable Position position;
@@ -27,10 +28,24 @@ final class Remarks implements Legalization.Listener {
   }
 
   @Override
-  public void about(Instruction instruction, String outcome) {
-    if (context.remarking()) {
-      context.remark(position, nameOf(instruction) + " " + outcome);
+  public void legalized(Instruction instruction, String outcome, boolean slowly) {
+    if (slowly) {
+      String message = nameOf(instruction) + " " + outcome;
+      context.remark(Remark.Kind.SLOW_OPERATION, placeOf(instruction), message);
+    } else {
+      about(instruction, outcome);
     }
+  }
+
+  /** A detail, for compiler engineers. */
+  void about(Instruction instruction, String outcome) {
+    if (context.detailing()) {
+      context.remark(Remark.Kind.DETAIL, placeOf(instruction), nameOf(instruction) + " " + outcome);
+    }
+  }
+
+  private @Nullable Position placeOf(Instruction instruction) {
+    return instruction.position() == null ? position : instruction.position();
   }
 
   /** An op on vectors is named with its variant and its vector. */
@@ -49,8 +64,8 @@ final class Remarks implements Legalization.Listener {
 
   /** Sums up the changes of one kind in the whole function, if there were any. */
   void count(String what, int times) {
-    if (times > 0 && context.remarking()) {
-      context.remark(null, what + ": " + times);
+    if (times > 0 && context.detailing()) {
+      context.remark(Remark.Kind.DETAIL, null, what + ": " + times);
     }
   }
 }

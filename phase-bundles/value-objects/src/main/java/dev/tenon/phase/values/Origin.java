@@ -1,8 +1,12 @@
 package dev.tenon.phase.values;
 
+import dev.tenon.explain.Leftover;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Position;
 import dev.tenon.model.JavaClass;
+import dev.tenon.plugin.Context;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.Objects;
@@ -126,11 +130,17 @@ final class Origin {
     return head;
   }
 
-  String describe() {
+  /** What is left, the host tells of, since it knows how often that runs. */
+  void tell(Context context) {
+    Position position = Objects.requireNonNull(allocation.position());
     String name = allocation.attribute(JavaClass.class).name();
     if (leftAlone != null) {
-      return name + ": left alone: " + leftAlone;
+      context.giveReason(Leftover.ALLOCATION, position, leftAlone);
+    } else if (tally().allocations == 0) {
+      context.remark(Remark.Kind.ALLOCATION_REMOVED, position, name + ": never allocated");
+    } else {
+      String message = name + ": allocated only where it escapes";
+      context.remark(Remark.Kind.ALLOCATION_REMOVED, position, message);
     }
-    return name + (tally().allocations == 0 ? ": never allocated" : ": allocated where it escapes");
   }
 }

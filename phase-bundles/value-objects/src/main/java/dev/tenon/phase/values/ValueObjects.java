@@ -54,7 +54,7 @@ public final class ValueObjects implements Phase, CallExpander {
     }
     if (context.remarking()) {
       for (Origin origin : origins) {
-        context.remark(origin.allocation.requiredState().position(), origin.describe());
+        origin.tell(context);
       }
     }
   }

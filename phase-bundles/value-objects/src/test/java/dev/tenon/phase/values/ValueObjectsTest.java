@@ -88,7 +88,7 @@ class ValueObjectsTest {
     TestContext context = new TestContext();
     String escape = "field_set [Cell::kept] %o200\n";
     transformed(nest(200, escape), context);
-    assertTrue(context.remarks().getFirst().contains("left alone"), context.remarks().toString());
+    assertTrue(context.remarks().getFirst().contains("kept"), context.remarks().toString());
   }
 
   /** Each of its states would describe all the cells so far. */
@@ -102,7 +102,7 @@ class ValueObjectsTest {
     }
     TestContext context = new TestContext();
     transformed(text + "return 0\n}", context);
-    assertEquals("Cell: left alone: the method is too intricate", context.remarks().getFirst());
+    assertEquals("allocation kept: the method is too intricate", context.remarks().getFirst());
   }
 
   /** Loops within each other, the innermost of which replaces the cell that they all carry. */

@@ -1,5 +1,6 @@
 package dev.tenon.phase.vectorapi;
 
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Function;
@@ -153,9 +154,12 @@ final class Recognition {
   }
 
   private void remark(Instruction invoke, @Nullable String objection) {
-    if (context.remarking()) {
+    if (objection == null ? context.detailing() : context.remarking()) {
       String outcome = objection == null ? "built as vector code" : "stays a call: " + objection;
-      context.remark(invoke.requiredState().position(), method(invoke).fullName() + ": " + outcome);
+      context.remark(
+          objection == null ? Remark.Kind.DETAIL : Remark.Kind.SLOW_OPERATION,
+          invoke.requiredState().position(),
+          method(invoke).fullName() + ": " + outcome);
     }
   }
 

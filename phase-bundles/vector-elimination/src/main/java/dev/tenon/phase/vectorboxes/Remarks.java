@@ -1,38 +1,49 @@
 package dev.tenon.phase.vectorboxes;
 
-import dev.tenon.ir.FrameState;
+import dev.tenon.analysis.Frequencies;
+import dev.tenon.analysis.Leftovers;
+import dev.tenon.explain.Remark;
+import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
-import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Position;
-import dev.tenon.model.JavaField;
+import dev.tenon.model.JavaClass;
 import dev.tenon.plugin.Context;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells of every box that remains: its class, its place in the source, and who needs it. */
 final class Remarks {
-  private Remarks() {}
+  private final Function function;
+  private final Context context;
+  private @Nullable Frequencies frequencies;
 
-  static void leave(Boxes boxes, Context context) {
+  Remarks(Function function, Context context) {
+    this.function = function;
+    this.context = context;
+  }
+
+  void leave(Boxes boxes) {
     for (Boxed boxed : boxes.all()) {
       Position made = boxed.origin.requiredState().position();
       if (boxed.kept != null && !boxed.isMerge() && boxed.origin.isPlaced()) {
-        remark(context, boxed, made, "where it is made: " + why(boxed.kept));
+        remark(boxed.origin, made, "where it is made: " + why(boxed.kept));
       }
       for (Boxed.Rebox rebox : boxed.reboxes) {
         if (rebox.made != null && rebox.made.isPlaced()) {
-          FrameState ofEscape = rebox.cause.user().state();
-          Position place = ofEscape == null ? made : ofEscape.position();
-          remark(context, boxed, place, "where it escapes: " + need(rebox.cause));
+          Position place = Objects.requireNonNullElse(rebox.cause.user().position(), made);
+          remark(rebox.made, place, "where it escapes: " + need(rebox.cause));
         }
       }
     }
   }
 
-  private static void remark(Context context, Boxed boxed, Position place, String rest) {
-    String name = boxed.type.name();
+  private void remark(Instruction box, Position place, String rest) {
+    String name = box.attribute(JavaClass.class).name();
     String simple = name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1);
-    String line = place.method().sourceLine(place.bci());
-    context.remark(place, simple + " at " + line + " is allocated " + rest);
+    String message = simple + " at " + place.method().sourceLine(place.bci()) + " is allocated ";
+    frequencies = frequencies == null ? new Frequencies(function) : frequencies;
+    context.remark(
+        new Remark(Remark.Kind.VECTOR_BOX, place, message + rest, frequencies.of(box.block())));
   }
 
   private static String why(Boxed.Kept kept) {
@@ -51,21 +62,12 @@ final class Remarks {
     }
     Instruction user = escape.user();
     return switch (user.op()) {
-      case INVOKE ->
-          "it is passed to "
-              + user.attribute(Invocation.class).method().fullName()
-              + ", which is not inlined";
-      case RETURN -> "it is returned";
-      case FIELD_SET -> "it is stored in the field " + name(user.attribute(JavaField.class));
       case FIELD_GET -> "code of the Vector API that is not recognised reads it";
-      case ARRAY_SET, CAN_STORE -> "it is stored in an array";
       case JUMP, SELECT -> "it merges with null, or with an object of another or unknown class";
       case CMP -> "it is compared by identity";
-      default -> "it is an operand of " + user.op().mnemonic();
+      default ->
+          Objects.requireNonNullElse(
+              Leftovers.need(user), "it is an operand of " + user.op().mnemonic());
     };
-  }
-
-  private static String name(JavaField field) {
-    return field.holder().name() + "::" + field.name();
   }
 }

@@ -47,7 +47,7 @@ public final class VectorElimination implements Phase {
     new Rewriting(function, boxes).run();
     DeadCode.remove(function);
     if (context.remarking()) {
-      Remarks.leave(boxes, context);
+      new Remarks(function, context).leave(boxes);
     }
   }
 

@@ -212,13 +212,13 @@ final class Flattening {
       case POLL, CHECKPOINT, REFINE, JUMP -> {}
       case BRANCH -> {
         if (!loop.contains(at.edge(0).target()) || !loop.contains(at.edge(1).target())) {
-          throw new Obstacle("it has more than one exit");
+          throw Obstacle.at(at, "it has more than one exit");
         }
       }
       case GUARD -> {
         Node condition = nodeOf(at.operand(0));
         if (!condition.uniform || condition.reads) {
-          throw new Obstacle("it has a check, or a path that was never taken");
+          throw Operations.guarded(at);
         }
         guards.add(condition);
       }
@@ -238,7 +238,7 @@ final class Flattening {
     if (at.effect() != Effect.NONE
         || at.op().level() != Op.Level.ANY
         || at.op().isVectorArithmetic()) {
-      throw Operations.lacking(at.op());
+      throw Operations.lacking(at);
     }
     Node[] operands = new Node[at.operandCount()];
     for (int i = 0; i < operands.length; i++) {
@@ -263,16 +263,16 @@ final class Flattening {
     Node array = nodeOf(access.operand(0));
     if (array.role != Node.Role.INVARIANT
         || (path.runs != always && !isArray(array.type, checked))) {
-      throw new Obstacle("an array is not known before the loop");
+      throw Obstacle.at(access, "an array is not known before the loop");
     }
     // What an induction is widened through does not change its low 32 bits.
     Induction index = counted.inductions().of(access.operand(1));
     Linear step = index == null ? Linear.UNKNOWN : index.progression().step();
     if (index == null || !step.isConstant() || step.constant() < -1 || step.constant() > 1) {
-      throw new Obstacle("an index does not go from one element to the next");
+      throw Obstacle.at(access, "an index does not go from one element to the next");
     }
     if (step.isZero() && access.effect() == Effect.WRITES) {
-      throw new Obstacle("it writes one element again and again");
+      throw Obstacle.at(access, "it writes one element again and again");
     }
     FlatAccess field = access.attribute() instanceof FlatAccess flat ? flat : null;
     Linear start = index.progression().start();

@@ -5,6 +5,7 @@ import dev.tenon.analysis.CountedLoop;
 import dev.tenon.analysis.DeadCode;
 import dev.tenon.analysis.Frequencies;
 import dev.tenon.analysis.LoopNest;
+import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
@@ -61,7 +62,10 @@ public final class Vectorizer implements Phase {
         changed = true;
       } catch (Obstacle obstacle) {
         if (context.remarking()) {
-          context.remark(loop.position(), "loop not vectorized: " + obstacle.getMessage());
+          String message = "loop not vectorized: " + obstacle.getMessage();
+          Remark.Kind kind =
+              obstacle.isLoss() ? Remark.Kind.LOOP_NOT_VECTORIZED : Remark.Kind.DETAIL;
+          context.remark(new Remark(kind, loop.position(), message, frequencies.of(loop.header())));
         }
       }
     }
@@ -93,7 +97,7 @@ public final class Vectorizer implements Phase {
     }
     CountedLoop counted = CountedLoop.of(loop.loop(), nest.loops(), nest.dominators());
     if (counted == null || !counted.speed().isConstant() || loop.entryState() == null) {
-      throw new Obstacle("it is not counted");
+      throw new Obstacle("its number of iterations is not known when it starts");
     }
     Kernel kernel = Flattening.of(loop, counted);
     Widths.choose(kernel);
@@ -107,14 +111,17 @@ public final class Vectorizer implements Phase {
     Shape shape = new Costs(kernel, dependences, unit, trips).choose(lanes, frequencies, context);
     VectorLoop.build(kernel, dependences, shape, context.option(Options.STRIP), trips);
     if (context.remarking()) {
-      context.remark(
-          loop.position(),
-          "loop vectorized: %d lanes, %d in a round, reductions: %d, tests for overlap: %d"
-              .formatted(
-                  shape.lanes(),
-                  shape.round(),
-                  kernel.reductions().size(),
-                  dependences.hazards().size()));
+      String message =
+          "loop vectorized: "
+              + shape.lanes()
+              + " lanes, "
+              + shape.round()
+              + " in a round, reductions: "
+              + kernel.reductions().size()
+              + ", tests for overlap: "
+              + dependences.hazards().size();
+      double frequency = frequencies.of(loop.header());
+      context.remark(new Remark(Remark.Kind.LOOP_VECTORIZED, loop.position(), message, frequency));
     }
   }
 

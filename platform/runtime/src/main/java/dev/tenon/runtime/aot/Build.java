@@ -1,7 +1,6 @@
 package dev.tenon.runtime.aot;
 
 import dev.tenon.code.MachineCode;
-import dev.tenon.explain.CompilationRecord;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.plugin.AheadOfTimeHost;
@@ -11,6 +10,7 @@ import dev.tenon.plugin.Program;
 import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Survey;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.explain.Explainer;
 import dev.tenon.runtime.pipeline.Generation;
 import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Pipeline;
@@ -24,21 +24,20 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /**
  * Takes the functions of a program through their pipelines. It goes on after a refusal, so that one
  * run tells of them all. Nothing stands in for a step that fails.
  *
  * @param verifying whether each step's work is checked
- * @param records gets the record of each function, however its compilation ends
+ * @param explainer gets the record of each function, however its compilation ends
  */
 public record Build(
     Generation generation,
     boolean verifying,
     Stress stress,
     Observer observer,
-    Consumer<CompilationRecord> records,
+    Explainer explainer,
     ReportDesk report) {
   /** What a build gives besides the header. */
   public enum Product {
@@ -86,7 +85,7 @@ public record Build(
 
   private void compile(Function function, Product product) {
     String method = function.compilation().method().fullName();
-    Recorder recorder = new Recorder(method, observer, report.trace(method));
+    Recorder recorder = new Recorder(method, observer, explainer.isOn(), report.trace(method));
     Pipeline pipeline = pipelineFor(method).under(stress, method);
     Runner runner = new Runner(pipeline, verifying, recorder);
     try {
@@ -96,13 +95,13 @@ public record Build(
       if (code != null) {
         function.compilation().install(code);
       }
-      records.accept(recorder.compiled(code));
+      explainer.file(recorder.compiled(code), List.of(), null);
     } catch (Declined refusal) {
-      records.accept(recorder.declined(refusal));
+      explainer.file(recorder.declined(refusal), List.of(), null);
       throw refusal;
     } catch (StepFailure failure) {
       String account = String.valueOf(failure.in(pipeline).getMessage());
-      records.accept(recorder.failed(account));
+      explainer.file(recorder.failed(account), List.of(), null);
       throw new IllegalStateException(method + ": " + account, failure.fault());
     }
   }

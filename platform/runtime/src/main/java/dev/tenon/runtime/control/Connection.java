@@ -25,7 +25,12 @@ final class Connection implements Closeable {
   private static final int PROTOCOL = 0x544E_4301;
 
   private static final int HEADER_BYTES = 2 * Integer.BYTES;
-  private static final int MAX_BYTES = 1 << 20;
+
+  /** The most that a command may have. */
+  static final int COMMAND_BYTES = 1 << 20;
+
+  /** The same for a reply, which may explain many methods. */
+  static final int REPLY_BYTES = 1 << 27;
 
   private final SocketChannel channel;
   private final Selector selector;
@@ -37,24 +42,24 @@ final class Connection implements Closeable {
     selector = Selector.open();
   }
 
-  void send(List<String> words, Duration patience) throws IOException {
+  void send(List<String> words, int limit, Duration patience) throws IOException {
     long deadline = System.nanoTime() + patience.toNanos();
     List<String> clean = words.stream().map(word -> word.replace('\0', '?')).toList();
     byte[] text = String.join("\0", clean).getBytes(StandardCharsets.UTF_8);
-    ByteBuffer message = ByteBuffer.allocate(HEADER_BYTES + checked(text.length));
+    ByteBuffer message = ByteBuffer.allocate(HEADER_BYTES + checked(text.length, limit));
     message.putInt(PROTOCOL).putInt(text.length).put(text).flip();
     for (channel.write(message); message.hasRemaining(); channel.write(message)) {
       await(SelectionKey.OP_WRITE, deadline);
     }
   }
 
-  List<String> receive(Duration patience) throws IOException {
+  List<String> receive(int limit, Duration patience) throws IOException {
     long deadline = System.nanoTime() + patience.toNanos();
     ByteBuffer header = read(HEADER_BYTES, deadline);
     if (header.getInt() != PROTOCOL) {
       throw new ProtocolException("the other end is not this version of Tenon");
     }
-    ByteBuffer text = read(checked(header.getInt()), deadline);
+    ByteBuffer text = read(checked(header.getInt(), limit), deadline);
     return List.of(StandardCharsets.UTF_8.decode(text).toString().split("\0", -1));
   }
 
@@ -63,9 +68,9 @@ final class Connection implements Closeable {
     selector.close();
   }
 
-  private static int checked(int length) throws ProtocolException {
-    if (length < 0 || length > MAX_BYTES) {
-      throw new ProtocolException("a message may have at most " + MAX_BYTES + " bytes");
+  private static int checked(int length, int limit) throws ProtocolException {
+    if (length < 0 || length > limit) {
+      throw new ProtocolException("a message may have at most " + limit + " bytes");
     }
     return length;
   }

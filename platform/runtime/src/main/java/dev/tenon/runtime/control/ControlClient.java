@@ -21,8 +21,8 @@ public final class ControlClient {
     try (SocketChannel channel = SocketChannel.open(StandardProtocolFamily.UNIX);
         Connection connection = new Connection(channel)) {
       channel.connect(UnixDomainSocketAddress.of(socket));
-      connection.send(command, patience);
-      List<String> reply = connection.receive(patience);
+      connection.send(command, Connection.COMMAND_BYTES, patience);
+      List<String> reply = connection.receive(Connection.REPLY_BYTES, patience);
       if (reply.size() != 3 || !reply.getFirst().matches("[012]")) {
         throw new ProtocolException("the reply makes no sense");
       }

@@ -83,9 +83,11 @@ public final class ControlServer {
         Connection connection = new Connection(client)) {
       connections.add(connection);
       try {
-        Reply reply = commands.apply(connection.receive(PATIENCE));
+        Reply reply = commands.apply(connection.receive(Connection.COMMAND_BYTES, PATIENCE));
         connection.send(
-            List.of(Integer.toString(reply.status()), reply.text(), reply.trace()), PATIENCE);
+            List.of(Integer.toString(reply.status()), reply.text(), reply.trace()),
+            Connection.REPLY_BYTES,
+            PATIENCE);
       } finally {
         connections.remove(connection);
       }

@@ -42,7 +42,7 @@ public final class DryRun implements AutoCloseable {
    * @throws StepFailure if something is
    */
   public Compiled compile(String method, Survey survey, Supplier<Object> request) {
-    Journal journal = new Journal(settings, log, statistics, method, _ -> {}, null);
+    Journal journal = new Journal(settings, log, statistics, method, false, null);
     try {
       Pipeline pipeline = attempts.candidate().generation().pipelineFor(method);
       return compile(survey, request, pipeline.under(settings.stress(), method), journal);

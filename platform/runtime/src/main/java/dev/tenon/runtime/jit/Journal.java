@@ -14,8 +14,10 @@ import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Recorder;
 import dev.tenon.runtime.pipeline.StepFailure;
+import dev.tenon.runtime.profiling.SourceLine;
 import java.util.HexFormat;
-import java.util.function.Consumer;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
@@ -32,22 +34,24 @@ final class Journal implements Observer {
   private final Logger filteredLog;
   private final boolean dumping;
   private final Recorder recorder;
-  private final Consumer<CompilationRecord> records;
+  private final boolean locating;
   private final long start = System.nanoTime();
 
   private String title;
   private String id = "?";
   private int failures;
+  private long emitted;
+  private @Nullable Ending ending;
 
-  /** The consumer gets the record of the request, however that ends. */
+  /** With {@code kept}, the record of the request is whole. */
   Journal(
       Settings settings,
       Logger log,
       Statistics statistics,
       String method,
-      Consumer<CompilationRecord> records,
+      boolean kept,
       Reporter.@Nullable Trace trace) {
-    this.records = records;
+    locating = settings.perf() != null;
     this.log = log;
     this.statistics = statistics;
     this.method = method;
@@ -55,7 +59,7 @@ final class Journal implements Observer {
     filteredLog = logged ? log : NOPLogger.NOP_LOGGER;
     dumping = settings.dump().match(method);
     title = method;
-    recorder = new Recorder(method, this, trace);
+    recorder = new Recorder(method, this, kept, trace);
   }
 
   /** What is to follow the request's attempts. It passes all on to this journal. */
@@ -116,6 +120,7 @@ final class Journal implements Observer {
 
   /** The target has finished. The code is not installed yet. */
   void emitted(MachineCode code) {
+    emitted = System.nanoTime();
     if (dumping) {
       StringBuilder text = new StringBuilder(HexFormat.of().formatHex(code.bytes()));
       for (Site site : code.sites()) {
@@ -138,7 +143,12 @@ final class Journal implements Observer {
         bytecodes,
         size,
         milliseconds);
-    records.accept(recorder.compiled(code));
+    end(
+        () -> {
+          List<SourceLine> lines = locating ? SourceLine.of(code) : List.of();
+          return new Ending(
+              recorder.compiled(code), recorder.exits(), code.bytes(), lines, emitted);
+        });
   }
 
   void declined(Declined declined) {
@@ -150,8 +160,26 @@ final class Journal implements Observer {
         title,
         declined.reason(),
         declined.isRetryable() ? " (for now)" : "");
-    records.accept(
-        hasFailures() ? recorder.failed(declined.reason()) : recorder.declined(declined));
+    end(
+        () -> {
+          CompilationRecord record =
+              hasFailures() ? recorder.failed(declined.reason()) : recorder.declined(declined);
+          return new Ending(record, List.of(), new byte[0], List.of(), 0);
+        });
+  }
+
+  /** Code that is installed must be accounted for, even if there is no room for its record. */
+  private void end(Supplier<Ending> made) {
+    try {
+      ending = made.get();
+    } catch (OutOfMemoryError exhausted) {
+      ending = null;
+    }
+  }
+
+  /** Null until the request has ended, and if the heap was full then. */
+  @Nullable Ending ending() {
+    return ending;
   }
 
   /** A step has failed. The request goes on as the second argument says. */

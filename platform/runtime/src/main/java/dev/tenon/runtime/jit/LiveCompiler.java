@@ -65,11 +65,12 @@ public final class LiveCompiler {
       Statistics statistics,
       Probe probe,
       ReportDesk report,
+      Chronicle chronicle,
       BiConsumer<String, StepFailure> onFailure) {
     this.vm = vm;
     this.settings = settings;
     this.statistics = statistics;
-    requests = new Requests(settings, log, statistics, probe, report, onFailure);
+    requests = new Requests(settings, log, statistics, probe, report, chronicle, onFailure);
     trials = new Trials(vm, settings.budgets().stepTime());
     watchdog = new Watchdog(vm, settings.only());
     retiring = new Chore("Tenon retirement", this::retire, log);
@@ -163,9 +164,14 @@ public final class LiveCompiler {
     try {
       Requests.Answer answer = requests.answer(request, entry.method(), started);
       Outcome outcome = answer.outcome();
-      if (answer.installed() != null) {
+      Code code = answer.installed() == null ? null : record(answer.installed(), started);
+      Ending ending = answer.ending();
+      if (ending != null) {
+        chronicle().ended(ending, code);
+      }
+      if (code != null) {
         trials.offer(entry, outcome.inlinedBytecodes());
-        return new Result(outcome, record(answer.installed(), started));
+        return new Result(outcome, code);
       }
       if (!outcome.retryable()) {
         watchdog.refused(entry, started.number());
@@ -211,6 +217,16 @@ public final class LiveCompiler {
       next.run();
     }
     return Chore.UNTIL_WOKEN;
+  }
+
+  /** Who is told what happens here. */
+  public Chronicle chronicle() {
+    return requests.chronicle();
+  }
+
+  /** Whether a compilation is under way. */
+  public boolean isBusy() {
+    return compiling.get() > 0;
   }
 
   /** The state of things, as maps, lists, strings and numbers. */

@@ -25,6 +25,7 @@ record Requests(
     Statistics statistics,
     Probe probe,
     ReportDesk report,
+    Chronicle chronicle,
     BiConsumer<String, StepFailure> onFailure) {
 
   /**
@@ -32,10 +33,12 @@ record Requests(
    *
    * @param installed the host's handle on the code, or null if there is none
    */
-  record Answer(Outcome outcome, @Nullable Object installed) {}
+  record Answer(Outcome outcome, @Nullable Object installed, @Nullable Ending ending) {}
 
   Answer answer(Object request, String method, Epoch epoch) {
-    Journal journal = new Journal(settings, log, statistics, method, _ -> {}, report.trace(method));
+    Journal journal =
+        new Journal(
+            settings, log, statistics, method, chronicle.explainer().isOn(), report.trace(method));
     try {
       if (settings.skip().match(method)) {
         throw new Declined("skipped", false);
@@ -102,6 +105,7 @@ record Requests(
               failure.step(),
               tenure.candidate().number(),
               failure.account());
+          chronicle.quarantined(tenure.candidate().number(), failure.step(), failure.account());
         }
         verified = Attempts.EVERY_STEP;
       }
@@ -155,11 +159,12 @@ record Requests(
     journal.observer().timed(attempts.candidate().host().name(), System.nanoTime() - start);
     journal.installed(product.compilation(), product.code());
     int inlined = product.compilation().bytecodes() - product.compilation().method().codeSize();
-    return new Answer(new Outcome(null, false, Math.max(0, inlined)), installed);
+    return new Answer(new Outcome(null, false, Math.max(0, inlined)), installed, journal.ending());
   }
 
   private static Answer decline(Declined declined, Journal journal) {
     journal.declined(declined);
-    return new Answer(new Outcome(declined.reason(), declined.isRetryable(), 0), null);
+    return new Answer(
+        new Outcome(declined.reason(), declined.isRetryable(), 0), null, journal.ending());
   }
 }

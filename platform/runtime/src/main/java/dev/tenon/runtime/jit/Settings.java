@@ -6,6 +6,7 @@ import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.MethodPatterns;
 import dev.tenon.runtime.Names;
 import dev.tenon.runtime.StressOptions;
+import dev.tenon.runtime.explain.ExplainOptions;
 import dev.tenon.runtime.pipeline.Budgets;
 import dev.tenon.runtime.report.ReportOptions;
 import java.nio.file.Path;
@@ -39,7 +40,9 @@ public record Settings(
     MethodPatterns logFilter,
     MethodPatterns dump,
     MethodPatterns skip,
-    ReportOptions report) {
+    ReportOptions report,
+    ExplainOptions explain,
+    @Nullable Path perf) {
   private static final List<String> ON_ERROR = List.of("fail", "default");
 
   /** Takes the properties without their prefix. */
@@ -75,7 +78,12 @@ public record Settings(
         ReportOptions.of(
             output(properties.get("report")),
             repeated(properties, "report-filter"),
-            paths(properties, "source-path")));
+            paths(properties, "source-path")),
+        ExplainOptions.of(
+            repeated(properties, "explain"),
+            output(properties.get("explain-json")),
+            properties.get("explain-memory")),
+        output(properties.get("perf")));
   }
 
   private static Budgets budgets(Map<String, String> properties) {

@@ -114,6 +114,13 @@ final class Commands implements Function<List<String>, Reply> {
           operand.equals("json")
               ? Json.write(Reports.history(swaps.history()))
               : Reports.historyAsText(swaps.history());
+      case "explain" ->
+          compiler
+              .chronicle()
+              .explainer()
+              .explain(
+                  operands.subList(Math.min(1, operands.size()), operands.size()),
+                  operand.equals("json"));
       case "try" -> {
         String digest = change(() -> changes.apply(operand, Mode.DRY_RUN)).digest();
         yield operand + " can be applied (digest " + Reports.brief(digest) + "); nothing changed\n";

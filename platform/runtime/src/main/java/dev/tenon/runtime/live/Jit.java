@@ -8,6 +8,7 @@ import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.OutputFiles;
 import dev.tenon.runtime.bisect.Experiment;
 import dev.tenon.runtime.bisect.Probe;
+import dev.tenon.runtime.jit.Chronicle;
 import dev.tenon.runtime.jit.LiveCompiler;
 import dev.tenon.runtime.jit.Logs;
 import dev.tenon.runtime.jit.Settings;
@@ -21,11 +22,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,6 +36,11 @@ import org.slf4j.helpers.NOPLogger;
 
 /** Puts the platform together, and takes it down at the exit. The shim finds this class by name. */
 public final class Jit implements Engine {
+  /** How long {@code --explain} holds up the exit for the compilations under way. */
+  private static final Duration LAST_COMPILATION = Duration.ofSeconds(2);
+
+  private static final Duration GLANCE = Duration.ofMillis(5);
+
   private @Nullable Session session;
   private volatile @Nullable LiveCompiler compiler;
 
@@ -76,6 +84,9 @@ public final class Jit implements Engine {
     private final Statistics statistics;
     private final Logger log;
     private final Residence residence;
+    private final VmControl vm = VmControl.running();
+    private final Chronicle chronicle;
+    private volatile @Nullable LiveCompiler started;
     private @Nullable OutputStream statisticsFile;
 
     Session(Settings settings, Probe probe) {
@@ -86,9 +97,10 @@ public final class Jit implements Engine {
       statisticsFile = stats == null ? null : OutputFiles.open("--stats", stats);
       Path logFile = settings.log();
       log = logFile == null ? NOPLogger.NOP_LOGGER : Logs.to(OutputFiles.open("--log", logFile));
+      chronicle = new Chronicle(vm, settings, log, warning -> Exit.warn(warning, null));
       residence = new Residence(log);
       try {
-        Runtime.getRuntime().addShutdownHook(new Thread(this::close, "Tenon exit"));
+        Runtime.getRuntime().addShutdownHook(new Thread(this::exit, "Tenon exit"));
       } catch (IllegalStateException alreadyExiting) {
         close();
       }
@@ -101,8 +113,8 @@ public final class Jit implements Engine {
               ? ReportDesk.NONE
               : ReportDesk.ofThisJvm(settings.report(), warning -> Exit.warn(warning, null));
       LiveCompiler compiler =
-          new LiveCompiler(
-              VmControl.running(), settings, log, statistics, probe, report, this::failed);
+          new LiveCompiler(vm, settings, log, statistics, probe, report, chronicle, this::failed);
+      started = compiler;
       Worker worker = new Worker(log);
       Commands commands = new Commands(compiler, worker, log);
       Storage storage = residence.open(settings, commands);
@@ -148,6 +160,17 @@ public final class Jit implements Engine {
         Exit.now(
             Exit.FAILED, "'" + failure.step() + "' failed on " + method + replay, failure.fault());
       }
+    }
+
+    /** A short program may end just as the method that it wants explained is being compiled. */
+    private void exit() {
+      LiveCompiler compiler = settings.explain().patterns().isEmpty() ? null : started;
+      long deadline = System.nanoTime() + LAST_COMPILATION.toNanos();
+      while (compiler != null && compiler.isBusy() && System.nanoTime() - deadline < 0) {
+        LockSupport.parkNanos(GLANCE.toNanos());
+      }
+      close();
+      Exit.print(chronicle.explainer().finish());
     }
 
     private void close() {

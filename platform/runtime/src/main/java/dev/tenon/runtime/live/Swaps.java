@@ -108,6 +108,7 @@ final class Swaps {
         }
         if (!off) {
           container.hold(staged);
+          compiler.chronicle().swapped(number, cause, edition.digest());
           compiler.publish(candidate);
         }
         loser = deployment;
@@ -122,6 +123,7 @@ final class Swaps {
 
   void off() {
     off = true;
+    compiler.chronicle().swapped(0, "off", "");
     compiler.off();
     log.info("Tenon is off");
   }

@@ -1,6 +1,7 @@
 package dev.tenon.runtime.pipeline;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.code.TrapSite;
 import dev.tenon.explain.CallRemark;
 import dev.tenon.explain.CompilationRecord;
 import dev.tenon.explain.CompilationRecord.Call;
@@ -10,6 +11,7 @@ import dev.tenon.explain.Place;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Position;
+import dev.tenon.ir.Trap;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Compilation;
@@ -27,6 +29,7 @@ public final class Recorder implements Observer {
   private final String method;
   private final Observer next;
   private final Reporter.@Nullable Trace trace;
+  private final boolean kept;
   private final long start = System.nanoTime();
   private final List<String> setbacks = new ArrayList<>(0);
 
@@ -40,14 +43,29 @@ public final class Recorder implements Observer {
     final List<Call> calls = new ArrayList<>();
     final Map<String, Long> times = new LinkedHashMap<>();
     final IdentityHashMap<Position, Place> places = new IdentityHashMap<>();
+    @Nullable Place loop;
 
     Attempt(@Nullable Compilation compilation) {
       this.compilation = compilation;
     }
   }
 
-  /** Starts the clock for the method with this full name. A trace is shown the request too. */
-  public Recorder(String method, Observer next, Reporter.@Nullable Trace trace) {
+  /**
+   * A trap of the code.
+   *
+   * @param number as in {@link TrapSite}
+   * @param discards whether it is a bet, whose loss makes the host drop the code
+   */
+  public record Exit(long number, Trap.Reason reason, boolean discards, Place place) {}
+
+  /**
+   * Starts the clock for the method with this full name.
+   *
+   * @param kept whether anybody keeps the record. If nobody does, it may lack notes and calls.
+   * @param trace is shown the request too
+   */
+  public Recorder(String method, Observer next, boolean kept, Reporter.@Nullable Trace trace) {
+    this.kept = kept;
     this.trace = trace;
     this.method = method;
     this.next = next;
@@ -65,7 +83,11 @@ public final class Recorder implements Observer {
 
   @Override
   public void begun(Function function) {
-    attempt = new Attempt(function.compilation());
+    Compilation compilation = function.compilation();
+    attempt = new Attempt(compilation);
+    if (compilation.entryBci() != Compilation.METHOD_ENTRY) {
+      attempt.loop = place(new Position(compilation.method(), compilation.entryBci(), null));
+    }
     next.begun(function);
     if (trace != null) {
       trace.begun(function);
@@ -80,7 +102,7 @@ public final class Recorder implements Observer {
 
   @Override
   public boolean wantsRemarks() {
-    return true;
+    return kept || trace != null || next.wantsRemarks();
   }
 
   @Override
@@ -148,6 +170,19 @@ public final class Recorder implements Observer {
     return finish(Outcome.COMPILED, "", code == null ? 0 : code.bytes().length);
   }
 
+  /** The traps of the code, by their numbers; none unless the record is kept. */
+  public List<Exit> exits() {
+    Compilation compilation = attempt.compilation;
+    List<Exit> exits = new ArrayList<>();
+    for (TrapSite site : kept && compilation != null ? compilation.traps() : List.<TrapSite>of()) {
+      Trap trap = site.trap();
+      exits.add(
+          new Exit(
+              site.number(), trap.reason(), trap.speculation() != null, place(site.position())));
+    }
+    return exits;
+  }
+
   /** The record of a request that was turned down. */
   public CompilationRecord declined(Declined declined) {
     Outcome outcome = declined.isRetryable() ? Outcome.POSTPONED : Outcome.DECLINED;
@@ -161,15 +196,11 @@ public final class Recorder implements Observer {
 
   private CompilationRecord finish(Outcome outcome, String reason, int codeBytes) {
     Compilation compilation = attempt.compilation;
-    Place loop = null;
-    if (compilation != null && compilation.entryBci() != Compilation.METHOD_ENTRY) {
-      loop = place(new Position(compilation.method(), compilation.entryBci(), null));
-    }
     CompilationRecord record =
         new CompilationRecord(
             method,
             compilation == null ? -1 : compilation.id(),
-            loop,
+            attempt.loop,
             generation,
             outcome,
             reason,

@@ -2,6 +2,7 @@ package dev.tenon.runtime.pipeline;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.explain.CallRemark;
+import dev.tenon.explain.Leftover;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Position;
@@ -15,7 +16,9 @@ import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Target;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +31,15 @@ public final class Runner {
   /** The pass that is to machine IR what the verifier is to the IR. */
   private static final String VALIDATION = "validation";
 
+  private record Subject(Leftover what, Position position) {}
+
   private final Pipeline pipeline;
   private final Predicate<Object> verified;
   private final Budget budget;
   private final Observer observer;
+
+  /** What steps have said of the things that they left. */
+  private final Map<Subject, String> reasons = new HashMap<>();
 
   /** Whether the running step's work is to be checked. */
   private boolean verifying;
@@ -214,6 +222,19 @@ public final class Runner {
       if (observer.wantsRemarks()) {
         observer.remark(step.id(), remark);
       }
+    }
+
+    @Override
+    public void giveReason(Leftover what, Position position, String reason) {
+      reasons.put(new Subject(what, position), reason);
+      if (detailing()) {
+        Context.super.giveReason(what, position, reason);
+      }
+    }
+
+    @Override
+    public @Nullable String reasonFor(Leftover what, Position position) {
+      return reasons.isEmpty() ? null : reasons.get(new Subject(what, position));
     }
 
     @Override

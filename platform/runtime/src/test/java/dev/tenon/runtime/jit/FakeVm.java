@@ -31,6 +31,11 @@ final class FakeVm implements VmControl {
     }
 
     @Override
+    public long address() {
+      return freed ? 0 : 0x1000;
+    }
+
+    @Override
     public void discard() {
       inUse = false;
       discarded = true;
@@ -86,6 +91,21 @@ final class FakeVm implements VmControl {
   @Override
   public Class<?>[] loadedClasses() {
     return new Class<?>[] {String.class, Thread.class, String[].class};
+  }
+
+  @Override
+  public boolean listsClasses() {
+    return false;
+  }
+
+  @Override
+  public List<Standing> standings(Class<?> holder) {
+    throw new AssertionError("it lists no classes");
+  }
+
+  @Override
+  public boolean hasStartedFlightRecorder() {
+    return false;
   }
 
   @Override

@@ -133,7 +133,7 @@ class RequestsTest {
     List<Boolean> remarking = new ArrayList<>();
     answer(
         Map.of("log", "x", "log-filter.1", "Other::*"),
-        (_, context) -> remarking.add(context.remarking()));
+        (_, context) -> remarking.add(context.detailing()));
     assertEquals(List.of(false, false), remarking);
     assertEquals("", log.toString(UTF_8));
   }
@@ -165,6 +165,7 @@ class RequestsTest {
             statistics,
             Probe.NONE,
             ReportDesk.NONE,
+            new Chronicle(new FakeVm(), Settings.from(settings), Logs.to(log), blamed::add),
             (method, failure) -> blamed.add(failure.step() + " on " + method));
     Generation generation = Generation.resolve(Fakes.manifest(directory, manifest), catalog, host);
     compiler.publish(new Candidate(1, host, generation, _ -> true, () -> {}));

@@ -61,6 +61,7 @@ final class Rig {
             new Statistics(false),
             Probe.NONE,
             ReportDesk.NONE,
+            new Chronicle(vm, Settings.from(settings), Logs.to(log), blamed::add),
             (_, failure) -> blamed.add(failure.step()));
   }
 

@@ -13,6 +13,7 @@ import static dev.tenon.target.aarch64.link.A64Linkage.SCRATCH;
 import static dev.tenon.target.aarch64.link.A64Linkage.SECOND_SCRATCH;
 import static dev.tenon.target.aarch64hotspot.Conventions.THROWING_PC;
 
+import dev.tenon.code.TrapCounters;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.emit.Label;
 import dev.tenon.hotspot.link.HotSpotCompilation;
@@ -21,6 +22,7 @@ import dev.tenon.hotspot.link.Vm;
 import dev.tenon.linkage.hotspot.Stubs;
 import dev.tenon.linkage.hotspot.ThreadField;
 import dev.tenon.target.aarch64.asm.Address;
+import dev.tenon.target.aarch64.asm.Alu;
 import dev.tenon.target.aarch64.asm.Assembler;
 import dev.tenon.target.aarch64.asm.Register;
 import dev.tenon.target.aarch64.asm.Shift;
@@ -53,6 +55,28 @@ final class A64Stubs extends Stubs<A64Writer> {
     out.asm.store(WORD, SECOND_SCRATCH, out.field(ThreadField.TRAP_REQUEST));
     out.asm.shift(Shift.LSR, DOUBLE, SCRATCH, SECOND_SCRATCH, Integer.SIZE);
     out.asm.store(DOUBLE, SCRATCH, out.field(ThreadField.TRAP_SPECULATION));
+  }
+
+  @Override
+  protected void countTrap(A64Writer out, long table) {
+    int scale = Integer.numberOfTrailingZeros(TrapCounters.SLOT_BYTES);
+    loadTrapName(out);
+    out.asm.alu(Alu.AND, WORD, SECOND_SCRATCH, SECOND_SCRATCH, TrapCounters.SLOTS - 1);
+    out.asm.moveImmediate(DOUBLE, SCRATCH, table);
+    out.asm.alu(Alu.ADD, DOUBLE, SCRATCH, SCRATCH, SECOND_SCRATCH, Shift.LSL, scale);
+    loadTrapName(out);
+    out.asm.store(WORD, SECOND_SCRATCH, Address.of(SCRATCH, 0));
+    out.asm.load(WORD, SECOND_SCRATCH, Address.of(SCRATCH, Integer.BYTES));
+    out.asm.alu(Alu.ADD, WORD, SECOND_SCRATCH, SECOND_SCRATCH, 1);
+    out.asm.store(WORD, SECOND_SCRATCH, Address.of(SCRATCH, Integer.BYTES));
+  }
+
+  private static void loadTrapName(A64Writer out) {
+    out.asm.load(WORD, SECOND_SCRATCH, out.field(ThreadField.TRAP_REQUEST));
+    out.asm.shift(
+        Shift.LSR, WORD, SECOND_SCRATCH, SECOND_SCRATCH, HotSpotCompilation.TRAP_NAME_SHIFT);
+    out.asm.alu(
+        Alu.EOR, WORD, SECOND_SCRATCH, SECOND_SCRATCH, -1 >>> HotSpotCompilation.TRAP_NAME_SHIFT);
   }
 
   @Override

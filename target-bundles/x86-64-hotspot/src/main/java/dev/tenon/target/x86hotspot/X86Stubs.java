@@ -9,6 +9,7 @@ import static dev.tenon.target.x86.asm.Size.DWORD;
 import static dev.tenon.target.x86.asm.Size.QWORD;
 import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
 
+import dev.tenon.code.TrapCounters;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.NativeCallee;
@@ -56,6 +57,23 @@ final class X86Stubs extends Stubs<X86Writer> {
     out.asm.alu(Alu.MOV, DWORD, out.field(ThreadField.TRAP_REQUEST), SCRATCH);
     out.asm.shift(Shift.SHR, QWORD, SCRATCH, Integer.SIZE);
     out.asm.alu(Alu.MOV, QWORD, out.field(ThreadField.TRAP_SPECULATION), SCRATCH);
+  }
+
+  @Override
+  protected void countTrap(X86Writer out, long table) {
+    out.asm.push(RAX);
+    out.asm.alu(Alu.MOV, DWORD, RAX, out.field(ThreadField.TRAP_REQUEST));
+    out.asm.alu(Alu.XOR, DWORD, RAX, -1);
+    out.asm.shift(Shift.SHR, DWORD, RAX, HotSpotCompilation.TRAP_NAME_SHIFT);
+    out.asm.push(RAX);
+    out.asm.alu(Alu.AND, DWORD, RAX, TrapCounters.SLOTS - 1);
+    out.asm.shift(Shift.SHL, DWORD, RAX, Integer.numberOfTrailingZeros(TrapCounters.SLOT_BYTES));
+    out.asm.moveImmediate64(SCRATCH, table);
+    out.asm.alu(Alu.ADD, QWORD, SCRATCH, RAX);
+    out.asm.pop(RAX);
+    out.asm.alu(Alu.MOV, DWORD, Address.of(SCRATCH, 0), RAX);
+    out.asm.alu(Alu.ADD, DWORD, Address.of(SCRATCH, Integer.BYTES), 1);
+    out.asm.pop(RAX);
   }
 
   @Override

@@ -29,8 +29,8 @@ public final class Legalization {
     /** The walk has come to this instruction. */
     void pass(Instruction instruction);
 
-    /** Says what became of an instruction, and why. */
-    void about(Instruction instruction, String outcome);
+    /** Says what became of an instruction, and why, and whether that is far slower. */
+    void legalized(Instruction instruction, String outcome, boolean slowly);
   }
 
   private final Builder builder;
@@ -100,7 +100,7 @@ public final class Legalization {
     Value result = fitter.emit(at.op(), at.kind(), at.attribute(), at.operands());
     Fitter.Means means = fitter.means();
     if (means != Fitter.Means.NONE) {
-      listener.about(at, means.outcome);
+      listener.legalized(at, means.outcome, means == Fitter.Means.SCALARS);
     }
     builder.replace(at, result);
   }
