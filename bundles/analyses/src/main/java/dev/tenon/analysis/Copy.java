@@ -155,6 +155,7 @@ public final class Copy {
         values[number] = copyOf(at);
       }
     }
+    builder.locateLike(end);
     if (original == fragment.loop().backEdge().source()) {
       latch = builder.leave();
       return;

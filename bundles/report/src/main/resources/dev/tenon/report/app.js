@@ -6,7 +6,7 @@
   const main = document.getElementById("page");
   const failure = (error) => ({ title: "Error", element: widgets.notice("bad", error.message) });
   let page;
-  let pageAddress;
+  let requests = 0;
 
   function header(run) {
     const { q, sort, n } = route.current();
@@ -33,23 +33,17 @@
     return tenon.method.open(entry);
   }
 
-  const addressOfPage = () => route.to({ ...route.current(), value: null });
+  const withoutValue = (address) => route.to({ ...route.of(address), value: null });
 
   async function show(run, { oldURL }) {
-    const before = oldURL && Object.fromEntries(new URLSearchParams(new URL(oldURL).hash.slice(1)));
-    if (
-      page?.update &&
-      !main.ariaBusy &&
-      route.to({ ...before, value: null }) === addressOfPage()
-    ) {
+    if (page?.update && !main.ariaBusy && withoutValue(oldURL) === withoutValue(location)) {
       page.update();
       return;
     }
-    const address = addressOfPage();
-    pageAddress = address;
+    const request = ++requests;
     main.ariaBusy = "true";
     const next = await open(run).catch(failure);
-    if (pageAddress === address) {
+    if (request === requests) {
       page = next;
       header(run);
       document.title = `${page.title} · Tenon`;

@@ -4,7 +4,8 @@ globalThis.tenon = {};
 
 tenon.data = (() => {
   const folder = new URL(".", document.currentScript.src);
-  const MOST_KEPT = 64;
+  const MOST_SOURCES = 64;
+  const MOST_EARLIER_RUNS = 50;
   const sources = new Map();
 
   tenon.receive = (data) => {
@@ -56,7 +57,7 @@ tenon.data = (() => {
   /** The runs around this one in the same directory, the latest first. */
   async function otherRuns(own) {
     const runs = [];
-    for (let number = Math.max(1, own - MOST_KEPT); ; number++) {
+    for (let number = Math.max(1, own - MOST_EARLIER_RUNS); ; number++) {
       const path = `../tenon-run-${number}/`;
       const other = await loadAfresh(`${path}run.js`).catch(() => null);
       if (other && number !== own) {
@@ -67,12 +68,22 @@ tenon.data = (() => {
     }
   }
 
-  const compilation = async (number) => (await unpack(`methods/${number}.js`)).json();
+  /** The text form has every digit of an edge's probability, and a reader wants three. */
+  function rounded(line) {
+    const round = (digits) => Number(Number(digits).toPrecision(3));
+    return { ...line, text: line.text.replace(/(?<=(?:\bb\d+|\)) )\d\.\d+(E-\d+)?/g, round) };
+  }
+
+  async function compilation(number) {
+    const data = await (await unpack(`methods/${number}.js`)).json();
+    const lines = data.lines.map((line) => (line.to ? rounded(line) : line));
+    return { ...data, number, lines, objects: new Map(data.objects) };
+  }
 
   /** The lines of a source file, or none if its copy is lost. */
   function source(number) {
     if (!sources.has(number)) {
-      if (sources.size === MOST_KEPT) {
+      if (sources.size === MOST_SOURCES) {
         sources.delete(sources.keys().next().value);
       }
       const lines = unpack(`sources/${number}.js`)

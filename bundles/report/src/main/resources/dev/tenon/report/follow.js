@@ -6,26 +6,47 @@ tenon.follow = (() => {
 
   const idOf = (name) => (/^%\d+$/.test(name) ? Number(name.slice(1)) : undefined);
 
+  const opOf = (line) => line.text.match(/^(?:%.*? = )?(\S*)/)[1];
+
   /**
-   * The value, those that it has replaced, and those that replace it. Each id comes with the stage
-   * from which on it matters.
+   * The ids of what a stage has built like the given lines: for the same bytecode, and with the same
+   * op or its vector form. So a value is followed into the copies of a loop.
+   */
+  function likes(originals, before, after) {
+    const old = new Set(before.map((line) => line.id));
+    const isLike = (line, original) =>
+      line.at === original.at && opOf(line).includes(opOf(original).split(".")[0]);
+    const models = new Map(originals.map((line) => [`${line.at} ${opOf(line)}`, line]));
+    return after
+      .filter((line) => line.at !== undefined && !old.has(line.id))
+      .filter((line) => [...models.values()].some((original) => isLike(line, original)))
+      .map((line) => line.id);
+  }
+
+  /**
+   * The value, those that it has replaced, and those that replace or copy it. Each id comes with
+   * the stage from which on it matters.
    */
   function family(compilation, id) {
-    const replacements = compilation.stages.flatMap((stage, index) =>
-      (stage.replaced ?? []).map(([old, name]) => ({ old, next: idOf(name), stage: index })),
-    );
     const earlier = new Map([[id, 0]]);
-    for (const { old, next } of replacements.toReversed()) {
-      if (earlier.has(next)) {
+    for (const [old, name] of compilation.stages.flatMap((it) => it.replaced ?? []).reverse()) {
+      if (earlier.has(idOf(name))) {
         earlier.set(old, 0);
       }
     }
     const later = new Map([[id, 0]]);
-    for (const { old, next, stage } of replacements) {
-      if (later.has(old) && next !== undefined) {
-        later.set(next, stage);
+    let before = [];
+    compilation.stages.forEach(({ replaced = [] }, stage) => {
+      const after = diff.lines(compilation, stage, false);
+      const originals = before.filter((line) => later.has(line.id));
+      const heirs = replaced.filter(([old]) => later.has(old)).map(([, name]) => idOf(name));
+      for (const next of [...heirs, ...likes(originals, before, after)]) {
+        if (next !== undefined && !later.has(next)) {
+          later.set(next, stage);
+        }
       }
-    }
+      before = after;
+    });
     return new Map([...earlier, ...later]);
   }
 

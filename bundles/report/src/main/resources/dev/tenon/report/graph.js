@@ -12,6 +12,12 @@ tenon.graph = (() => {
   const PADDING = 34;
   const WIDEST = 400;
 
+  /** A line less its types, which leaves room for its operands. */
+  function brief(row) {
+    const text = row.text.replace(/(%\d+): \w+(\[(?:\[\]|[^\]])*\])?/g, "$1");
+    return { ...row, text, whole: row.text, old: row.old && { ...row.old, text } };
+  }
+
   /** The lines that a block's box shows. A long one keeps its beginning and its end. */
   function shownRows(rows, compact) {
     if (compact) {
@@ -76,18 +82,13 @@ tenon.graph = (() => {
   }
 
   function draw(compilation, blocks, compact) {
-    const contents = blocks.map(({ rows }) => shownRows(rows, compact));
+    const contents = blocks.map(({ rows }) => shownRows(rows.map(brief), compact));
     const boxes = contents.map(measure);
     const edges = edgesOf(blocks);
     const { width, height, corners, paths } = tenon.layout.arrange(boxes, edges);
     const pixels = (sizes) =>
       Object.fromEntries(Object.entries(sizes).map(([name, size]) => [name, `${size}px`]));
-    const line = (row) =>
-      tenon.ir.row(
-        compilation,
-        { ...row, old: row.old && { ...row.old, text: row.text } },
-        { title: row.text },
-      );
+    const line = (row) => tenon.ir.row(compilation, row, { title: row.whole });
     const node = ({ label }, i) =>
       h(
         "div.node",

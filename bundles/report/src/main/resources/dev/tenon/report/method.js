@@ -88,8 +88,7 @@ tenon.method = (() => {
 
   async function load(number) {
     if (latest?.number !== number) {
-      const data = await tenon.data.compilation(number);
-      latest = { ...data, number, objects: new Map(data.objects) };
+      latest = await tenon.data.compilation(number);
     }
     return latest;
   }

@@ -5,7 +5,7 @@ tenon.overview = (() => {
 
   function cards(compilation, entry) {
     const own = [
-      { name: "Bytecode", value: entry.bytecodes, comment: "bytes, with what was inlined" },
+      { name: "Bytecode", value: entry.bytecodes, comment: "bytes, inlined ones too" },
       { name: "Machine code", value: entry.codeBytes, comment: "bytes" },
     ];
     return h("div.cards", [...own, ...compilation.figures].map(widgets.card));

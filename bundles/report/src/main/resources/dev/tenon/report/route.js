@@ -1,6 +1,7 @@
 // What is shown stands in the address, so that links, reloading and the Back button work.
 tenon.route = (() => {
-  const current = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const of = (address) => Object.fromEntries(new URLSearchParams(new URL(address).hash.slice(1)));
+  const current = () => of(location);
 
   /** The address of just these settings. */
   function to(settings) {
@@ -30,5 +31,5 @@ tenon.route = (() => {
     };
   }
 
-  return { current, to, go, note, link };
+  return { of, current, to, go, note, link };
 })();

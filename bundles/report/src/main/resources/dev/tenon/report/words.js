@@ -19,7 +19,7 @@ tenon.words = (() => {
 
   function time(nanoseconds) {
     return nanoseconds < 1e9
-      ? `${rough.format(nanoseconds / 1e6)} ms`
+      ? `${rough.format(Math.round(nanoseconds / 1e4) / 100)} ms`
       : `${rough.format(nanoseconds / 1e9)} s`;
   }
 

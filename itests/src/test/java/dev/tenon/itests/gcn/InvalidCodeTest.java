@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.itests.live.TestBundle;
+import dev.tenon.itests.report.Browser;
 import dev.tenon.testkit.Tool.Result;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,6 +72,17 @@ class InvalidCodeTest {
     Result result = compile(AFTER_HAZARDS, "--set=spoiler.drop=false", "--remarks");
     assertEquals(0, result.status(), result.error());
     assertTrue(result.error().contains("warning [needless-wait]"), result.error());
+  }
+
+  @Test
+  void aReportShowsWhatEachCheckFound() throws IOException {
+    failure(1, AFTER_HAZARDS, "--report=" + directory);
+    try (Browser browser = new Browser(directory)) {
+      browser.open(directory.resolve("index.html"), "n=1");
+      browser.expect("validate-ssa|validate-allocation|validate-code", "text('.check b')");
+      browser.expectText("error [wait-count]", ".check .notice.bad");
+      browser.photograph("findings");
+    }
   }
 
   @Test

@@ -57,7 +57,11 @@ final class Flattening {
       Path path = block == loop.header() ? enterHeader() : enter(block);
       paths.put(block, path);
       for (Instruction at = block.first(); at != null; at = at.next()) {
+        int first = nodes.size();
         visit(at, path);
+        for (int i = first; i < nodes.size(); i++) {
+          nodes.get(i).source = at;
+        }
       }
     }
     List<Reduction> reductions = new ArrayList<>(0);
@@ -128,6 +132,7 @@ final class Flattening {
     while (allEndWithSameStore(merge)) {
       Elements elements = pathOf(merge.predecessor(0).source()).accesses.getLast().elements();
       Node[] values = new Node[taken.length];
+      Instruction source = pathOf(merge.predecessor(0).source()).accesses.getLast().source;
       for (int p = 0; p < taken.length; p++) {
         Node store = pathOf(merge.predecessor(p).source()).accesses.removeLast();
         nodes.remove(store);
@@ -135,6 +140,7 @@ final class Flattening {
       }
       Node value = merge(taken, values, Type.of(values[0].kind()));
       joined.addFirst(Node.store(elements.made(runs == always), value, runs));
+      joined.getFirst().source = source;
     }
     nodes.addAll(joined);
     return joined;

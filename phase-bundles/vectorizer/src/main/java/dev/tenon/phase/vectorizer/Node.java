@@ -2,6 +2,7 @@ package dev.tenon.phase.vectorizer;
 
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
+import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
@@ -44,6 +45,9 @@ final class Node {
   final boolean reads;
 
   Type type;
+
+  /** The instruction whose place in the source it takes. */
+  @Nullable Instruction source;
 
   /** Its place in the kernel; negative while nothing is known to need it. */
   int number = -1;

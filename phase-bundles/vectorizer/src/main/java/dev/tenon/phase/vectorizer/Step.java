@@ -54,6 +54,9 @@ final class Step {
       values[reductions.get(i).parameter.number] = partial[from + i];
     }
     for (Node node : kernel.nodes()) {
+      if (node.source != null) {
+        builder.locateLike(node.source);
+      }
       if (node.role == Node.Role.STORE) {
         store(node);
       } else if (node.role == Node.Role.LOAD && !node.uniform) {
@@ -62,6 +65,7 @@ final class Step {
         values[node.number] = compute(node);
       }
     }
+    builder.locateLike(kernel.counted().test());
     for (int i = 0; i < reductions.size(); i++) {
       partial[from + i] = values[reductions.get(i).result.number];
     }

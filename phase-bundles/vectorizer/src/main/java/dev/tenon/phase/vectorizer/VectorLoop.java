@@ -86,6 +86,7 @@ final class VectorLoop {
    */
   static void build(Kernel kernel, Dependences dependences, Shape shape, int strip, double trips) {
     Builder builder = new Builder(kernel.loop().header().function());
+    builder.locateLike(kernel.counted().test());
     new VectorLoop(kernel, dependences, shape, builder).build(strip * shape.lanes(), trips);
   }
 

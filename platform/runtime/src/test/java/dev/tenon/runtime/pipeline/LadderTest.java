@@ -94,6 +94,24 @@ class LadderTest {
   }
 
   @Test
+  void theTimeForAReportIsNotTheCompilations() {
+    Function function =
+        new Function(Fakes.compilation("p.A::f()V", Compilation.METHOD_ENTRY, new ArrayList<>()));
+    Budget budget = new Budget(BUDGETS, false, true, clock);
+    budget.begin("step");
+    clock.compute(2);
+    budget.checkWhole(function);
+    budget.excuse(
+        () -> {
+          clock.compute(7);
+          budget.check(function);
+        });
+    budget.checkWhole(function);
+    clock.compute(5);
+    assertThrows(OverBudget.class, () -> budget.checkWhole(function));
+  }
+
+  @Test
   void theSizesOfStepsAddUp() {
     assertEquals(3, compile((function, context) -> grow(function, context.frugal() ? 1 : 34)));
     assertEquals(Rung.FRUGAL, ladder.rung());

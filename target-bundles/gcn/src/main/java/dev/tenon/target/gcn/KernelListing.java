@@ -66,7 +66,7 @@ final class KernelListing {
         new Figure("SGPRs", used.sgprs(), limit.sgprs(), used.vcc() ? "and vcc" : ""),
         new Figure("Occupancy", used.waves(), kernel.chip().maxWaves(), bound(kernel, groupSize)),
         new Figure("Shared memory", used.ldsBytes(), Chip.LDS_BYTES, "bytes for each group"),
-        new Figure("Private memory", used.scratchBytes(), 0, "bytes for each lane, with spills"));
+        new Figure("Private memory", used.scratchBytes(), 0, "bytes for each lane"));
   }
 
   /** Says what keeps more waves from running. */
