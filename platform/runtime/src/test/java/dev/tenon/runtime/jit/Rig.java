@@ -18,6 +18,7 @@ import dev.tenon.runtime.Fakes;
 import dev.tenon.runtime.bisect.Probe;
 import dev.tenon.runtime.pipeline.Catalog;
 import dev.tenon.runtime.pipeline.Generation;
+import dev.tenon.runtime.report.ReportDesk;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
