@@ -19,6 +19,7 @@ public interface Reporter {
    * @param title names the program
    * @param sourcePath the directories and archives in which the user says that sources are
    * @param classPath those of the program's classes
+   * @param jsonLine gives a record as the line that {@code --explain-json} has for it
    * @param warnings takes what the user has to be told
    */
   record Request(
@@ -26,6 +27,7 @@ public interface Reporter {
       String title,
       List<Path> sourcePath,
       List<Path> classPath,
+      java.util.function.Function<CompilationRecord, String> jsonLine,
       Consumer<String> warnings) {}
 
   /** An open report. It is never closed, since the process may end at any time. */

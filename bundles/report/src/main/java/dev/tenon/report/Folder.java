@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -28,6 +30,7 @@ import java.util.zip.GZIPOutputStream;
  * DIR/index.html                 the page of the latest run
  * DIR/tenon-run-N/index.html     the page of this one, beside its scripts and styles
  *                 run.js         its title
+ *                 remarks.jsonl  see {@link RemarkFile}
  *                 list/N.js      see {@link Catalogue}
  *                 methods/N.js   see {@link Dossier}
  *                 sources/N.js   see {@link Sources}
@@ -163,6 +166,11 @@ final class Folder {
     byte[] script = script('"' + packed.toString(US_ASCII) + '"');
     bytes.addAndGet((long) Math.ceilDiv(script.length, DISK_BLOCK) * DISK_BLOCK);
     Files.write(path.resolve(name), script);
+  }
+
+  /** Adds to a plain file. */
+  void append(String name, byte[] content) throws IOException {
+    Files.write(path.resolve(name), content, CREATE, APPEND);
   }
 
   /** What the packed files take on the disk. */

@@ -22,6 +22,7 @@ final class Run implements Reporter.Report {
   private final Folder folder;
   private final Catalogue catalogue;
   private final Sources sources;
+  private final RemarkFile remarks;
   private final AtomicLong requests = new AtomicLong();
   private final AtomicBoolean toldOfDisk = new AtomicBoolean();
 
@@ -31,6 +32,7 @@ final class Run implements Reporter.Report {
     folder = new Folder(request.directory());
     catalogue = new Catalogue(folder);
     sources = new Sources(folder, new SourcePath(request.sourcePath(), request.classPath()));
+    remarks = new RemarkFile(folder, request, limits.remarkBytes());
     folder.put(
         "run.js",
         Json.object(
@@ -115,6 +117,7 @@ final class Run implements Reporter.Report {
     private void write(CompilationRecord record) throws IOException {
       Dossier last = dossier;
       dossier = null;
+      remarks.add(record);
       if (last != null) {
         folder.pack("methods/" + number + ".js", last.json(record, sources).getBytes(US_ASCII));
         catalogue.add(number, record, Math.max(record.codeBytes(), last.codeBytes()), true);

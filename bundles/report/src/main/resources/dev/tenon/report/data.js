@@ -12,10 +12,10 @@ tenon.data = (() => {
     document.currentScript.received = data;
   };
 
-  function load(name) {
+  function load(name, query = "") {
     return new Promise((resolve, reject) => {
       const script = document.createElement("script");
-      script.src = new URL(name, folder);
+      script.src = new URL(name + query, folder);
       script.onload = script.onerror = () => {
         script.remove();
         if (script.received === undefined) {
@@ -29,7 +29,7 @@ tenon.data = (() => {
   }
 
   /** A running JVM rewrites such a file, so no cache may answer for it. */
-  const loadAfresh = (name) => load(`${name}?${Date.now()}`);
+  const loadAfresh = (name) => load(name, `?${Date.now()}`);
 
   async function unpack(name) {
     const bytes = Uint8Array.from(atob(await load(name)), (letter) => letter.charCodeAt(0));

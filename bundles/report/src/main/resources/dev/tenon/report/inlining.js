@@ -40,7 +40,7 @@ tenon.inlining = (() => {
           widgets.methodName(call.callee),
         ),
         h("td", widgets.badge(TONES[call.fate] ?? "plain", call.fate)),
-        h("td", call.reason),
+        h("td", call.reason.replace(/^(not )?inlined: /, "")),
         h("td.number", words.count(call.size)),
         h("td.number", words.frequency(call.frequency)),
         h("td", places.tag(compilation, call.at)),

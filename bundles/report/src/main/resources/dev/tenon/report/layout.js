@@ -44,7 +44,7 @@ tenon.layout = (() => {
     return edges.map(({ from, to, share, turn }) => {
       const [source, target] = [items[from], items[to]];
       const passed = [];
-      if (to > from) {
+      if (target.row > source.row) {
         for (let row = source.row + 1; row < target.row; row++) {
           passed.push(lane(`to ${to}`, row));
         }
@@ -53,15 +53,13 @@ tenon.layout = (() => {
         });
         return passed;
       }
-      // In a cycle with several entries, the target may be no higher than the source.
-      const top = Math.min(source.row, target.row);
-      for (let row = source.row; row >= top; row--) {
+      for (let row = source.row; row >= target.row; row--) {
         passed.push(lane(`back ${to}`, row));
       }
       for (let i = 1; i < passed.length; i++) {
         tie(passed[i], passed[i - 1], 1);
       }
-      passed.at(-1).beside = target.row === top ? target : source;
+      passed.at(-1).beside = target;
       return passed;
     });
   }
@@ -136,7 +134,8 @@ tenon.layout = (() => {
   }
 
   /** An SVG path. It bends only between rows, so it crosses no block. */
-  function path(source, target, lanes, { back, turn }) {
+  function path(source, target, lanes, turn) {
+    const back = target.row <= source.row;
     const start = source.x + (turn - 0.5) * source.width * 0.6;
     let [x, y] = [start, source.bottom];
     let steps = `M${x},${source.top + source.height}V${y}`;
@@ -178,7 +177,7 @@ tenon.layout = (() => {
       ...place(items, rows),
       corners: boxes.map((box, i) => ({ x: items[i].x - box.width / 2, y: items[i].top })),
       paths: edges.map(({ from, to, turn }, i) =>
-        path(items[from], items[to], lanes[i], { back: to <= from, turn }),
+        path(items[from], items[to], lanes[i], turn),
       ),
     };
   }

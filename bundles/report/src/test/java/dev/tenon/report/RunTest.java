@@ -45,7 +45,9 @@ class RunTest {
 
   private Run open(Limits limits) throws IOException {
     return new Run(
-        new Reporter.Request(directory, "title", List.of(), List.of(), warnings::add), limits);
+        new Reporter.Request(
+            directory, "title", List.of(), List.of(), it -> it.method() + "\n", warnings::add),
+        limits);
   }
 
   /** A compilation with a first phase that does nothing, and a second that does this. */
@@ -187,19 +189,20 @@ class RunTest {
 
   @Test
   void irPastItsLimitIsLeftOut() throws IOException {
-    compile(open(new Limits(1 << 20, 10, 50)), _ -> {});
+    compile(open(new Limits(1 << 20, 100, 10, 50)), _ -> {});
     assertEquals(2, count(dossier(1), "too large"));
     assertFalse(dossier(1).contains("return %z"));
   }
 
   @Test
   void aFullReportOnlyListsAndThenStops() throws IOException {
-    Run run = open(new Limits(2 * 4096, 5, 1000));
+    Run run = open(new Limits(2 * 4096, 30, 5, 1000));
     for (int i = 0; i < 9; i++) {
       compile(run, _ -> {});
     }
     assertEquals(List.of("1.js", "2.js"), names("tenon-run-1/methods"));
     assertEquals(3, count(read("tenon-run-1/list/0.js"), "\"detailed\":false"));
-    assertEquals(2, warnings.size(), warnings::toString);
+    assertEquals("A::f(I)I\n".repeat(3), read("tenon-run-1/remarks.jsonl"));
+    assertEquals(3, warnings.size(), warnings::toString);
   }
 }

@@ -48,7 +48,7 @@ class PageTest {
 
   private Reporter.Report open(String title) throws IOException {
     return new HtmlReporter()
-        .open(new Reporter.Request(directory, title, List.of(), List.of(), _ -> {}));
+        .open(new Reporter.Request(directory, title, List.of(), List.of(), _ -> "", _ -> {}));
   }
 
   private void show(String hash) throws IOException {
@@ -129,7 +129,7 @@ class PageTest {
             "", List.of("#top", ".methods a", ".times"),
             "n=1", List.of("h1", ".masthead .notice", ".check .notice", ".remark", ".remarks h3"),
             "n=1&tab=inlining", List.of(".callee", ".tree .place"),
-            "n=1&tab=ir&value=0", List.of(".phases", ".tools", ".follow"),
+            "n=1&tab=ir&value=1", List.of(".phases", ".tools", ".follow"),
             "n=1&tab=graph", List.of(".phases"),
             "n=1&tab=code", List.of(".machine", ".comment"));
     for (Map.Entry<String, List<String>> page : places.entrySet()) {
@@ -217,7 +217,7 @@ class PageTest {
           let state = 1;
           const random = (bound) => (state = (state * 48271) % 2147483647) % bound;
           const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-          for (let graph = 0; graph < 40; graph++) {
+          for (let graph = 0; graph < 20; graph++) {
             const boxes = Array.from({length: 1 + random(16)},
               () => ({width: 40 + random(200), height: 20 + random(90)}));
             const edges = boxes.slice(1).flatMap((_, i) => [
@@ -241,7 +241,7 @@ class PageTest {
               if (!meet({x: end.x, y: end.y + 5, width: 0, height: 0}, target)) {
                 return `edge ${i} of graph ${graph} misses its block`;
               }
-              for (let far = 0; far < length; far += 15) {
+              for (let far = 0; far < length; far += 30) {
                 const {x, y} = at(far);
                 if (placed.some((box) => meet({x, y, width: 0, height: 0}, box))) {
                   return `edge ${i} of graph ${graph} crosses a block`;

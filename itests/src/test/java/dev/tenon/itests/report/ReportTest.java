@@ -102,6 +102,8 @@ class ReportTest {
           && it.textContent.includes("vectorized"))""");
     browser.expectText("allocation", ".times td");
     browser.photograph("overview");
+    String lines = Files.readString(jit.resolve("tenon-run-1/remarks.jsonl"));
+    assertTrue(lines.lines().anyMatch(it -> it.matches("\\{.*::dot.*loop-vectorized.*}")), lines);
   }
 
   @Test

@@ -44,6 +44,13 @@ public final class CodeBuffer {
     }
   }
 
+  /** Says something else in place of the last note, as when the caller knows what is patched in. */
+  public void amendNote(Supplier<String> text) {
+    if (notes != null) {
+      notes.add(new Note(notes.removeLast().label, text));
+    }
+  }
+
   /** The notes, once the code is finished. */
   List<Site> notes() {
     return notes == null ? List.of() : notes.stream().map(Note::resolve).toList();

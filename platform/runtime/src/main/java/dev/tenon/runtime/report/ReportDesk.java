@@ -5,6 +5,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Reporter;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.explain.RecordJson;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -77,7 +78,8 @@ public final class ReportDesk {
           offered
               .getFirst()
               .open(
-                  new Reporter.Request(directory, title, options.sourcePath(), roots(), warnings));
+                  new Reporter.Request(
+                      directory, title, options.sourcePath(), roots(), RecordJson::line, warnings));
     } catch (IOException cause) {
       throw InputException.of(directory, cause);
     }

@@ -104,10 +104,11 @@ final class AapcsFrame extends CFrame {
   protected void addressSymbol(int register, String symbol) {
     assembly.relocate(0, R_PAGE, symbol, 0);
     assembly.relocate(Integer.BYTES, R_WITHIN_PAGE, symbol, 0);
+    asm.patchableAddress(Register.of(register));
     assembly
         .code()
-        .note(() -> "adrp x%1$d, %2$s; add x%1$d, x%1$d, :lo12:%2$s".formatted(register, symbol));
-    asm.patchableAddress(Register.of(register));
+        .amendNote(
+            () -> "adrp x%1$d, %2$s; add x%1$d, x%1$d, :lo12:%2$s".formatted(register, symbol));
   }
 
   @Override

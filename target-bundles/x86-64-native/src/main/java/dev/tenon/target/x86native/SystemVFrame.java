@@ -73,16 +73,18 @@ final class SystemVFrame extends CFrame {
 
   @Override
   protected void callSymbol(String symbol) {
-    assembly.code().note(() -> "call " + symbol);
     asm.patchableCall();
+    assembly.code().amendNote(() -> "call " + symbol);
     relocateEnd(R_PLT32, symbol);
   }
 
   @Override
   protected void addressSymbol(int register, String symbol) {
     Register to = Register.of(register);
-    assembly.code().note(() -> "lea " + to.name().toLowerCase(Locale.ROOT) + ", [" + symbol + "]");
     asm.patchableAddress(to);
+    assembly
+        .code()
+        .amendNote(() -> "lea " + to.name().toLowerCase(Locale.ROOT) + ", [" + symbol + "]");
     relocateEnd(R_PC32, symbol);
   }
 

@@ -100,6 +100,7 @@ public final class Assembler extends IntegerAssembler {
 
   /** An {@code adrp} and an {@code add}, whose immediates the host fills in. They reach 4 GB. */
   public void patchableAddress(Register to) {
+    code.note(() -> "adrp x%1$d, 0; add x%1$d, x%1$d, #0".formatted(to.general()));
     code.int32(0x90000000 | to.general());
     code.int32(0x91000000 | to.general() << 5 | to.general());
   }

@@ -166,7 +166,6 @@ final class EncodingTest {
     asm.moveImmediate(DOUBLE, R1, 0x7_0000_0009L);
     asm.patchableMove(WORD, R2, 0x12_0034);
     asm.patchableMove(DOUBLE, R2, 1);
-    assembly.code().note(() -> "adrp x2, 0; add x2, x2, #0");
     asm.patchableAddress(R2);
     assertEquals(
         List.of(

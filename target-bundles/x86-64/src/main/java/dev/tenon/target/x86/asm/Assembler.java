@@ -11,6 +11,9 @@ import dev.tenon.target.x86.asm.Sse.Shape;
  * the caller who knows whether the CPU has the instruction, and who notes a patchable one.
  */
 public final class Assembler {
+  /** What a listing shows for an address that the host fills in. */
+  private static final String PATCHED = "(patched)";
+
   private static final int OPERAND_SIZE_PREFIX = 0x66;
   private static final int LOCK_PREFIX = 0xF0;
 
@@ -275,12 +278,14 @@ public final class Assembler {
 
   /** A five-byte call of the next instruction, for a host to redirect. */
   public void patchableCall() {
+    listing.add("call", Size.QWORD, PATCHED);
     encoder.opcode(0xE8);
     code.int32(0);
   }
 
   /** A {@code lea} of the next instruction, whose last four bytes are for a host to redirect. */
   public void patchableAddress(Register destination) {
+    listing.add("lea", Size.QWORD, destination, PATCHED);
     Label next = new Label();
     encoder.legacy(
         0, Encoder.REX_W, Compute.LEA.opcode, destination.encoding(), Address.of(next), 0);
@@ -289,12 +294,14 @@ public final class Assembler {
 
   /** A five-byte jump to the next instruction, for a host to redirect. */
   public void patchableJump() {
+    listing.add("jmp", Size.QWORD, PATCHED);
     encoder.opcode(0xE9);
     code.int32(0);
   }
 
   /** A six-byte conditional jump to the next instruction, for a host to redirect. */
   public void patchableJumpIf(Condition condition) {
+    listing.conditional("j", condition, Size.QWORD, PATCHED);
     encoder.opcode(0x0F80 | condition.encoding());
     code.int32(0);
   }

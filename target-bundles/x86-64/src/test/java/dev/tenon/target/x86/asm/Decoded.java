@@ -45,7 +45,7 @@ final class Decoded {
     Map<Integer, String> notes = new TreeMap<>();
     code.sites().forEach(site -> notes.put(site.offset(), ((Site.Note) site).text()));
     String note = String.join(" ", notes.values());
-    boolean patchable = note.isEmpty() && decoded.matches("(j\\w+|call) [56]");
+    boolean patchable = note.equals(decoded.replaceFirst(" [56]$", " (patched)"));
     if (!note.equals(decoded) && !patchable) {
       assertEquals(
           note.contains("word [") || note.contains("byte [")
