@@ -31,6 +31,8 @@ public final class Builder {
   private final int[] stamps = new int[RECENT];
   private int stamp;
   private int nestedRules;
+  private int built;
+  private int folded;
   private @Nullable Block block;
   private @Nullable Instruction cursor;
   private @Nullable Block setAside;
@@ -43,6 +45,16 @@ public final class Builder {
 
   public Function function() {
     return function;
+  }
+
+  /** How many instructions it has added. */
+  public int built() {
+    return built;
+  }
+
+  /** How many it was asked for and left out, since a constant or another value does as well. */
+  public int folded() {
+    return folded;
   }
 
   /** Goes to the end of a block that has no terminator yet. */
@@ -125,6 +137,7 @@ public final class Builder {
     Instruction instruction = function.create(op, type, attribute, state, operands);
     instruction.origin = origin;
     block().link(instruction, cursor);
+    built++;
     return instruction;
   }
 
@@ -139,7 +152,7 @@ public final class Builder {
     instruction.origin = origin;
     Value simpler = simplify(instruction);
     if (simpler != null) {
-      return simpler;
+      return leftOutFor(simpler);
     }
     if (instruction.effect() == Effect.NONE) {
       int slot = instruction.numberingHash() & (RECENT - 1);
@@ -148,13 +161,20 @@ public final class Builder {
           && stamps[slot] == stamp
           && earlier.isPlaced()
           && earlier.computesSameAs(instruction)) {
-        return earlier;
+        return leftOutFor(earlier);
       }
       recent[slot] = instruction;
       stamps[slot] = stamp;
     }
     block().link(instruction, cursor);
+    built++;
     return instruction;
+  }
+
+  /** The steps by which a rule gets to its result are not counted. */
+  private Value leftOutFor(Value replacement) {
+    folded += nestedRules == 0 ? 1 : 0;
+    return replacement;
   }
 
   /**
@@ -252,6 +272,7 @@ public final class Builder {
     terminator.origin = origin;
     ended.link(terminator, null);
     ended.connect(edges);
+    built++;
     return terminator;
   }
 

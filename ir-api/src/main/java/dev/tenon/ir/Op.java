@@ -216,6 +216,13 @@ public enum Op {
   IS_INITIALIZED(">b", Level.JAVA, READS, JavaClass.class),
   /** Whether a debugger now wants to hear of this thread's exceptions. */
   IS_WATCHED(">b", Level.JAVA, READS, null),
+  /**
+   * Adds one to the cell with this index, atomically, and gives what it held. The cells are a
+   * counter's, from {@link dev.tenon.count.Counters}. No other op reads or writes them.
+   */
+  COUNT("ri>l", Level.JAVA, WRITES, null),
+  /** Takes a counter's cells, its new classes, and a non-null class object to count. */
+  COUNT_CLASS("rrr", Level.JAVA, WRITES, null),
   /** Allocations have the state before their bytecode, where the interpreter reports a failure. */
   NEW(">r!", Level.JAVA, ALLOCATES, JavaClass.class),
   /** What {@code valueOf} gives for a number that fits the class, which is a {@link Box}. */

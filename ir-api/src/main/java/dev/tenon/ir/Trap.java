@@ -47,6 +47,8 @@ public record Trap(Reason reason, @Nullable Position speculation, boolean commit
     FLAT_ARRAY,
     /** A comparison by {@code ==} of values, which have no identity. */
     VALUE_IDENTITY,
-    OUT_OF_MEMORY
+    OUT_OF_MEMORY,
+    /** The code has counted enough, and is to be compiled again. */
+    THRESHOLD
   }
 }

@@ -2,6 +2,7 @@ package dev.tenon.plugin;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.code.TrapSite;
+import dev.tenon.count.Counters;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Routine;
@@ -107,6 +108,11 @@ public interface Compilation {
    */
   default Declined refusal(@Nullable Instruction instruction, String reason) {
     return new Declined(reason, false);
+  }
+
+  /** Null unless the host {@linkplain Host#hasCounters has counters}. */
+  default @Nullable Counters counters() {
+    return null;
   }
 
   /** Tells the host that a method's bytecode becomes part of this code. The frontend calls it. */

@@ -1,5 +1,6 @@
 package dev.tenon.plugin;
 
+import dev.tenon.explain.BytecodeHistogram;
 import dev.tenon.explain.CallRemark;
 import dev.tenon.explain.Leftover;
 import dev.tenon.explain.Remark;
@@ -56,6 +57,11 @@ public interface Context {
   /** Whether anybody reads remarks of the kind {@link Remark.Kind#DETAIL}, which may be dear. */
   default boolean detailing() {
     return remarking();
+  }
+
+  /** Where the frontend adds up its work, or null if nobody has asked for that. */
+  default @Nullable BytecodeHistogram histogram() {
+    return null;
   }
 
   /** Tells the user what was done, or not done and why, as a {@link Remark.Kind#NOTE}. */

@@ -9,4 +9,9 @@ public interface Host {
 
   /** The properties that a pipeline must have given the IR by its end. */
   Set<String> requires();
+
+  /** Whether its code can count what it does, in its compilations' {@code counters}. */
+  default boolean hasCounters() {
+    return false;
+  }
 }

@@ -5,6 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One step of a pipeline: it makes one function's IR better, or takes it to a lower level. */
 public interface Phase {
+  /**
+   * Why a phase cannot run with its options.
+   *
+   * @param problem follows the option's name, such as {@code must be even}
+   */
+  record Objection(Option<?> option, String problem) {}
+
   Description description();
 
   void run(Function function, Context context);
@@ -14,6 +21,14 @@ public interface Phase {
    * different hosts may have the same name, as each host's {@code lowering} has.
    */
   default @Nullable String host() {
+    return null;
+  }
+
+  /**
+   * What is wrong with options that each have the right type and range, or null if nothing is. A
+   * manifest is refused for it before anything is compiled.
+   */
+  default @Nullable Objection objection(Option.Values options, Host host) {
     return null;
   }
 }

@@ -126,6 +126,9 @@ public final class Aliases {
     if (op == Op.FENCE && instruction.attribute() == Ordering.STORE_STORE) {
       return null;
     }
+    if (op == Op.COUNT || op == Op.COUNT_CLASS) {
+      return null;
+    }
     if (op == Op.ARRAY_COPY) {
       return copiedTo(instruction.operand(2));
     }

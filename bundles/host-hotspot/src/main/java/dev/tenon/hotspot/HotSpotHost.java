@@ -37,6 +37,11 @@ public final class HotSpotHost implements JitHost {
   }
 
   @Override
+  public boolean hasCounters() {
+    return true;
+  }
+
+  @Override
   public Compilation begin(Object request, Predicate<String> adopted) {
     HotSpotVm vm = HotSpotVm.get();
     return request instanceof VmSurvey.Request surveyed

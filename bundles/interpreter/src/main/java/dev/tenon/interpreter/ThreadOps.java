@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Locks, fences and ordered accesses.
+ * Locks, fences, ordered accesses and counts.
  *
  * <p>Each is an effect, unless it is on an object that no other thread can get at. One that
  * releases shows shared memory to the other threads. One that acquires also gives them a turn to
@@ -23,6 +23,8 @@ final class ThreadOps {
     rules.does(Op.UNLOCK, ThreadOps::unlock);
     rules.does(Op.FENCE, ThreadOps::fence);
     rules.does(Op.SPIN_WAIT, step -> step.trace().note("spins", List.of()));
+    rules.gives(Op.COUNT, ThreadOps::count);
+    rules.does(Op.COUNT_CLASS, step -> step.trace().note("counts a class", step.operands()));
     rules.gives(Op.CURRENT_THREAD, ThreadOps::currentThread);
     rules.gives(Op.IS_WATCHED, step -> step.heap().current(Type.I1, "debugger"));
   }
@@ -59,6 +61,12 @@ final class ThreadOps {
         || !Snapshot.looking(step.heap()).sharedAndReached().isEmpty()) {
       step.trace().publish(what, List.of(), null);
     }
+  }
+
+  /** Other threads count too, so the cell may hold anything. */
+  private static Datum count(Step step) {
+    step.trace().note("counts", step.operands());
+    return step.heap().fixed(Type.I64, "count " + step.trace().effects.size());
   }
 
   private static Datum currentThread(Step step) {

@@ -29,6 +29,7 @@ class ArchitectureTest {
     "dev.tenon.model..",
     "dev.tenon.plugin..",
     "dev.tenon.code..",
+    "dev.tenon.count..",
     "dev.tenon.explain.."
   };
   private static final String[] ANALYSES = {"dev.tenon.analysis.."};

@@ -5,7 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.Locale;
 
-/** The default pipeline less one part of the optimizer. No answer may depend on which. */
+/** The default pipeline with one part changed, mostly left out. No answer may depend on which. */
 public enum Variant {
   WITHOUT_LOOP_FRAGMENTS("disable: [loop-fragments]"),
   WITHOUT_RANGE_CHECKS("disable: [range-checks]"),
@@ -17,6 +17,8 @@ public enum Variant {
   WITHOUT_VECTOR_ELIMINATION("disable: [vector-elimination]"),
   ALIAS_LEVEL_0("options: {alias: {level: 0}}"),
   ALIAS_LEVEL_1("options: {alias: {level: 1}}"),
+  /** Not less but more: counts are effects that every phase has to work around. */
+  WITH_COUNTERS("options: {parser: {count: all}}"),
   /** No pipeline can do without the phase, so this leaves out what is optional in it. */
   LEAST_RESHAPING("options: {reshaping: {short-circuits: false, sinking: false}}");
 

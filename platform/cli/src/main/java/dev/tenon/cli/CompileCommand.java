@@ -9,6 +9,7 @@ import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.aot.Build;
 import dev.tenon.runtime.aot.Destination;
 import dev.tenon.runtime.aot.Roots;
+import dev.tenon.runtime.counts.Histogram;
 import dev.tenon.runtime.explain.Explainer;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.osgi.Bundles;
@@ -94,6 +95,12 @@ final class CompileCommand implements Callable<Integer> {
   @Option(names = "--remarks", description = "Print the phases' remarks to standard error.")
   boolean remarks;
 
+  @Option(
+      names = "--histogram",
+      paramLabel = "FILE",
+      description = "Write what the parser made of each kind of bytecode.")
+  @Nullable String histogram;
+
   @Mixin StressMixin stress = new StressMixin();
   @Mixin ExplainMixin explain = new ExplainMixin();
   @Mixin ReportMixin report = new ReportMixin();
@@ -139,16 +146,21 @@ final class CompileCommand implements Callable<Integer> {
             classPath,
             warning -> error.println("tenon: " + warning));
     desk.open(deployment.services(Reporter.class));
+    String tableFile = histogram == null ? launch.histogram : histogram;
+    Histogram table = Histogram.to(tableFile.isEmpty() ? null : Path.of(tableFile));
     Build.Outcome outcome =
         new Build(
                 generation,
                 verify || launch.verify,
                 options.stress(stress),
-                new Remarks(remarks, error),
+                new Remarks(remarks, error, table),
                 explainer,
                 desk)
             .run(host, classes, roots, product);
     command.commandLine().getOut().print(explainer.finish());
+    if (table != null) {
+      table.write();
+    }
     if (!outcome.refusals().isEmpty()) {
       outcome.refusals().forEach(refusal -> error.println("tenon: " + refusal));
       return ExitCode.SOFTWARE;

@@ -104,6 +104,12 @@ final class LaunchOptions {
   String stats = "";
 
   @Option(
+      names = "--histogram",
+      paramLabel = "FILE",
+      description = "At exit, write what the parser made of each kind of bytecode.")
+  String histogram = "";
+
+  @Option(
       names = "--log",
       paramLabel = "FILE",
       description = "Log each compilation, failure and remark.")

@@ -1,13 +1,20 @@
 package dev.tenon.cli;
 
+import dev.tenon.explain.BytecodeHistogram;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Position;
 import dev.tenon.runtime.pipeline.Observer;
 import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
 
-/** Prints the phases' remarks, if they are wanted, and takes no notice of anything else. */
-record Remarks(boolean wantsRemarks, PrintWriter output) implements Observer {
+/** Prints the phases' remarks, if they are wanted, and passes on a histogram if there is one. */
+record Remarks(boolean wantsRemarks, PrintWriter output, @Nullable BytecodeHistogram histogram)
+    implements Observer {
+  Remarks(boolean wantsRemarks, PrintWriter output) {
+    this(wantsRemarks, output, null);
+  }
+
   @Override
   public void remark(String step, Remark remark) {
     Position position = remark.position();

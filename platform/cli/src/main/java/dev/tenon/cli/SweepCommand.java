@@ -4,6 +4,7 @@ import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Survey;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.OutputFiles;
+import dev.tenon.runtime.counts.Histogram;
 import dev.tenon.runtime.jit.DryRun;
 import dev.tenon.runtime.jit.Logs;
 import dev.tenon.runtime.jit.Settings;
@@ -71,6 +72,12 @@ final class SweepCommand implements Callable<Integer> {
   @Option(names = "--stats", paramLabel = "FILE", description = "Write counts as JSON.")
   @Nullable String stats;
 
+  @Option(
+      names = "--histogram",
+      paramLabel = "FILE",
+      description = "Write what the parser made of each kind of bytecode.")
+  @Nullable String histogram;
+
   @Option(names = "--pipeline", paramLabel = "NAME|FILE", description = "The manifest.")
   @Nullable String pipeline;
 
@@ -100,7 +107,8 @@ final class SweepCommand implements Callable<Integer> {
 
     Path statsFile = settings.stats();
     OutputStream json = statsFile == null ? null : OutputFiles.open("--stats", statsFile);
-    Statistics statistics = new Statistics(json != null);
+    Histogram table = Histogram.to(settings.histogram());
+    Statistics statistics = new Statistics(json != null, table);
     Tally tally;
     try (DryRun compiler = new DryRun(settings, log(settings), statistics, host, generation)) {
       // Java cannot tell whether standard error is a terminal, so the launcher does.
@@ -110,6 +118,9 @@ final class SweepCommand implements Callable<Integer> {
       tally = Sweep.run(library, survey, compiler, progress);
     }
     tally.print(command.commandLine().getOut(), main.debug);
+    if (table != null) {
+      table.write();
+    }
     if (json != null) {
       try {
         json.write(statistics.toJson().getBytes(StandardCharsets.UTF_8));
@@ -133,6 +144,7 @@ final class SweepCommand implements Callable<Integer> {
   private Settings settings(LaunchOptions launch) {
     Map<String, String> properties = new HashMap<>();
     properties.put("stats", stats == null ? launch.stats : stats);
+    properties.put("histogram", histogram == null ? launch.histogram : histogram);
     properties.put("log", launch.log);
     properties.put("phase-budget", launch.phaseBudget);
     properties.put("time-budget", launch.timeBudget);

@@ -34,13 +34,15 @@ final class Calls {
   private final Builder builder;
   private final Layout layout;
   private final VmCompilation compilation;
+  private final Counting counting;
   private int referentOffset;
 
-  Calls(Memory memory, VmCompilation compilation) {
+  Calls(Memory memory, VmCompilation compilation, Counting counting) {
     this.memory = memory;
     this.builder = memory.builder;
     this.layout = memory.layout;
     this.compilation = compilation;
+    this.counting = counting;
   }
 
   void lower(Instruction invoke) {
@@ -53,6 +55,7 @@ final class Calls {
       builder.replace(invoke, special(special, invoke));
       return;
     }
+    counting.call(invoke.requiredState().position());
     Value[] operands = invoke.operands();
     JavaCallee.Route route = route(invocation, invoke.requiredState().position());
     if (route == JavaCallee.Route.POINTER) {

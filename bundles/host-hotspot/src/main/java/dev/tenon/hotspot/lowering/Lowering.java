@@ -29,6 +29,7 @@ final class Lowering {
   private final Zeroing zeroing;
   private final Allocation allocation;
   private final Locks locks;
+  private final Counting counting;
   private final Calls calls;
   private final ArrayCopy arrayCopy;
   private final Routines routines;
@@ -48,7 +49,8 @@ final class Lowering {
     Detours detours = new Detours(memory, context.stress());
     allocation = new Allocation(memory, detours, zeroing, new OpenSessions(function));
     locks = new Locks(memory, detours);
-    calls = new Calls(memory, compilation);
+    counting = new Counting(memory, compilation.counters());
+    calls = new Calls(memory, compilation, counting);
     arrayCopy = new ArrayCopy(memory);
     routines = new Routines(memory, compilation, detours);
     osrFrame = new OsrFrame(memory, function);
@@ -128,6 +130,11 @@ final class Lowering {
       case IS_INSTANCE -> typeTests.isInstance(java.operand(0), java.operand(1));
       case IS_INITIALIZED -> typeTests.isInitialized(java.attribute(VmClass.class));
       case IS_WATCHED -> calls.isWatched();
+      case COUNT -> counting.count(java);
+      case COUNT_CLASS -> {
+        counting.countClass(java);
+        yield null;
+      }
       case CLASS_OF ->
           memory.throughHandle(
               memory.klass(java.operand(0)), memory.layout.mirror, Access.IMMUTABLE, java.type());

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import jdk.vm.ci.hotspot.HotSpotConstantReflectionProvider;
 import jdk.vm.ci.hotspot.HotSpotObjectConstant;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.meta.Assumptions;
@@ -95,6 +96,11 @@ public final class Universe {
     return madeUpProfiles == null
         ? new VmProfile(this, method.getProfilingInfo())
         : madeUpProfiles.apply(method);
+  }
+
+  /** An array of the compiler's own, as a constant. */
+  VmObject constantFor(Object array) {
+    return object(((HotSpotConstantReflectionProvider) vm.constants()).forObject(array));
   }
 
   VmObject object(JavaConstant constant) {

@@ -1,5 +1,7 @@
 package dev.tenon.hotspot.model;
 
+import dev.tenon.count.CountStore;
+import dev.tenon.count.MethodCounts;
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
@@ -159,9 +161,16 @@ public final class VmMethod implements JavaMethod {
   @Override
   public Profile profile() {
     if (profile == null) {
-      profile = universe.profileOf(method);
+      Profile earlier = universe.profileOf(method);
+      MethodCounts counts = counts();
+      profile = counts == null ? earlier : new CountedProfile(universe, earlier, counts);
     }
     return profile;
+  }
+
+  /** What compiled code has counted in it, or null if none has counters for it. */
+  @Nullable MethodCounts counts() {
+    return CountStore.find(holder.javaClass(), this);
   }
 
   @Override

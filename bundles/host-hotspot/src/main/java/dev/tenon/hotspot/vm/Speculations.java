@@ -79,7 +79,7 @@ public final class Speculations {
     // A failed check says all there is to learn. After other traps, new paths need a profile.
     DeoptimizationAction action =
         switch (trap.reason()) {
-          case NULL_CHECK, RANGE_CHECK, STORE_CHECK, ZERO_CHECK, SIZE_CHECK, INTRINSIC ->
+          case NULL_CHECK, RANGE_CHECK, STORE_CHECK, ZERO_CHECK, SIZE_CHECK, INTRINSIC, THRESHOLD ->
               DeoptimizationAction.InvalidateRecompile;
           default -> DeoptimizationAction.InvalidateReprofile;
         };
@@ -111,7 +111,7 @@ public final class Speculations {
           case TYPE_PROFILE, OSR_TYPE, SPECIES, FLAT_ARRAY, VALUE_IDENTITY ->
               DeoptimizationReason.TypeCheckedInliningViolated;
           case UNRESOLVED, UNINITIALIZED -> DeoptimizationReason.Unresolved;
-          case SIZE_CHECK, LOOP_ENTRY, RANGE_PREDICATE, INTRINSIC, OUT_OF_MEMORY ->
+          case SIZE_CHECK, LOOP_ENTRY, RANGE_PREDICATE, INTRINSIC, OUT_OF_MEMORY, THRESHOLD ->
               DeoptimizationReason.RuntimeConstraint;
         };
     return vm.metaAccess().encodeDeoptActionAndReason(action, reason, name).asInt();

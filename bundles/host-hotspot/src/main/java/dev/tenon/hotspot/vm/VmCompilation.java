@@ -4,9 +4,11 @@ import dev.tenon.code.MachineCode;
 import dev.tenon.code.Site;
 import dev.tenon.code.TrapCounters;
 import dev.tenon.code.TrapSite;
+import dev.tenon.count.Counters;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.model.Universe;
 import dev.tenon.hotspot.model.VmClass;
+import dev.tenon.hotspot.model.VmCounters;
 import dev.tenon.hotspot.model.VmMethod;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.FrameState;
@@ -45,6 +47,7 @@ public class VmCompilation implements HotSpotCompilation {
   private final VmMethod method;
   private final Speculations speculations;
   private final Capabilities capabilities;
+  private final Counters counters;
   private final Set<ResolvedJavaMethod> included = new LinkedHashSet<>();
   private final List<TrapSite> traps = new ArrayList<>();
   private int bytecodes;
@@ -60,6 +63,7 @@ public class VmCompilation implements HotSpotCompilation {
     this.method = universe.of(request.getMethod());
     this.speculations = new Speculations(vm, request.getMethod());
     this.capabilities = Capabilities.of(vm, request);
+    this.counters = new VmCounters(universe, method);
     include(method);
   }
 
@@ -133,6 +137,11 @@ public class VmCompilation implements HotSpotCompilation {
   @Override
   public int arrayBase(Storage element) {
     return vm.arrayBase(element);
+  }
+
+  @Override
+  public Counters counters() {
+    return counters;
   }
 
   @Override

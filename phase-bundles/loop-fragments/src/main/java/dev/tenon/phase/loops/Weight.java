@@ -61,7 +61,7 @@ record Weight(int size, boolean brief) {
     return switch (instruction.op()) {
       case FIELD_GET, ARRAY_GET, UNSAFE_GET, FIELD_SET, ARRAY_SET, UNSAFE_SET -> true;
       case FLAT_GET, FLAT_SET -> true;
-      case GUARD, POLL, CHECKPOINT, KEEP_ALIVE, CURRENT_THREAD, PEEK_HASH -> true;
+      case GUARD, POLL, CHECKPOINT, KEEP_ALIVE, CURRENT_THREAD, PEEK_HASH, COUNT -> true;
       case JUMP, BRANCH, TABLE -> true;
       case EXTENSION, ROUTINE, FREM -> false;
       default ->

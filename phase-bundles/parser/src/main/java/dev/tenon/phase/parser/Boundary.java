@@ -26,6 +26,7 @@ final class Boundary {
       parse.underConstruction = arguments[0];
       parse.finalizable = parse.method.holder().superclass() == null ? arguments[0] : null;
     }
+    parse.counting.entry(parse);
     parse.flowTo(parse.node, parse.frame, 1);
   }
 

@@ -83,6 +83,10 @@ final class Branches {
    */
   static void fork(Parse parse, Value jumps, int operandSlots) {
     Node node = parse.node;
+    if (parse.bci() != node.last()) {
+      parse.meter.fused(parse.code.opcode(node.last()));
+    }
+    parse.counting.branch(parse, jumps);
     if (jumps instanceof Constant) {
       parse.frame.drop(operandSlots);
       parse.flowTo(node.successor(jumps.is(1) ? 0 : 1), parse.frame, 1);

@@ -34,6 +34,8 @@ final class Calls {
     if (!check(parse, opcode, call, dispatch, slots)) {
       return;
     }
+    boolean dispatches = dispatch == Dispatch.VIRTUAL || dispatch == Dispatch.INTERFACE;
+    parse.counting.call(parse, method, dispatches ? parse.frame.peek(slots) : null);
     FrameState state = parse.state();
     Block handler = Exceptions.handlerForCall(parse);
     CallSite site =
@@ -45,7 +47,10 @@ final class Calls {
             state,
             handler,
             parse.frequency);
-    if (parse.calls == null || !parse.calls.test(site)) {
+    parse.meter.pause();
+    boolean built = parse.calls != null && parse.calls.test(site);
+    parse.meter.resume();
+    if (!built) {
       site.invoke();
     }
     Value result = site.finish();

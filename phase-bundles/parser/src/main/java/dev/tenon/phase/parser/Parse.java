@@ -15,6 +15,7 @@ import dev.tenon.phase.parser.flow.FlowGraph;
 import dev.tenon.phase.parser.flow.Node;
 import dev.tenon.phase.parser.flow.Odds;
 import dev.tenon.plugin.Compilation;
+import dev.tenon.plugin.Context;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,6 +33,8 @@ final class Parse {
   final Code code;
   final Odds odds;
   final Merges merges;
+  final Counting counting;
+  final Meter meter;
 
   /** The call that the method replaces; null for the method being compiled. */
   final @Nullable CallSite site;
@@ -66,7 +69,8 @@ final class Parse {
       JavaMethod method,
       int entryBci,
       @Nullable CallSite site,
-      @Nullable Predicate<CallSite> calls) {
+      @Nullable Predicate<CallSite> calls,
+      Context context) {
     Bytecode body = method.bytecode();
     if (body == null) {
       throw new IllegalArgumentException(method.fullName() + " has no bytecode");
@@ -81,6 +85,9 @@ final class Parse {
     this.code = graph.code();
     this.odds = new Odds(code, profile);
     this.merges = new Merges(builder, graph.order().size());
+    Counting asked = Counting.of(compilation, context, site == null);
+    this.counting = isHandlePlumbing(method) ? asked.onlyWork() : asked;
+    this.meter = new Meter(context.histogram(), builder);
     this.site = site;
     this.calls = calls;
     this.caller = site == null ? null : site.callerState();
@@ -104,6 +111,11 @@ final class Parse {
     bci = index;
     before = null;
     builder.locate(position());
+  }
+
+  /** An effect has been built, so a state from before it must not be used again. */
+  void renewState() {
+    before = null;
   }
 
   private Position position() {

@@ -15,8 +15,11 @@ import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Frontend;
+import dev.tenon.plugin.Host;
+import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Phase;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 /** Builds the IR of the method being compiled, and of each method that an inliner asks for. */
@@ -24,6 +27,7 @@ import org.osgi.service.component.annotations.Component;
 public final class Parser implements Phase, Frontend {
   private static final Description DESCRIPTION =
       Description.of("parser", "Turns bytecode into IR.")
+          .withOptions(CountOptions.COUNT, CountOptions.RECOMPILE_AFTER)
           .requiring(Description.EMPTY)
           .providing(Description.PARSED, Description.JAVA_LEVEL)
           .breaking(Description.EMPTY);
@@ -34,10 +38,16 @@ public final class Parser implements Phase, Frontend {
   }
 
   @Override
+  public @Nullable Objection objection(Option.Values options, Host host) {
+    return CountOptions.objection(options, host);
+  }
+
+  @Override
   public void run(Function function, Context context) {
     Compilation compilation = function.compilation();
     Builder builder = new Builder(function).at(function.entry());
-    Parse parse = new Parse(builder, compilation.method(), compilation.entryBci(), null, null);
+    Parse parse =
+        new Parse(builder, compilation.method(), compilation.entryBci(), null, null, context);
     if (compilation.entryBci() == Compilation.METHOD_ENTRY) {
       Boundary.enter(parse, parameters(compilation.method(), function.entry()));
     } else {
@@ -54,7 +64,9 @@ public final class Parser implements Phase, Frontend {
 
   @Override
   public void inline(CallSite site, Predicate<CallSite> calls, Context context) {
-    Parse parse = new Parse(site.builder(), site.method(), Compilation.METHOD_ENTRY, site, calls);
+    Parse parse =
+        new Parse(site.builder(), site.method(), Compilation.METHOD_ENTRY, site, calls, context);
+    parse.counting.inlined(site);
     parse.compilation.include(site.method());
     parse.odds.estimateTrips(parse.graph.order());
     Boundary.enter(parse, site.arguments());

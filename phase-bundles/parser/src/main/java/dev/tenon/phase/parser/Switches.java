@@ -4,9 +4,9 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Value;
+import dev.tenon.model.HeapObject;
 import dev.tenon.phase.parser.SwitchRanges.Range;
 import dev.tenon.phase.parser.flow.Node;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * share one deoptimization, which runs the switch again.
  */
 final class Switches {
-  /** The number of the target that deoptimizes. The others are distinct successors. */
+  /** The number of the target that deoptimizes. The others are the ways out, from one on. */
   private static final int UNREACHED = 0;
 
   private Switches() {}
@@ -34,32 +34,56 @@ final class Switches {
     boolean telling = seen != null && varies && parse.odds.isTelling(node);
     Trap bet = telling ? parse.bet(Trap.Reason.UNREACHED) : null;
 
-    // A successor's number is its order plus one.
-    int[] targets = new int[keys.length + 1];
+    HeapObject cells = parse.counting.cellsOfSwitch(parse, keys);
     BitSet reached = new BitSet();
-    for (int i = 0; i < targets.length; i++) {
-      targets[i] = node.successor(i).order() + 1;
+    for (int i = 0; i <= keys.length; i++) {
       if (bet == null || seen == null || seen[i] > 0) {
-        reached.set(targets[i]);
+        reached.set(node.successor(i).order());
       }
     }
-    List<Node> successors = new ArrayList<>();
-    int[] numbers = new int[reached.length()];
-    for (int i = reached.nextSetBit(0); i >= 0; i = reached.nextSetBit(i + 1)) {
-      successors.add(parse.graph.order().get(i - 1));
-      numbers[i] = successors.size();
+    int[] ways = new int[keys.length + 1];
+    BitSet open = new BitSet();
+    for (int i = 0; i < ways.length; i++) {
+      ways[i] = wayOf(node, i, cells != null);
+      open.set(ways[i], reached.get(node.successor(i).order()));
     }
-    for (int i = 0; i < targets.length; i++) {
-      targets[i] = reached.get(targets[i]) ? numbers[targets[i]] : UNREACHED;
+    int[] numbers = new int[open.length()];
+    int count = 0;
+    for (int way = open.nextSetBit(0); way >= 0; way = open.nextSetBit(way + 1)) {
+      numbers[way] = ++count;
+    }
+    int[] targets = new int[ways.length];
+    int[] lastCases = new int[count + 1];
+    for (int i = 0; i < ways.length; i++) {
+      targets[i] = open.get(ways[i]) ? numbers[ways[i]] : UNREACHED;
+      lastCases[targets[i]] = i;
     }
     List<Range> ranges = SwitchRanges.of(keys, targets, parse.odds.cases(node), key.type());
-    connect(parse, ranges, successors, bet);
+    connect(parse, ranges, lastCases, bet, cells);
   }
 
+  /**
+   * Cases that lead to one place share a way. Counted ones keep apart, unless they lead to the
+   * default, as the gaps of a table do.
+   */
+  private static int wayOf(Node node, int index, boolean counted) {
+    Node successor = node.successor(index);
+    if (!counted) {
+      return successor.order();
+    }
+    int last = node.successorCount() - 1;
+    return successor == node.successor(last) ? last : index;
+  }
+
+  /** Each target has the last case that leads to it, which stands for the others. */
   private static void connect(
-      Parse parse, List<Range> ranges, List<Node> successors, @Nullable Trap bet) {
+      Parse parse,
+      List<Range> ranges,
+      int[] lastCases,
+      @Nullable Trap bet,
+      @Nullable HeapObject cells) {
     Builder builder = parse.builder;
-    Block[] blocks = new Block[successors.size() + 1];
+    Block[] blocks = new Block[lastCases.length];
     double[] shares = new double[blocks.length];
     double total = 0;
     for (Range range : ranges) {
@@ -81,9 +105,12 @@ final class Switches {
       if (i == UNREACHED) {
         builder.deoptimize(Objects.requireNonNull(bet), parse.state());
       } else {
+        if (cells != null) {
+          Counting.count(builder, cells, builder.i32(lastCases[i]));
+        }
         Frame frame = parse.frame.copy();
         frame.drop(1);
-        parse.flowTo(successors.get(i - 1), frame, shares[i] / total);
+        parse.flowTo(parse.node.successor(lastCases[i]), frame, shares[i] / total);
       }
     }
   }

@@ -36,6 +36,7 @@ final class TypeTests {
       }
       return;
     }
+    parse.counting.typeTest(parse, type);
     Type wanted = Type.object(type, false, Type.Nullness.MAYBE);
     Type known = parse.frame.peek(1).type();
     if (!known.isWithin(wanted) && !known.exact() && !applyProfile(parse, type)) {

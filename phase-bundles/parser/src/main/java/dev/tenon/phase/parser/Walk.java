@@ -44,12 +44,16 @@ final class Walk {
     }
     if (node.loop() != null) {
       parse.builder.append(Op.POLL, Type.VOID, null, parse.state());
+      parse.counting.work(parse);
     }
     while (parse.bci() < node.end()) {
       if (parse.site == null) {
         parse.compilation.translated(parse.bci(), parse.code.next(parse.bci()));
       }
-      instruction(parse, parse.code.opcode(parse.bci()));
+      Opcode opcode = parse.code.opcode(parse.bci());
+      parse.meter.resume();
+      instruction(parse, opcode);
+      parse.meter.finish(opcode);
       if (!parse.builder.isReachable()) {
         return;
       }

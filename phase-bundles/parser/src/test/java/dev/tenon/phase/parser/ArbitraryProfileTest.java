@@ -7,7 +7,8 @@ import dev.tenon.model.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Whatever a profile says, the methods of some varied library classes must parse into IR that the
@@ -43,8 +44,11 @@ class ArbitraryProfileTest {
     return methods;
   }
 
-  @Test
-  void libraryMethodsParse() throws ClassNotFoundException {
+  /** With counters, the verifier shows that no frame state would repeat a count. */
+  @ParameterizedTest
+  @CsvSource({"none, 0", "all, 1000"})
+  void libraryMethodsParse(String count, int threshold) throws ClassNotFoundException {
+    var _ = new TestCounters(host, count, threshold);
     Random random = new Random(1);
     host.profile =
         new Profile() {

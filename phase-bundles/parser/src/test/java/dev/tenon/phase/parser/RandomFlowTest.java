@@ -59,6 +59,15 @@ class RandomFlowTest {
     assertTrue(entered > PROGRAMS, "" + entered);
   }
 
+  @Test
+  void withCounters() {
+    for (int seed = 0; seed < PROGRAMS / 4; seed++) {
+      Assembled program = program(seed, 0);
+      var _ = new TestCounters(program.host, "all", 0);
+      compare(program, program.parse(), seed);
+    }
+  }
+
   private static FlowGraph graph(Assembled program) {
     Bytecode bytecode = Objects.requireNonNull(program.method.bytecode());
     return new FlowGraph(program.method, bytecode, Compilation.METHOD_ENTRY);

@@ -1,6 +1,7 @@
 package dev.tenon.phase.parser;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.count.Counters;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
@@ -15,6 +16,7 @@ import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Profile;
 import dev.tenon.plugin.Compilation;
+import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Machine;
 import dev.tenon.testkit.TestContext;
@@ -42,6 +44,8 @@ final class TestCompilation implements Compilation {
   final List<JavaMethod> included = new ArrayList<>();
   Profile profile = Profile.NONE;
   boolean debugged;
+  Context context = new TestContext();
+  @Nullable Counters counters;
 
   private final Map<Class<?>, LoadedClass> classes = new HashMap<>();
   private final Map<Class<?>, byte[]> generated = new HashMap<>();
@@ -58,7 +62,7 @@ final class TestCompilation implements Compilation {
     method = root;
     entryBci = bci;
     Function function = new Function(this);
-    new Parser().run(function, new TestContext());
+    new Parser().run(function, context);
     return verified(function);
   }
 
@@ -102,7 +106,8 @@ final class TestCompilation implements Compilation {
     if (!parser.canInline(site.method())) {
       return false;
     }
-    parser.inline(site, inner -> inline(inner, depth - 1), new TestContext());
+    TestCompilation host = (TestCompilation) site.builder().function().compilation();
+    parser.inline(site, inner -> inline(inner, depth - 1), host.context);
     return true;
   }
 
@@ -213,6 +218,11 @@ final class TestCompilation implements Compilation {
   @Override
   public boolean maySpeculate(Trap trap) {
     return !failed.contains(trap.reason());
+  }
+
+  @Override
+  public @Nullable Counters counters() {
+    return counters;
   }
 
   @Override

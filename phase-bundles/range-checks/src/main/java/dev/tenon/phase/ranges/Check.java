@@ -33,7 +33,8 @@ record Check(Instruction instruction, Comparison holds, boolean answer) {
       if (answer == isFailure(instruction.edge(0))) {
         return null;
       }
-    } else if (instruction.op() != Op.GUARD) {
+    } else if (instruction.op() != Op.GUARD
+        || instruction.attribute(Trap.class).reason() == Trap.Reason.THRESHOLD) {
       return null;
     }
     Comparison holds = Comparison.of(instruction.operand(0), answer);

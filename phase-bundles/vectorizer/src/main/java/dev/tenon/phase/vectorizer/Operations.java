@@ -73,6 +73,7 @@ final class Operations {
     }
     return switch (op) {
       case INVOKE, ROUTINE, ARRAY_COPY -> "it has a call";
+      case COUNT, COUNT_CLASS -> "it has counters, which the option parser.count asks for";
       case DIV, REM, UDIV, UREM -> "it divides integers";
       case FREM -> "it takes the remainder of floating-point numbers";
       case MUL_HIGH, UMUL_HIGH -> "it needs the upper half of a product";

@@ -4,6 +4,7 @@ import dev.tenon.explain.CompilationRecord;
 import dev.tenon.explain.CompilationRecord.Call;
 import dev.tenon.explain.InlineTree;
 import dev.tenon.explain.Place;
+import dev.tenon.runtime.counts.Reading;
 import dev.tenon.runtime.explain.Explanation.Use;
 import dev.tenon.runtime.explain.Findings.Finding;
 import java.util.ArrayList;
@@ -42,6 +43,7 @@ final class AnswerText {
     line(1, method.summary());
     warnings(method);
     method.current().forEach(this::inFull);
+    counts(method.counts());
     history(method.chapters());
     uses(method.uses());
     text.append('\n');
@@ -127,6 +129,15 @@ final class AnswerText {
         : title + "; " + chapter.status().words;
   }
 
+  private void counts(List<Reading> readings) {
+    List<Row> rows = new ArrayList<>();
+    for (Reading reading : readings) {
+      Place place = reading.place();
+      rows.add(new Row(Words.line(place), "" + place.bci(), Words.terse(reading.text())));
+    }
+    table("Counts", "bci", rows);
+  }
+
   private void history(List<Chapter> chapters) {
     if (chapters.stream().allMatch(Chapter::isUneventful)) {
       return;
@@ -172,11 +183,15 @@ final class AnswerText {
   }
 
   private void table(String heading, List<Row> rows) {
+    table(heading, "per call", rows);
+  }
+
+  private void table(String heading, String secondColumn, List<Row> rows) {
     if (rows.isEmpty()) {
       return;
     }
     List<Row> all = new ArrayList<>(rows);
-    all.addFirst(new Row("line", "per call", ""));
+    all.addFirst(new Row("line", secondColumn, ""));
     int places = all.stream().mapToInt(row -> row.place().length()).max().orElseThrow();
     int frequencies = all.stream().mapToInt(row -> row.frequency().length()).max().orElseThrow();
     text.append('\n');

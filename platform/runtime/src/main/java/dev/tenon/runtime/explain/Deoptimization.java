@@ -60,6 +60,7 @@ record Deoptimization(Place place, Trap.Reason reason, boolean discards, long co
       case FLAT_ARRAY -> "it met a flat array of a class that was not known";
       case VALUE_IDENTITY -> "it compared value objects by ==";
       case OUT_OF_MEMORY -> "the heap had no room for an object";
+      case THRESHOLD -> "it had counted as much as the parser's recompile-after asks for";
     };
   }
 }

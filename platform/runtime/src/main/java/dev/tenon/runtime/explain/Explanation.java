@@ -1,6 +1,7 @@
 package dev.tenon.runtime.explain;
 
 import dev.tenon.explain.CompilationRecord.Call;
+import dev.tenon.runtime.counts.Reading;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,8 +11,10 @@ import java.util.List;
  * @param summary a sentence or two on the code that it runs now
  * @param chapters its own compilations, oldest first
  * @param uses the calls of it in the code of other methods
+ * @param counts what all code of it has counted
  */
-record Explanation(String method, String summary, List<Chapter> chapters, List<Use> uses) {
+record Explanation(
+    String method, String summary, List<Chapter> chapters, List<Use> uses, List<Reading> counts) {
 
   /** A call in the code of the compilation with this id, of this method. */
   record Use(String caller, int id, Call call) {}

@@ -5,6 +5,7 @@ import dev.tenon.explain.CallRemark;
 import dev.tenon.explain.CompilationRecord;
 import dev.tenon.explain.CompilationRecord.Call;
 import dev.tenon.runtime.MethodPatterns;
+import dev.tenon.runtime.counts.Reading;
 import dev.tenon.runtime.explain.Explanation.Use;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ final class Inquiry {
   private final SortedMap<String, List<Entry>> entries = new TreeMap<>();
   private final SortedMap<String, List<Use>> uses = new TreeMap<>();
   private final SortedMap<String, VmControl.Standing> standings = new TreeMap<>();
+  private final SortedMap<String, List<Reading>> counts = new TreeMap<>();
 
   /**
    * Prepares one.
@@ -56,9 +58,11 @@ final class Inquiry {
     findUses();
     if (jvm != null) {
       standings.putAll(jvm.standings(patterns));
+      counts.putAll(Reading.take(patterns::match));
     }
     Set<String> methods = new LinkedHashSet<>(entries.keySet());
     methods.addAll(uses.keySet());
+    methods.addAll(counts.keySet());
     methods.addAll(standings.keySet());
     List<Explanation> found = methods.stream().limit(MOST_METHODS).map(this::explain).toList();
     return new Answer(found, methods.size() - found.size(), notes(methods));
@@ -85,7 +89,7 @@ final class Inquiry {
     }
     List<Use> used = uses.getOrDefault(method, List.of());
     String summary = summaries.of(method, chapters, used, standings.get(method));
-    return new Explanation(method, summary, chapters, used);
+    return new Explanation(method, summary, chapters, used, counts.getOrDefault(method, List.of()));
   }
 
   private List<String> notes(Set<String> found) {

@@ -6,6 +6,7 @@ import dev.tenon.explain.CompilationRecord.Note;
 import dev.tenon.explain.InlineTree;
 import dev.tenon.explain.Place;
 import dev.tenon.runtime.Json;
+import dev.tenon.runtime.counts.Reading;
 import dev.tenon.runtime.explain.Explanation.Use;
 import dev.tenon.runtime.explain.Findings.Finding;
 import java.time.Instant;
@@ -76,6 +77,7 @@ public final class RecordJson {
         "method", method.method(),
         "summary", method.summary(),
         "compilations", chapters,
+        "counts", method.counts().stream().map(Reading::json).toList(),
         "callers", method.uses().stream().map(RecordJson::use).toList());
   }
 

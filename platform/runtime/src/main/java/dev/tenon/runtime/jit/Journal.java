@@ -2,6 +2,7 @@ package dev.tenon.runtime.jit;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.code.Site;
+import dev.tenon.explain.BytecodeHistogram;
 import dev.tenon.explain.CompilationRecord;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
@@ -90,6 +91,11 @@ final class Journal implements Observer {
   @Override
   public boolean wantsRemarks() {
     return filteredLog.isDebugEnabled();
+  }
+
+  @Override
+  public @Nullable BytecodeHistogram histogram() {
+    return statistics.histogram();
   }
 
   @Override

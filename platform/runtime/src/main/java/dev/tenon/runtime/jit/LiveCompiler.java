@@ -53,6 +53,7 @@ public final class LiveCompiler {
   private final Chore retiring;
   private final Chore releasing;
   private final Chore watching;
+  private final ClassRelease classRelease;
 
   private volatile Epoch epoch = new Epoch(0, null, null);
   private long lastBatch = System.nanoTime();
@@ -76,6 +77,7 @@ public final class LiveCompiler {
     retiring = new Chore("Tenon retirement", this::retire, log);
     releasing = new Chore("Tenon release", this::release, log);
     watching = new Chore("Tenon watchdog", () -> watchdog.round(epoch, this::compileUnasked), log);
+    classRelease = new ClassRelease(log);
   }
 
   /**
@@ -188,6 +190,7 @@ public final class LiveCompiler {
   private Code record(Object installed, Epoch started) {
     Code code = vm.follow(installed);
     ledger.add(started.number(), code);
+    classRelease.installed();
     if (started != epoch || ledger.needsSweep()) {
       retiring.wake();
     }

@@ -2,6 +2,9 @@ package dev.tenon.runtime.jit;
 
 import static dev.tenon.runtime.Json.quote;
 
+import dev.tenon.explain.BytecodeHistogram;
+import dev.tenon.runtime.Json;
+import dev.tenon.runtime.counts.Reading;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -14,6 +17,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts what became of requests, for {@code --stats} and the status. Any thread may record or
@@ -32,6 +36,7 @@ public final class Statistics {
   private record Excess(String name, String cause, String recovery) {}
 
   private final boolean listing;
+  private final @Nullable BytecodeHistogram histogram;
   private final Queue<Installed> methods = new ConcurrentLinkedQueue<>();
   private final Queue<Excess> excesses = new ConcurrentLinkedQueue<>();
   private final Deque<Failure> failures = new ConcurrentLinkedDeque<>();
@@ -46,7 +51,17 @@ public final class Statistics {
 
   /** With {@code listing} it keeps a record of each method, and so grows without bound. */
   public Statistics(boolean listing) {
+    this(listing, null);
+  }
+
+  /** The same, and has the frontend add to a histogram if there is one. */
+  public Statistics(boolean listing, @Nullable BytecodeHistogram histogram) {
     this.listing = listing;
+    this.histogram = histogram;
+  }
+
+  @Nullable BytecodeHistogram histogram() {
+    return histogram;
   }
 
   void installed(String name, boolean osr, int id, int bytecodes, int codeBytes) {
@@ -159,6 +174,10 @@ public final class Statistics {
               member("bytecodes", method.bytecodes()),
               member("codeBytes", method.codeBytes())));
     }
+    StringJoiner countList = block("[", "]");
+    for (List<Reading> readings : Reading.take(_ -> true).values()) {
+      readings.forEach(reading -> countList.add(Json.line(reading.json()).strip()));
+    }
     return new StringJoiner(",\n  ", "{\n  ", "\n}\n")
         .add(member("version", 1))
         .add(member("compiled", allMethods.size()))
@@ -171,6 +190,7 @@ public final class Statistics {
         .add(member("failures", failureList))
         .add(member("overBudget", excessList))
         .add(member("methods", methodList))
+        .add(member("counts", countList))
         .toString();
   }
 

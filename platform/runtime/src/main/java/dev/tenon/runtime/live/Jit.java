@@ -8,6 +8,7 @@ import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.OutputFiles;
 import dev.tenon.runtime.bisect.Experiment;
 import dev.tenon.runtime.bisect.Probe;
+import dev.tenon.runtime.counts.Histogram;
 import dev.tenon.runtime.jit.Chronicle;
 import dev.tenon.runtime.jit.LiveCompiler;
 import dev.tenon.runtime.jit.Logs;
@@ -88,12 +89,14 @@ public final class Jit implements Engine {
     private final Chronicle chronicle;
     private volatile @Nullable LiveCompiler started;
     private @Nullable OutputStream statisticsFile;
+    private @Nullable Histogram histogram;
 
     Session(Settings settings, Probe probe) {
       this.probe = probe;
       this.settings = settings;
       Path stats = settings.stats();
-      statistics = new Statistics(stats != null);
+      histogram = Histogram.to(settings.histogram());
+      statistics = new Statistics(stats != null, histogram);
       statisticsFile = stats == null ? null : OutputFiles.open("--stats", stats);
       Path logFile = settings.log();
       log = logFile == null ? NOPLogger.NOP_LOGGER : Logs.to(OutputFiles.open("--log", logFile));
@@ -176,6 +179,18 @@ public final class Jit implements Engine {
     private void close() {
       residence.close();
       writeStatistics();
+      writeHistogram();
+    }
+
+    private synchronized void writeHistogram() {
+      if (histogram != null) {
+        try {
+          histogram.write();
+        } catch (InputException unwritable) {
+          Exit.warn(String.valueOf(unwritable.getMessage()), null);
+        }
+        histogram = null;
+      }
     }
 
     private synchronized void writeStatistics() {

@@ -54,8 +54,9 @@ public final class Generation {
 
   /** The same for code that is never run, and so may be for any machine. */
   public static Generation forSurvey(Manifest manifest, Catalog catalog, JitHost host) {
-    record Surveying(String name, Set<String> requires) implements Host {}
-    return resolve(manifest, catalog, new Surveying(host.name(), host.requires()), host.machine());
+    record Surveying(String name, Set<String> requires, boolean hasCounters) implements Host {}
+    Host surveying = new Surveying(host.name(), host.requires(), host.hasCounters());
+    return resolve(manifest, catalog, surveying, host.machine());
   }
 
   /**

@@ -1,9 +1,11 @@
 package dev.tenon.runtime.pipeline;
 
+import dev.tenon.explain.BytecodeHistogram;
 import dev.tenon.explain.CallRemark;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.plugin.CodeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Follows one function through the pipeline. Steps go by their ids in the manifest. */
 public interface Observer {
@@ -34,6 +36,11 @@ public interface Observer {
   /** Whether remarks of the kind {@link Remark.Kind#DETAIL} are of any use. */
   default boolean wantsDetails() {
     return wantsRemarks();
+  }
+
+  /** Where the frontend is to add up its work, if anywhere. */
+  default @Nullable BytecodeHistogram histogram() {
+    return null;
   }
 
   /** A step has told what it did. */

@@ -2,6 +2,7 @@ package dev.tenon.runtime.pipeline;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.code.TrapSite;
+import dev.tenon.explain.BytecodeHistogram;
 import dev.tenon.explain.CallRemark;
 import dev.tenon.explain.CompilationRecord;
 import dev.tenon.explain.CompilationRecord.Call;
@@ -108,6 +109,11 @@ public final class Recorder implements Observer {
   @Override
   public boolean wantsDetails() {
     return trace != null || next.wantsDetails();
+  }
+
+  @Override
+  public @Nullable BytecodeHistogram histogram() {
+    return next.histogram();
   }
 
   @Override

@@ -7,6 +7,8 @@ import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;
+import dev.tenon.plugin.Phase;
+import dev.tenon.plugin.Phase.Objection;
 import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Target;
 import dev.tenon.runtime.InputException;
@@ -45,7 +47,16 @@ record Resolver(Catalog catalog, Machine machine, @Nullable Host host, Stress st
     // Mistakes within one entry are reported before those of the order.
     IdentityHashMap<Use, Options> options = new IdentityHashMap<>();
     for (Use use : Entry.uses(plan.phases())) {
-      options.put(use, new Options(catalog.phase(use, target).description(), use.options()));
+      Phase phase = catalog.phase(use, target);
+      options.put(use, new Options(phase.description(), use.options()));
+      Objection objection = objection(phase, use);
+      if (objection != null) {
+        String name = objection.option().name();
+        Setting setting = use.options().get(name);
+        throw new InputException(
+            setting == null ? use.where() : setting.where(),
+            "for '" + use.name() + "', '" + name + "' " + objection.problem());
+      }
     }
     for (Use use : Entry.uses(plan.passes())) {
       options.put(use, new Options(catalog.pass(use, target).description(), use.options()));
@@ -83,6 +94,13 @@ record Resolver(Catalog catalog, Machine machine, @Nullable Host host, Stress st
         List.copyOf(passes),
         processor(base, target, cpuOf(plan, target)),
         linkage);
+  }
+
+  /** What a phase has against the options of one of its uses, if anything. */
+  @Nullable Objection objection(Phase phase, Use use) {
+    return host == null
+        ? null
+        : phase.objection(new Options(phase.description(), use.options())::get, host);
   }
 
   private List<Stage> stages(List<Entry> entries, Target target, Steps steps) {

@@ -1,6 +1,7 @@
 package dev.tenon.runtime.pipeline;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.explain.BytecodeHistogram;
 import dev.tenon.explain.CallRemark;
 import dev.tenon.explain.Leftover;
 import dev.tenon.explain.Remark;
@@ -209,6 +210,11 @@ public final class Runner {
     @Override
     public boolean detailing() {
       return observer.wantsDetails();
+    }
+
+    @Override
+    public @Nullable BytecodeHistogram histogram() {
+      return observer.histogram();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tenon.runtime.pipeline;
 
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Option;
+import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Target;
 import dev.tenon.runtime.manifest.Entry;
@@ -129,13 +130,15 @@ final class Variation {
   /** Gives a new use even if nothing varies, since uses are told apart by identity. */
   private Use varyOptions(Use use) {
     Map<String, Setting> settings = new HashMap<>();
-    for (Option<?> option : resolver.catalog().phase(use, target).description().options()) {
+    Phase phase = resolver.catalog().phase(use, target);
+    for (Option<?> option : phase.description().options()) {
       boolean free = option.type() != String.class && !use.options().containsKey(option.name());
       if (free && random.nextInt(3) == 0) {
         settings.put(option.name(), new Setting(use.where(), otherValue(option)));
       }
     }
-    return use.with(settings);
+    Use varied = use.with(settings);
+    return resolver.objection(phase, varied) == null ? varied : use.with(Map.of());
   }
 
   private String otherValue(Option<?> option) {

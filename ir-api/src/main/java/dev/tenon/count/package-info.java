@@ -1,0 +1,13 @@
+/**
+ * What compiled code counts while it runs.
+ *
+ * <p>The frontend asks its compilation's {@link dev.tenon.count.Counters} for the cells of a {@link
+ * dev.tenon.count.Counter}, and builds ops that add to them. The host keeps the cells in the {@link
+ * dev.tenon.count.CountStore}, where later compilations and the platform read them.
+ */
+@Export
+@NullMarked
+package dev.tenon.count;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;

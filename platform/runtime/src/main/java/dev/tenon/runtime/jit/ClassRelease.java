@@ -1,0 +1,38 @@
+package dev.tenon.runtime.jit;
+
+import dev.tenon.count.CountStore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+
+/**
+ * Keeps counters from holding the classes that they have seen. Its thread starts with the first
+ * code that counts.
+ */
+final class ClassRelease {
+  private static final long LEAST_PAUSE = 500;
+
+  /** It takes about one part in so many of a processor, at most. */
+  private static final int DUTY_CYCLE = 200;
+
+  private final Chore chore;
+  private final AtomicBoolean started = new AtomicBoolean();
+
+  ClassRelease(Logger log) {
+    chore = new Chore("Tenon counters", ClassRelease::round, log);
+  }
+
+  /** Some code has been installed. */
+  void installed() {
+    if (!CountStore.isEmpty() && started.compareAndSet(false, true)) {
+      chore.wake();
+    }
+  }
+
+  private static long round() {
+    long start = System.nanoTime();
+    CountStore.releaseClasses();
+    long spent = System.nanoTime() - start;
+    return Math.max(LEAST_PAUSE, TimeUnit.NANOSECONDS.toMillis(spent * DUTY_CYCLE));
+  }
+}
