@@ -62,13 +62,14 @@ tenon.graph = (() => {
   function arrow(edge, { steps, start }, blocks) {
     const kind = edge.to <= edge.from ? "back" : "forward";
     const chance = edge.share < RARE ? "rarely" : words.percent(edge.share);
+    const side = edge.turn < 0.5 ? { x: start.x - 6, "text-anchor": "end" } : { x: start.x + 6 };
     return svg(
       `g.edge.${kind}${edge.share < RARE ? ".rare" : ""}`,
       svg("title", `${blocks[edge.from].label} → ${blocks[edge.to].label}, ${chance}`),
       svg("path", { d: steps, "stroke-width": 1 + edge.share, "marker-end": `url(#${kind})` }),
       edge.share >= RARE &&
         edge.share <= 1 - RARE &&
-        svg("text", { x: start.x + 4, y: start.y + 12 }, chance),
+        svg("text", { ...side, y: start.y + 11 }, chance),
     );
   }
 

@@ -3,7 +3,12 @@ tenon.inlining = (() => {
   const { h } = tenon.dom;
   const { places, widgets, words } = tenon;
   const TONES = { inlined: "good", intrinsic: "good", called: "warn", dispatched: "warn" };
+  const RARE = 0.01;
   const INDENT = 18;
+
+  /** A call that stays is no worry if it hardly runs. */
+  const tone = ({ fate, frequency }) =>
+    TONES[fate] === "warn" && frequency < RARE ? "plain" : (TONES[fate] ?? "plain");
 
   /** Hides the rows below each one that is folded. */
   function refresh(calls, rows) {
@@ -39,7 +44,7 @@ tenon.inlining = (() => {
             : h("span.fold"),
           widgets.methodName(call.callee),
         ),
-        h("td", widgets.badge(TONES[call.fate] ?? "plain", call.fate)),
+        h("td", widgets.badge(tone(call), call.fate)),
         h("td", call.reason.replace(/^(not )?inlined: /, "")),
         h("td.number", words.count(call.size)),
         h("td.number", words.frequency(call.frequency)),

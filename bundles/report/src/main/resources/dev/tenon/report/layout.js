@@ -176,9 +176,7 @@ tenon.layout = (() => {
     return {
       ...place(items, rows),
       corners: boxes.map((box, i) => ({ x: items[i].x - box.width / 2, y: items[i].top })),
-      paths: edges.map(({ from, to, turn }, i) =>
-        path(items[from], items[to], lanes[i], turn),
-      ),
+      paths: edges.map(({ from, to, turn }, i) => path(items[from], items[to], lanes[i], turn)),
     };
   }
 

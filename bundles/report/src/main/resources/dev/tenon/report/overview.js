@@ -37,7 +37,11 @@ tenon.overview = (() => {
         "div",
         message,
         chain.length > 1 &&
-          h("small.faint", ` in ${words.method(chain[0].name).name} `, places.tag(compilation, at)),
+          h(
+            "small.faint.within",
+            `in ${words.method(chain[0].name).name}, `,
+            places.tag(compilation, at),
+          ),
       ),
       h("small.faint", { title: "for each call" }, words.frequency(frequency)),
       h("small.faint", step),
