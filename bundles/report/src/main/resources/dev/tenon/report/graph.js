@@ -120,13 +120,17 @@ tenon.graph = (() => {
     }
   }
 
+  /** The zoom stays from one drawing to the next. */
+  let scale = 1;
+
   function zoomTools(body, drawing) {
-    const scale = () => Number(drawing.style.zoom || 1);
+    drawing.style.zoom = scale;
     const zoom = (wanted) => {
-      const change = Math.min(2, Math.max(0.05, wanted)) / scale();
+      const change = Math.min(2, Math.max(0.05, wanted)) / scale;
       const [x, y] = [body.clientWidth / 2, body.clientHeight / 2];
       const [left, top] = [(body.scrollLeft + x) * change - x, (body.scrollTop + y) * change - y];
-      drawing.style.zoom = scale() * change;
+      scale *= change;
+      drawing.style.zoom = scale;
       body.scrollTo(left, top);
     };
     const fit = () => {
@@ -134,8 +138,8 @@ tenon.graph = (() => {
       zoom(Math.min(1, body.clientWidth / width, body.clientHeight / height));
     };
     return [
-      h("button", { title: "Zoom out", click: () => zoom(scale() / 1.4) }, "−"),
-      h("button", { title: "Zoom in", click: () => zoom(scale() * 1.4) }, "+"),
+      h("button", { title: "Zoom out", click: () => zoom(scale / 1.4) }, "−"),
+      h("button", { title: "Zoom in", click: () => zoom(scale * 1.4) }, "+"),
       h("button.fit", { click: fit }, "Fit"),
     ];
   }

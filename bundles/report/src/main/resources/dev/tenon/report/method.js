@@ -84,6 +84,14 @@ tenon.method = (() => {
     }
   }
 
+  /** The label of the block at the top of the IR's text, if that is being shown. */
+  function topBlock() {
+    const text = document.querySelector(".text");
+    const top = text?.scrollTop > 0 && text.getBoundingClientRect().top;
+    const isInView = (block) => block.getBoundingClientRect().bottom > top;
+    return top ? [...text.children].find(isInView)?.dataset.label : undefined;
+  }
+
   let latest;
 
   async function load(number) {
@@ -100,6 +108,7 @@ tenon.method = (() => {
       const advice = "The report was full by then. Run again with --report-filter for this method.";
       return { title, element: h("div.method", heading(entry), widgets.empty(advice)) };
     }
+    const lastRead = latest?.number === entry.number ? topBlock() : undefined;
     const compilation = await load(entry.number);
     const [, tab] = TABS.get(chosenTab());
     const element = h(
@@ -117,11 +126,14 @@ tenon.method = (() => {
         follow(element, compilation);
         reveal(element.querySelector(".phases [aria-current]"), "nearest");
         const block = blockOf(element, route.current().block);
+        const first = (selector) => element.querySelector(`.scroll ${selector}`);
+        const followed = first(".line.followed") ?? first(".followed");
         if (block) {
           point(element, block);
+        } else if (followed) {
+          reveal(followed);
         } else {
-          const first = (selector) => element.querySelector(`.scroll ${selector}`);
-          reveal(first(".line.followed") ?? first(".followed") ?? first(".node"));
+          reveal(blockOf(element, lastRead) ?? first(".node"), "start");
         }
       },
     };

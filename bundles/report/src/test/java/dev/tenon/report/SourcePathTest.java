@@ -68,6 +68,19 @@ class SourcePathTest {
   }
 
   @Test
+  void aLaunchedSourceFileIsFoundWithItsNeighbours() throws IOException {
+    SourcePath path = new SourcePath(List.of(), List.of());
+    write("scripts/a/b/Other.java");
+    System.setProperty("jdk.launcher.sourcefile", write("scripts/a/Main.java").toString());
+    try {
+      assertEquals("scripts/a/Main.java", read(path, "any", "Main.java"));
+      assertEquals("scripts/a/b/Other.java", read(path, "a.b", "Other.java"));
+    } finally {
+      System.clearProperty("jdk.launcher.sourcefile");
+    }
+  }
+
+  @Test
   void aClassCannotHaveJustAnyFileCopied() throws IOException {
     Path outside = write("Outside.java");
     write("given/passwords.txt");

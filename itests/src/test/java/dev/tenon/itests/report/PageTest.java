@@ -17,11 +17,13 @@ import dev.tenon.ir.text.IrParser;
 import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Reporter;
 import dev.tenon.report.HtmlReporter;
+import dev.tenon.runtime.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -55,6 +57,12 @@ class PageTest {
     browser.open(directory.resolve("index.html"), hash);
   }
 
+  /** Goes to another address of the page that is open. */
+  private static void go(String hash) throws IOException {
+    browser.read("all('#page > div')[0].remove(), location.hash = " + Json.quote(hash));
+    browser.expect(1, "all('#page > div').length");
+  }
+
   private static Function parse(String text) {
     return IrParser.parse(text).getFirst();
   }
@@ -63,11 +71,25 @@ class PageTest {
     return parse("func @f(%x: i32) -> i32 {\n %y = add %x, 1\n return %y\n}");
   }
 
+  /** So many blocks in a row, each of which may leave. */
+  private static Function chain(int blocks) {
+    StringBuilder text = new StringBuilder("func @f(%c: i1) {\n jump n0\n");
+    for (int i = 0; i < blocks; i++) {
+      text.append("n%d:\n branch %%c, n%d, out\n".formatted(i, i + 1));
+    }
+    return parse(text + "n" + blocks + ":\n jump out\nout:\n return\n}");
+  }
+
   /** One compilation, in which every text but the method's name is the same. */
   private static void add(
       Reporter.Report report, String method, Function function, String text, int bytecodes) {
     Reporter.Trace trace = report.trace();
     trace.begun(function);
+    end(trace, method, function, text, bytecodes);
+  }
+
+  private static void end(
+      Reporter.Trace trace, String method, Function function, String text, int bytecodes) {
     trace.afterPhase(text, function);
     CodeUnit unit = new CodeUnit(function, function.compilation().machine());
     List<Site> sites = List.of(new Site.Mark(0, text), new Site.Note(0, text));
@@ -132,30 +154,43 @@ class PageTest {
             "n=1&tab=ir&value=1", List.of(".phases", ".tools", ".follow"),
             "n=1&tab=graph", List.of(".phases"),
             "n=1&tab=code", List.of(".machine", ".comment"));
-    for (Map.Entry<String, List<String>> page : places.entrySet()) {
-      show(page.getKey());
+    show("n=1&tab=ir");
+    browser.expectText(name, ".text");
+    for (Map.Entry<String, List<String>> page : new TreeMap<>(places).entrySet()) {
+      go(page.getKey());
       for (String selector : page.getValue()) {
         browser.expectText(MARKUP, selector);
       }
       browser.expect("0 undefined", "all('img').length + ' ' + globalThis.ran");
     }
-    show("n=1&tab=ir");
-    browser.expectText(name, ".text");
   }
 
   @Test
   void aLargeGraphIsDrawnInParts() throws IOException {
-    StringBuilder text = new StringBuilder("func @f(%c: i1) {\n jump n0\n");
-    for (int i = 0; i < 1000; i++) {
-      text.append("n%d:\n branch %%c, n%d, out\n".formatted(i, i + 1));
-    }
-    add(open("large"), "A::f()V", parse(text + "n1000:\n jump out\nout:\n return\n}"), "step", 1);
+    add(open("large"), "A::f()V", chain(820), "step", 1);
     show("n=1&tab=graph");
     browser.expect(400, "all('.node').length");
     browser.click(".tools a", "later");
-    browser.expectText("blocks 401–800 of 1003", ".tools");
+    browser.expectText("blocks 401–800 of 823", ".tools");
     browser.click(".node a", "out");
     browser.expectText("return", ".node.pointed");
+  }
+
+  @Test
+  void theNextPhaseOpensWhereTheReaderWas() throws IOException {
+    Function function = chain(200);
+    Reporter.Trace trace = open("two").trace();
+    trace.begun(function);
+    trace.afterPhase("first", function);
+    end(trace, "A::f()V", function, "second", 1);
+    show("n=1&tab=ir");
+    String distance =
+        "Math.abs(all('[data-label=n99]')[0].getBoundingClientRect().top"
+            + " - all('.text')[0].getBoundingClientRect().top) < 60";
+    browser.read("all('[data-label=n99]')[0].scrollIntoView()");
+    browser.press("]");
+    browser.expectText("After second", ".tools");
+    browser.expect(true, distance);
   }
 
   @Test
@@ -171,13 +206,13 @@ class PageTest {
     show("");
     browser.expectText("list/1.js of this report is missing", ".notice");
     browser.expect("100 of 100", "text('.tally')");
-    show("n=1");
+    go("n=1");
     browser.expectText("methods/1.js of this report is missing", ".notice");
-    show("n=777");
+    go("n=777");
     browser.expectText("no compilation 777", ".notice");
-    show("n=2&tab=constructor&stage=length&value=x&sort=%&block=]");
+    go("n=2&tab=constructor&stage=length&value=x&sort=%&block=]");
     browser.expect("Overview", "text('.tabs [aria-current]')");
-    show("n=2&tab=ir&stage=length&value=99999&block=]");
+    go("n=2&tab=ir&stage=length&value=99999&block=]");
     browser.expectText("After step", ".tools");
   }
 

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -223,14 +224,19 @@ class ReportTest {
   }
 
   @Test
-  void compileReportsAnotherMachineAndGivesTheSameObject() throws Exception {
+  void compileReportsAnotherMachine() throws Exception {
     Path report = directory.resolve("aarch64");
     assertEquals(new Result(0, "", ""), compile("aarch64", "--report=" + report, DOT));
-    Path reported = Files.move(directory.resolve("out.o"), directory.resolve("reported.o"));
     show(report, "dot", "Machine code");
     assertBeside("return sum;", "ret");
     browser.expectText("v0.4s", ".machine");
+  }
 
+  @Test
+  @Tag("long")
+  void aReportChangesNoCode() throws Exception {
+    assertEquals(0, compile("aarch64", "--report=" + directory.resolve("same"), DOT).status());
+    Path reported = Files.move(directory.resolve("out.o"), directory.resolve("reported.o"));
     Path output = directory.resolve("out.o");
     RunningJvm.tenon("compile", "--target=aarch64", "-cp", Programs.CLASSES, "-o", output, DOT);
     assertEquals(-1, Files.mismatch(reported, output));
@@ -260,6 +266,7 @@ class ReportTest {
   }
 
   @Test
+  @Tag("long")
   void aFailedCompilationShowsTheIrUpToItsFailure() throws Exception {
     Path jar =
         TestBundle.phase("wreck", "function.entry().terminator().remove();")
