@@ -146,6 +146,8 @@ class OpsTest {
       %e = new_failure.size_check -1 !s / unwind %e | NegativeArraySizeException {detail 0 = -1}
       lock &p !s / unlock [0] &p / return 0 | unlocks(&p); &p {locks = 1}
       fence.release / spin_wait / keep_alive 5 / return 0 | keeps alive(5)
+      %old = count &p, 1 / return 0 | counts(&p, 1)
+      count_class &p, &p, &Point.class / return 0 | counts a class(&p, &p, Point.class)
       %t = current_thread / %u = current_thread / %c = cmp.eq %t, %u / %r = from_bool %c \
       / return %r | returns 1
       %a = is_watched / %b = is_watched / %c = xor %a, %b / %r = from_bool %c / return %r | returns 0
