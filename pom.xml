@@ -13,6 +13,7 @@
   <modules>
     <module>ir-api</module>
     <module>platform/boot</module>
+    <module>platform/embed</module>
     <module>platform/runtime</module>
     <module>platform/cli</module>
     <module>bundles/interpreter</module>
@@ -78,6 +79,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>boot</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>embed</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

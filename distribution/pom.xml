@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>embed</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>runtime</artifactId>
     </dependency>
     <dependency>

@@ -36,6 +36,14 @@
       </includes>
     </dependencySet>
     <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <outputFileNameMapping>embed.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>dev.tenon:embed</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
       <outputDirectory>lib/platform</outputDirectory>
       <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
       <useProjectArtifact>false</useProjectArtifact>
@@ -87,6 +95,7 @@
       <excludes>
         <exclude>dev.tenon:ir-api</exclude>
         <exclude>dev.tenon:boot</exclude>
+        <exclude>dev.tenon:embed</exclude>
         <exclude>dev.tenon:runtime</exclude>
         <exclude>dev.tenon:cli</exclude>
         <exclude>dev.tenon:testkit</exclude>

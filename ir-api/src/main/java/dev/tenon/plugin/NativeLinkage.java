@@ -3,10 +3,12 @@ package dev.tenon.plugin;
 import dev.tenon.code.CArguments;
 import dev.tenon.code.CType;
 import dev.tenon.code.ObjectFormat;
+import dev.tenon.code.Relocator;
 import dev.tenon.code.Site;
 import dev.tenon.ir.Callee;
 import dev.tenon.model.HeapObject;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the host {@code native} asks about a machine, which is little-endian and has pointers of
@@ -37,4 +39,9 @@ public interface NativeLinkage extends Linkage {
 
   /** Where C puts the arguments of a function with these parameters. */
   CArguments arguments(List<CType> parameters);
+
+  /** What a program that embeds Tenon needs to run the code; null if only a linker can do that. */
+  default @Nullable Relocator relocator() {
+    return null;
+  }
 }

@@ -13,6 +13,14 @@ import org.jspecify.annotations.Nullable;
 public interface Survey {
   /** The library and what it depends on, besides the JDK. */
   interface ClassFiles {
+    /**
+     * The class itself, initialized, if the files are those of a program that runs in this JVM;
+     * else null.
+     */
+    default @Nullable Class<?> running(String className) throws ClassNotFoundException {
+      return null;
+    }
+
     /** The class file for a name such as {@code a.B$C}, or null if there is none. */
     byte @Nullable [] find(String className);
   }

@@ -7,10 +7,13 @@ import static dev.tenon.elf.Section.WRITE;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.code.ObjectFormat;
+import dev.tenon.code.Relocator;
 import dev.tenon.code.Site;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToLongFunction;
+import java.util.function.ToLongFunction;
 
 /**
  * Collects functions and constants into a relocatable object, which links into a program or a
@@ -108,6 +111,18 @@ public final class ObjectBuilder {
   /** Text that the GNU assembler or LLVM's turns into the same code, data and symbols. */
   public String assembly() {
     return file.assembly(format.relocationNames());
+  }
+
+  /**
+   * Links the same for this process. A symbol that was never added must be a function.
+   *
+   * @param reserve gives the address for so many bytes, at the start of a page
+   * @param library gives the address of such a function
+   */
+  public MemoryImage image(
+      Relocator relocator, IntToLongFunction reserve, ToLongFunction<String> library) {
+    List<Section> loaded = List.of(text, constants, relocatedConstants);
+    return new MemoryImage(format, loaded, symbols, relocator, reserve, library);
   }
 
   private Symbol named(String name) {

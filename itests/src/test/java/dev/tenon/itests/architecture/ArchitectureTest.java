@@ -47,6 +47,7 @@ class ArchitectureTest {
   private static final String[] TARGETS_AND_LINKAGES = {"dev.tenon.target.."};
   private static final String[] KERNEL_LIBRARY = {"dev.tenon.gpu.."};
   private static final String[] BOOT = {"dev.tenon.boot.."};
+  private static final String[] EMBED = {"dev.tenon.embed.."};
   private static final String[] RUNTIME = {"dev.tenon.runtime.."};
   private static final String[] CLI = {"dev.tenon.cli.."};
 
@@ -87,6 +88,7 @@ class ArchitectureTest {
             TARGETS_AND_LINKAGES,
             KERNEL_LIBRARY,
             BOOT,
+            EMBED,
             RUNTIME,
             CLI);
     classes().should().resideInAnyPackage(parts).check(shipped);
@@ -96,12 +98,13 @@ class ArchitectureTest {
   void theApiAndTheBootShimStandAlone() {
     mayUse(API);
     mayUse(BOOT);
+    mayUse(EMBED);
     mayUse(KERNEL_LIBRARY);
   }
 
   @Test
   void thePlatformKnowsNoBundle() {
-    mayUse(RUNTIME, API, BOOT);
+    mayUse(RUNTIME, API, BOOT, EMBED);
     mayUse(CLI, API, RUNTIME);
   }
 

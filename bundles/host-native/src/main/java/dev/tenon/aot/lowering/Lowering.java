@@ -54,6 +54,9 @@ final class Lowering {
     records = new Records(builder, references);
     boolean makesCalls = work.stream().anyMatch(each -> each.op() == Op.INVOKE);
     long stackBytes = makesCalls ? (long) context.option(LoweringPhase.STACK) * KILOBYTE : 0;
+    if (!compilation.isExported()) {
+      compilation.program().limitsStack(stackBytes);
+    }
     convention =
         compilation.program().isOfKernels()
             ? new KernelConvention(builder, references, compilation.method())

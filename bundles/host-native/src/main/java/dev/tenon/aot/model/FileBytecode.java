@@ -151,6 +151,7 @@ public final class FileBytecode implements Bytecode {
     if (isStatic) {
       universe.load(access.typeSymbol());
       field.holder().initialize();
+      universe.originals.compare(field);
     }
     return field;
   }

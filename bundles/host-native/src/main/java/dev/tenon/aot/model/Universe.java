@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Universe {
   final Internals internals = new Internals();
   final ProgramLoader loader;
+  final Originals originals;
   private final Map<Class<?>, FileClass> classes = new HashMap<>();
   private final IdentityHashMap<Object, ConstantObject> constants = new IdentityHashMap<>();
   private final Map<FileClass, ConstantObject> standIns = new HashMap<>();
@@ -27,6 +28,7 @@ public final class Universe {
    */
   public Universe(Survey.ClassFiles files, int vectorBits) {
     loader = new ProgramLoader(files, internals, vectorBits);
+    originals = new Originals(internals, files);
   }
 
   /**

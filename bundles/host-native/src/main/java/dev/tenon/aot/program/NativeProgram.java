@@ -10,11 +10,14 @@ import dev.tenon.aot.model.FileField;
 import dev.tenon.aot.model.FileMethod;
 import dev.tenon.aot.model.Structs;
 import dev.tenon.aot.model.Universe;
+import dev.tenon.code.Relocator;
 import dev.tenon.code.Site;
+import dev.tenon.elf.MemoryImage;
 import dev.tenon.elf.ObjectBuilder;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Position;
 import dev.tenon.plugin.AheadOfTimeHost;
+import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.KernelLinkage;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
@@ -31,6 +34,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntToLongFunction;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +56,7 @@ public final class NativeProgram implements Program {
   private final ArrayDeque<NativeCompilation> queue = new ArrayDeque<>();
   private final Set<ConstantObject> constants = new LinkedHashSet<>();
   private final Set<FileField> readFields = new HashSet<>();
+  private long stackLimit;
 
   public NativeProgram(
       Universe universe, List<FileMethod> roots, Machine machine, Linkage linkage) {
@@ -117,6 +123,11 @@ public final class NativeProgram implements Program {
   /** Notes that code reads a field, which constants must therefore have. */
   public void reads(FileField field) {
     readFields.add(field);
+  }
+
+  /** Notes that a callee makes calls for as long as all have taken at most so much stack. */
+  public void limitsStack(long bytes) {
+    stackLimit = Math.max(stackLimit, bytes);
   }
 
   @Override
@@ -203,12 +214,51 @@ public final class NativeProgram implements Program {
   }
 
   @Override
-  public String header() {
+  public Linked link(IntToLongFunction reserve, ToLongFunction<String> library) {
+    Relocator relocator = isOfKernels() ? null : linkage().relocator();
+    if (relocator == null) {
+      throw Declined.explained(
+          "no relocator", "code for " + machine.architecture() + " can only be written to a file");
+    }
+    MemoryImage image = build().image(relocator, reserve, library);
+    List<Integer> entries =
+        functions.stream()
+            .filter(NativeCompilation::isExported)
+            .map(root -> image.offsetOf(root.symbol()))
+            .toList();
+    Map<Integer, String> exceptions = new HashMap<>();
+    errorCodes().forEach((exception, code) -> exceptions.put(code, exception.name()));
+    return new Linked(image.bytes(), entries, exceptions, stackBytes());
+  }
+
+  /** The last callee that is within the limit may reach past it, and so does the one it calls. */
+  private long stackBytes() {
+    long root = 0;
+    long callee = 0;
+    for (NativeCompilation function : functions) {
+      for (Site site : function.code().sites()) {
+        if (site instanceof Site.Unwind frame && function.isExported()) {
+          root = Math.max(root, frame.frameBytes());
+        } else if (site instanceof Site.Unwind frame) {
+          callee = Math.max(callee, frame.frameBytes());
+        }
+      }
+    }
+    return root + callee + (stackLimit == 0 ? 0 : stackLimit + callee);
+  }
+
+  private Map<FileClass, Integer> errorCodes() {
     AheadOfTimeHost.STANDARD_EXCEPTIONS.forEach(exception -> ids.of(universe.of(exception)));
     Map<FileClass, Integer> codes = new LinkedHashMap<>();
     for (FileClass exception : ids.subtypesOf(universe.of(Throwable.class))) {
       codes.put(exception, ids.of(exception));
     }
+    return codes;
+  }
+
+  @Override
+  public String header() {
+    Map<FileClass, Integer> codes = errorCodes();
     return isOfKernels()
         ? new KernelFiles(functions).header(header, codes, ids)
         : header.text(codes, ids);

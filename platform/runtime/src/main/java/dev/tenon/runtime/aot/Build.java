@@ -52,22 +52,11 @@ public record Build(
 
   public Outcome run(
       AheadOfTimeHost host, Survey.ClassFiles files, List<Root> roots, Product product) {
-    Pipeline main = generation.pipeline();
-    Set<String> refusals = new LinkedHashSet<>();
     Map<String, Function> functions = new LinkedHashMap<>();
+    Set<String> refusals = new LinkedHashSet<>();
     try {
-      Program program =
-          host.open(files, roots, main.targetForSteps(), main.machine(), main.linkage());
-      for (Function function = program.next(); function != null; function = program.next()) {
-        try {
-          compile(function, product);
-          if (product == Product.IR) {
-            functions.put(function.name(), function);
-          }
-        } catch (Declined refusal) {
-          refusals.add(String.valueOf(refusal.getMessage()));
-        }
-      }
+      Program program = open(host, files, roots);
+      compileAll(program, product, functions, refusals);
       if (refusals.isEmpty()) {
         byte[] bytes =
             switch (product) {
@@ -81,6 +70,44 @@ public record Build(
       refusals.add(String.valueOf(refusal.getMessage()));
     }
     return new Outcome(List.copyOf(refusals), new byte[0], "");
+  }
+
+  /**
+   * Gives the program itself, with all its code installed.
+   *
+   * @throws Declined with all refusals in its message
+   */
+  public Program program(AheadOfTimeHost host, Survey.ClassFiles files, List<Root> roots) {
+    Set<String> refusals = new LinkedHashSet<>();
+    Program program = open(host, files, roots);
+    compileAll(program, Product.OBJ, new LinkedHashMap<>(), refusals);
+    if (!refusals.isEmpty()) {
+      throw Declined.explained("refused", String.join("\n", refusals));
+    }
+    return program;
+  }
+
+  private Program open(AheadOfTimeHost host, Survey.ClassFiles files, List<Root> roots) {
+    Pipeline main = generation.pipeline();
+    return host.open(files, roots, main.targetForSteps(), main.machine(), main.linkage());
+  }
+
+  private void compileAll(
+      Program program, Product product, Map<String, Function> functions, Set<String> refusals) {
+    try {
+      for (Function function = program.next(); function != null; function = program.next()) {
+        try {
+          compile(function, product);
+          if (product == Product.IR) {
+            functions.put(function.name(), function);
+          }
+        } catch (Declined refusal) {
+          refusals.add(String.valueOf(refusal.getMessage()));
+        }
+      }
+    } catch (Declined refusal) {
+      refusals.add(String.valueOf(refusal.getMessage()));
+    }
   }
 
   private void compile(Function function, Product product) {

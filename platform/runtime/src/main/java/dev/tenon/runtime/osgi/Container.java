@@ -39,6 +39,9 @@ public final class Container {
   /** Begins the location of each bundle that is not the framework's own. */
   static final String LOCATION_SCHEME = "tenon:";
 
+  /** A bundle that hangs while it stops must not hold up its program for good. */
+  private static final long STOP_MILLISECONDS = 10_000;
+
   private final Storage storage;
   private final Shelf shelf;
   private final Consumer<List<ClassLoader>> admit;
@@ -104,6 +107,21 @@ public final class Container {
   public void release(Deployment deployment) {
     held.remove(deployment);
     uninstallUnheld();
+  }
+
+  /** Stops every bundle, and the framework's threads. */
+  public void stop() {
+    write(
+        "the framework",
+        () -> {
+          framework.stop();
+          try {
+            return framework.waitForStop(STOP_MILLISECONDS);
+          } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return framework;
+          }
+        });
   }
 
   private Deployment deploy(List<Jar> jars, Deployment base) {

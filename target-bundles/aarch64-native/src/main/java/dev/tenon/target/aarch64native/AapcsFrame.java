@@ -21,9 +21,9 @@ final class AapcsFrame extends CFrame {
   private static final int EM_AARCH64 = 183;
   private static final int R_ABS64 = 257;
   private static final int R_PREL32 = 261;
-  private static final int R_PAGE = 275;
-  private static final int R_WITHIN_PAGE = 277;
-  private static final int R_CALL26 = 283;
+  static final int R_PAGE = 275;
+  static final int R_WITHIN_PAGE = 277;
+  static final int R_CALL26 = 283;
 
   /** The number of v0 in DWARF. General registers have their own numbers there. */
   private static final int DWARF_VECTORS = 64;

@@ -5,6 +5,7 @@ import static dev.tenon.target.aarch64.asm.Register.range;
 import dev.tenon.code.CArguments;
 import dev.tenon.code.CType;
 import dev.tenon.code.ObjectFormat;
+import dev.tenon.code.Relocator;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.link.CConventions;
 import dev.tenon.codegen.link.Convention;
@@ -46,6 +47,11 @@ public final class AapcsLinkage implements A64Linkage, NativeLinkage {
   @Override
   public ObjectFormat format() {
     return AapcsFrame.FORMAT;
+  }
+
+  @Override
+  public Relocator relocator() {
+    return new AapcsRelocator();
   }
 
   /**

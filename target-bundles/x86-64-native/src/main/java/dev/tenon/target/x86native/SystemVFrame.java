@@ -19,8 +19,8 @@ import java.util.Map;
 final class SystemVFrame extends CFrame {
   private static final int EM_X86_64 = 62;
   private static final int R_64 = 1;
-  private static final int R_PC32 = 2;
-  private static final int R_PLT32 = 4;
+  static final int R_PC32 = 2;
+  static final int R_PLT32 = 4;
 
   /** DWARF has the first eight general registers in an order of its own. */
   private static final int[] DWARF = {0, 2, 1, 3, 7, 6, 4, 5, 8, 9, 10, 11, 12, 13, 14, 15};

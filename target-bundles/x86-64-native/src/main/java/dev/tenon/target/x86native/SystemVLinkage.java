@@ -19,6 +19,7 @@ import static dev.tenon.target.x86.asm.Register.XMM7;
 import dev.tenon.code.CArguments;
 import dev.tenon.code.CType;
 import dev.tenon.code.ObjectFormat;
+import dev.tenon.code.Relocator;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.link.CConventions;
 import dev.tenon.codegen.link.Convention;
@@ -55,6 +56,11 @@ public final class SystemVLinkage implements X86Linkage, NativeLinkage {
   @Override
   public ObjectFormat format() {
     return SystemVFrame.FORMAT;
+  }
+
+  @Override
+  public Relocator relocator() {
+    return new SystemVRelocator();
   }
 
   /**

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tenon</groupId>
+    <artifactId>tenon</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>embed</artifactId>
+  <description>Starts the platform inside a program, and gives method handles for compiled kernels.</description>
+
+  <properties>
+    <bnd.instructions>Automatic-Module-Name: dev.tenon.embed</bnd.instructions>
+  </properties>
+</project>
