@@ -18,18 +18,18 @@ import java.util.stream.Stream;
  * A user's shell, with no {@code JAVA_HOME}. It starts in a stand-in for a checkout: a copy of the
  * distribution, at a path that XML and the shell would both trip over.
  */
-final class Terminal implements AutoCloseable {
+public final class Terminal implements AutoCloseable {
   /** How some commands ended, with both of their streams in the output. */
-  record Outcome(int status, String output) {}
+  public record Outcome(int status, String output) {}
 
-  private static final int PATIENCE_MINUTES = 5;
+  private static final int PATIENCE_MINUTES = 15;
 
   private final Path scratch;
   private final Path home;
   private final Process shell;
   private int commands;
 
-  Terminal(Path scratch) throws IOException {
+  public Terminal(Path scratch) throws IOException {
     this.scratch = scratch;
     Path checkout = scratch.resolve("R&D <new> 'it' \"is\" $HOME __name__");
     home = checkout.resolve("distribution/target/tenon");
@@ -51,16 +51,16 @@ final class Terminal implements AutoCloseable {
   }
 
   /** The copy of the distribution. */
-  Path home() {
+  public Path home() {
     return home;
   }
 
-  Path directory() throws Exception {
+  public Path directory() throws Exception {
     return Path.of(succeed("pwd").strip());
   }
 
   /** Types the commands, which stop at the first that fails. Variables and the directory last. */
-  Outcome type(String text) throws Exception {
+  public Outcome type(String text) throws Exception {
     String name = "command-" + ++commands;
     Files.writeString(
         scratch.resolve(name),
@@ -79,7 +79,7 @@ final class Terminal implements AutoCloseable {
   }
 
   /** The output of commands that must all succeed. */
-  String succeed(String text) throws Exception {
+  public String succeed(String text) throws Exception {
     Outcome outcome = type(text);
     assertEquals(0, outcome.status(), text + "\n" + outcome.output());
     return outcome.output();

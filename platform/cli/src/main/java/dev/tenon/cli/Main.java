@@ -26,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       LaunchCommands.Flags.class,
       PsCommand.class,
       CtlCommand.class,
+      CompareCommand.class,
       PipelineCommand.class,
       BundlesCommand.class,
       CompileCommand.class,
@@ -33,7 +34,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       OptCommand.class,
       BisectCommand.class,
       SweepCommand.class,
-      NewCommand.class
+      NewCommand.class,
+      CompletionCommand.class
     },
     footer = {
       "",
@@ -53,7 +55,10 @@ public final class Main {
       description = "Show this help.")
   boolean help;
 
-  @Option(names = "--version", versionHelp = true, description = "Show Tenon's version.")
+  @Option(
+      names = "--version",
+      versionHelp = true,
+      description = "Show Tenon's version and the JDK.")
   boolean version;
 
   private Main() {}
@@ -77,13 +82,28 @@ public final class Main {
             .setOverwrittenOptionsAllowed(true)
             .setParameterExceptionHandler((mistake, _) -> explain(mistake))
             .setExecutionExceptionHandler(main::report);
-    commandLine
-        .getCommandSpec()
-        .version("tenon " + Main.class.getPackage().getImplementationVersion());
+    commandLine.getCommandSpec().version(versions());
+    // The options of the user's command are not ours.
+    commandLine.getCommandSpec().subcommands().values().stream()
+        .filter(subcommand -> subcommand.getCommand() instanceof CompareCommand)
+        .forEach(compare -> compare.setStopAtPositional(true));
     int status = commandLine.execute(arguments);
     output.flush();
     error.flush();
     return status;
+  }
+
+  private static String[] versions() {
+    String jdk =
+        "JDK %s (%s) in %s"
+            .formatted(
+                Runtime.version(),
+                System.getProperty("java.vendor"),
+                System.getProperty("java.home"));
+    // Picocli takes each line for a format.
+    return new String[] {
+      "tenon " + Main.class.getPackage().getImplementationVersion(), jdk.replace("%", "%%")
+    };
   }
 
   private static int explain(ParameterException mistake) {

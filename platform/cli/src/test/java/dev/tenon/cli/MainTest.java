@@ -24,7 +24,7 @@ class MainTest {
   private final StringWriter error = new StringWriter();
 
   @ParameterizedTest
-  @ValueSource(strings = {"--help", "flags --help", "opt --help"})
+  @ValueSource(strings = {"--help", "flags --help", "opt --help", "compare --help"})
   void everyCommandHasHelp(String line) {
     assertEquals(0, run(line.split(" ", -1)));
     assertTrue(output.toString().startsWith("Usage: tenon "), output.toString());
@@ -44,6 +44,16 @@ class MainTest {
           opt                       | FILE.tir
           opt none.tir              | none.tir: no such file or directory
           opt --set depth=1 a.tir   | --set depth=1: expected PHASE.OPTION=VALUE
+          compare                   | COMMAND
+          compare --rnus 3 true     | Unknown option: '--rnus'
+          compare --runs 1 true     | --runs 1: it takes 2 or more
+          compare --warmup -1 true  | --warmup -1: expected a whole number
+          compare --timeout 0 true  | --timeout 0.0: expected seconds above 0
+          compare --metric ms true  | --metric ms: expected a group around the number
+          compare --metric ( true   | --metric (: Unclosed group
+          compare --higher-is-better true | needs --metric
+          --stats a compare true    | --stats: 'compare' needs it
+          --on-error default compare true | would measure the wrong pipeline
           """)
   void aMistakeIsExplainedWithoutAStackTrace(String line, String explanation) {
     assertEquals(2, run(line.split(" ", -1)));

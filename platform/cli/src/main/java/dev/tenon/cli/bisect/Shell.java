@@ -1,23 +1,19 @@
 package dev.tenon.cli.bisect;
 
+import dev.tenon.cli.child.Launcher;
+import dev.tenon.cli.child.Processes;
 import dev.tenon.runtime.Directories;
-import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.bisect.Experiment;
 import dev.tenon.runtime.bisect.Report;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,18 +24,8 @@ import org.jspecify.annotations.Nullable;
  * from then on. Closing ends the command and deletes all files; any thread may do it.
  */
 public final class Shell implements Oracle, AutoCloseable {
-  private static final int SHOWN_BYTES = 2000;
-  private static final int SHOWN_LINES = 15;
-
-  /** The shell's statuses for a command that it cannot run, or cannot find. */
-  private static final List<Integer> CANNOT_RUN = List.of(126, 127);
-
-  /** How long a process has to clean up once it is told to end. */
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
-
-  private final Home home;
+  private final Launcher launcher;
   private final String command;
-  private final List<String> launchOptions;
   private final @Nullable Duration timeout;
   private final PrintWriter progress;
   private final Path scratch = Files.createTempDirectory("tenon-bisect-").toAbsolutePath();
@@ -51,19 +37,13 @@ public final class Shell implements Oracle, AutoCloseable {
   /**
    * Runs nothing yet.
    *
-   * @param launchOptions for the Tenon that is supplied. With any, it is supplied from the start.
+   * @param launcher of the Tenon that is supplied. If it has options, that is so from the start.
    * @param timeout after which a run is ended, and has failed
    */
-  public Shell(
-      Home home,
-      String command,
-      List<String> launchOptions,
-      @Nullable Duration timeout,
-      PrintWriter progress)
+  public Shell(Launcher launcher, String command, @Nullable Duration timeout, PrintWriter progress)
       throws IOException {
-    this.home = home;
+    this.launcher = launcher;
     this.command = command;
-    this.launchOptions = launchOptions;
     this.timeout = timeout;
     this.progress = progress;
   }
@@ -83,7 +63,7 @@ public final class Shell implements Oracle, AutoCloseable {
   }
 
   private Outcome runFirst(Experiment experiment) throws IOException, InterruptedException {
-    if (launchOptions.isEmpty()) {
+    if (launcher.options().isEmpty()) {
       Run plain = execute(experiment);
       if (plain.hadTenon()) {
         return plain.outcome();
@@ -91,7 +71,7 @@ public final class Shell implements Oracle, AutoCloseable {
       progress.print("it starts no Tenon, so each of its JVMs gets one ... ");
       progress.flush();
     }
-    suppliedFlags = flags();
+    suppliedFlags = launcher.with("--wait").flags();
     Run supplied = execute(experiment);
     if (!supplied.hadTenon()) {
       progress.println("no JVM");
@@ -102,30 +82,17 @@ public final class Shell implements Oracle, AutoCloseable {
     return supplied.outcome();
   }
 
-  private String flags() throws IOException, InterruptedException {
-    List<String> words = new ArrayList<>(launchOptions);
-    words.addFirst(home.directory().resolve("bin/tenon").toString());
-    words.addAll(List.of("--wait", "flags"));
-    Process launcher = new ProcessBuilder(words).redirectErrorStream(true).start();
-    String text = new String(launcher.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    if (launcher.waitFor() != 0) {
-      throw new InputException("the options before 'bisect'", text.strip());
-    }
-    return text.strip();
-  }
-
   private Run execute(Experiment experiment) throws IOException, InterruptedException {
     Path directory = scratch.resolve("run-" + ++runs);
     Path output = directory.resolve("output");
     long began = System.currentTimeMillis();
     Process process = start(experiment, directory, output);
-    boolean ended =
-        process.waitFor(timeout == null ? Long.MAX_VALUE : timeout.toNanos(), TimeUnit.NANOSECONDS);
+    boolean ended = Processes.await(process, timeout);
     synchronized (this) {
       requireOpen();
-      end(process);
+      Processes.end(process);
       Report report = Report.read(directory);
-      String tail = tail(output);
+      String tail = Processes.tail(output);
       sweepUp(report, began);
       Directories.delete(directory);
       if (report.jvms().stream().anyMatch(Report.Jvm::varied)) {
@@ -143,10 +110,7 @@ public final class Shell implements Oracle, AutoCloseable {
       } else if (process.exitValue() != 0) {
         failure = "status " + process.exitValue();
       }
-      if (runs == 1
-          && ended
-          && report.jvms().isEmpty()
-          && CANNOT_RUN.contains(process.exitValue())) {
+      if (runs == 1 && ended && report.jvms().isEmpty() && Processes.couldNotRun(process)) {
         progress.println("cannot run");
         throw new InputException("--test", "the shell ended with " + failure + ": " + tail.strip());
       }
@@ -158,22 +122,11 @@ public final class Shell implements Oracle, AutoCloseable {
       throws IOException {
     requireOpen();
     experiment.write(Files.createDirectory(directory));
-    String shell = Files.isExecutable(Path.of("/bin/bash")) ? "/bin/bash" : "/bin/sh";
-    ProcessBuilder builder =
-        new ProcessBuilder(shell, "-c", command)
-            .redirectInput(new File("/dev/null"))
-            .redirectOutput(output.toFile())
-            .redirectErrorStream(true);
-    Map<String, String> environment = builder.environment();
-    environment.put(Experiment.VARIABLE, directory.toString());
-    Path jdk = Path.of(System.getProperty("java.home"));
-    // These come last, so they only stand in for a tenon or a java that is not found otherwise.
-    String last = home.directory().resolve("bin") + ":" + jdk.resolve("bin");
-    environment.merge("PATH", last, (path, more) -> path + ":" + more);
+    ProcessBuilder builder = Processes.shell(command, List.of(), output);
+    builder.environment().put(Experiment.VARIABLE, directory.toString());
+    launcher.offer(builder.environment());
     if (suppliedFlags != null) {
-      environment.merge("JAVA_TOOL_OPTIONS", suppliedFlags, (own, ours) -> own + " " + ours);
-      environment.merge("PATH", jdk.resolve("bin").toString(), (path, bin) -> bin + ":" + path);
-      environment.put("JAVA_HOME", jdk.toString());
+      Launcher.impose(builder.environment(), suppliedFlags);
     }
     Process process = builder.start();
     running = process;
@@ -183,24 +136,6 @@ public final class Shell implements Oracle, AutoCloseable {
   private void requireOpen() {
     if (closed) {
       throw new Inconclusive("interrupted");
-    }
-  }
-
-  /** Ends the process and its descendants, if it is still running. */
-  private static void end(Process process) {
-    if (!process.isAlive()) {
-      return;
-    }
-    List<ProcessHandle> all = new ArrayList<>(process.descendants().toList());
-    all.addFirst(process.toHandle());
-    all.forEach(ProcessHandle::destroy);
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
-    for (ProcessHandle each : all) {
-      if (each.isAlive()) {
-        long left = deadline - System.nanoTime();
-        each.onExit().completeOnTimeout(each, left, TimeUnit.NANOSECONDS).join();
-        each.destroyForcibly();
-      }
     }
   }
 
@@ -219,21 +154,11 @@ public final class Shell implements Oracle, AutoCloseable {
     }
   }
 
-  private static String tail(Path output) throws IOException {
-    try (InputStream bytes = Files.newInputStream(output)) {
-      bytes.skipNBytes(Math.max(0, Files.size(output) - SHOWN_BYTES));
-      List<String> lines =
-          new String(bytes.readNBytes(SHOWN_BYTES), StandardCharsets.UTF_8).lines().toList();
-      return String.join(
-          "\n", lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));
-    }
-  }
-
   @Override
   public synchronized void close() {
     closed = true;
     if (running != null) {
-      end(running);
+      Processes.end(running);
     }
     Directories.delete(scratch);
   }
