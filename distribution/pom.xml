@@ -12,7 +12,7 @@
 
   <artifactId>distribution</artifactId>
   <packaging>pom</packaging>
-  <description>Lays out bin/, lib/, bundles/, pipelines/, templates/ and examples/ in target/tenon.</description>
+  <description>Lays out the distribution in target/tenon, and packs it as target/tenon-VERSION.tar.gz.</description>
 
   <dependencies>
     <dependency>
@@ -211,6 +211,31 @@
 
   <build>
     <plugins>
+      <!-- A bundle or a file that has left the build must not stay behind, and be shipped. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>layout</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}</directory>
+                  <includes>
+                    <include>tenon/**</include>
+                    <include>tenon-*</include>
+                  </includes>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <configuration>
@@ -220,7 +245,7 @@
         <executions>
           <execution>
             <id>boot</id>
-            <phase>package</phase>
+            <phase>prepare-package</phase>
             <goals>
               <goal>single</goal>
             </goals>
@@ -232,8 +257,21 @@
             </configuration>
           </execution>
           <execution>
+            <id>sources</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>tenon-sources</finalName>
+              <descriptors>
+                <descriptor>src/assembly/sources.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+          <execution>
             <id>tenon</id>
-            <phase>package</phase>
+            <phase>prepare-package</phase>
             <goals>
               <goal>single</goal>
             </goals>
@@ -241,6 +279,20 @@
               <finalName>tenon</finalName>
               <descriptors>
                 <descriptor>src/assembly/tenon.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>tenon-${project.version}</finalName>
+              <tarLongFileMode>gnu</tarLongFileMode>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
               </descriptors>
             </configuration>
           </execution>
@@ -253,7 +305,7 @@
         <executions>
           <execution>
             <id>schema</id>
-            <phase>package</phase>
+            <phase>prepare-package</phase>
             <goals>
               <goal>exec</goal>
             </goals>

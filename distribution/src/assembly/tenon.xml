@@ -12,6 +12,7 @@
       <excludes>
         <exclude>assembly/**</exclude>
         <exclude>bin/**</exclude>
+        <exclude>examples/*/target/**</exclude>
       </excludes>
     </fileSet>
   </fileSets>
@@ -25,8 +26,28 @@
       <source>${project.build.directory}/boot.zip</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>${project.build.directory}/tenon-sources.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <dependencySets>
+    <dependencySet>
+      <outputDirectory>licenses/${artifact.artifactId}</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.apache.felix:*</include>
+        <include>org.osgi:*</include>
+        <include>org.slf4j:*</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>META-INF/LICENSE*</include>
+          <include>META-INF/NOTICE*</include>
+        </includes>
+      </unpackOptions>
+    </dependencySet>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <outputFileNameMapping>agent.jar</outputFileNameMapping>
