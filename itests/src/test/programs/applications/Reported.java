@@ -2,7 +2,7 @@ package applications;
 
 import java.util.concurrent.locks.LockSupport;
 
-/** Keeps a few methods hot for a report. The tests know its lines by their text. */
+/** Keeps a few methods hot for a report. The tests know its lines. */
 public final class Reported {
   private Reported() {}
 

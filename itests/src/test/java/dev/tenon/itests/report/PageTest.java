@@ -73,11 +73,13 @@ class PageTest {
 
   /** So many blocks in a row, each of which may leave. */
   private static Function chain(int blocks) {
-    StringBuilder text = new StringBuilder("func @f(%c: i1) {\n jump n0\n");
+    StringBuilder text = new StringBuilder();
     for (int i = 0; i < blocks; i++) {
       text.append("n%d:\n branch %%c, n%d, out\n".formatted(i, i + 1));
     }
-    return parse(text + "n" + blocks + ":\n jump out\nout:\n return\n}");
+    return parse(
+        "func @f(%%c: i1) {\n jump n0\n%sn%d:\n jump out\nout:\n return\n}"
+            .formatted(text, blocks));
   }
 
   /** One compilation, in which every text but the method's name is the same. */
