@@ -27,6 +27,8 @@ class InstallTest {
     }
     program("chromium", "");
     program("npx", "");
+    program("perf", "");
+    program("clang-19", "");
     program("id", "echo 0");
     program("env", "shift; exec \"$@\"");
     program("tenon/aarch64-jdk/bin/java", "");
