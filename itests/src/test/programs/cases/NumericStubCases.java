@@ -20,6 +20,9 @@ import jdk.internal.misc.Unsafe;
 
 /** The VM's stubs for {@code BigInteger} and for sorting. */
 public final class NumericStubCases {
+  /** Partitioning stops its scans at an element between the pivots, which its caller ensures. */
+  private static final int SENTINEL = 3;
+
   private static final String BIG = "java.math.BigInteger";
   private static final String QUICKSORT = "java.util.DualPivotQuicksort";
   private static final MethodHandle MULTIPLY = Internals.method(BIG, "implMultiplyToLen(");
@@ -112,6 +115,7 @@ public final class NumericStubCases {
       low = high;
       high = 2;
     }
+    a[SENTINEL] = a[low];
     int[] middle =
         (int[])
             PARTITION.invokeExact(
@@ -143,6 +147,7 @@ public final class NumericStubCases {
       low = high;
       high = 2;
     }
+    a[SENTINEL] = a[low];
     int[] middle =
         (int[])
             PARTITION.invokeExact(
@@ -174,6 +179,7 @@ public final class NumericStubCases {
       low = high;
       high = 2;
     }
+    a[SENTINEL] = a[low];
     int[] middle =
         (int[])
             PARTITION.invokeExact(
@@ -205,6 +211,7 @@ public final class NumericStubCases {
       low = high;
       high = 2;
     }
+    a[SENTINEL] = a[low];
     int[] middle =
         (int[])
             PARTITION.invokeExact(
