@@ -6,6 +6,7 @@ import dev.tenon.ir.Edge;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Value;
 
 /**
@@ -20,6 +21,7 @@ import dev.tenon.ir.Value;
 final class Diamonds {
   private static final int MOST_OPS_A_SIDE = 2;
   private static final int MOST_SELECTIONS = 2;
+  private static final double NEW_EXTREME = 0.05;
 
   private final Builder builder;
   private final double leastProbability;
@@ -29,11 +31,15 @@ final class Diamonds {
     this.leastProbability = leastProbability;
   }
 
-  /** Replaces the branch with a jump and says true, or changes nothing. */
+  /** Replaces the branch with a jump and says true, or changes no code. */
   boolean flatten(Instruction branch) {
     Edge ifTrue = pastCheapSide(branch.edge(0));
     Edge ifFalse = pastCheapSide(branch.edge(1));
-    if (ifTrue.target() != ifFalse.target() || !isWorthwhile(branch, ifTrue, ifFalse)) {
+    if (ifTrue.target() != ifFalse.target()) {
+      return false;
+    }
+    expectFewExtremes(branch, ifTrue, ifFalse);
+    if (!isWorthwhile(branch, ifTrue, ifFalse)) {
       return false;
     }
     Block trueSide = ifTrue.source();
@@ -72,6 +78,55 @@ final class Diamonds {
       case ADD, SUB, NEG, AND, OR, XOR, SHL, SHR, USHR, SEXT8, SEXT16, SEXT, ZEXT, TRUNC -> true;
       default -> false;
     };
+  }
+
+  /**
+   * Where no profile says otherwise, takes {@code if (a[i] > a[best]) best = i} to be rare, as new
+   * extremes are. A selection would also have each iteration's load wait for the one before.
+   */
+  private static void expectFewExtremes(Instruction branch, Edge ifTrue, Edge ifFalse) {
+    if (branch.edge(0).probability() != branch.edge(1).probability()
+        || !(branch.operand(0) instanceof Instruction test && test.op() == Op.CMP)) {
+      return;
+    }
+    for (int i = 0; i < ifTrue.argumentCount(); i++) {
+      Value first = ifTrue.argument(i).unrefined();
+      Value second = ifFalse.argument(i).unrefined();
+      if (first instanceof Parameter one
+          && second instanceof Parameter other
+          && one != other
+          && one.block() == other.block()
+          && readsAt(test, one)
+          && readsAt(test, other)
+          && isAdvanced(one) != isAdvanced(other)) {
+        branch.edge(isAdvanced(one) ? 0 : 1).setProbability(NEW_EXTREME);
+        branch.edge(isAdvanced(one) ? 1 : 0).setProbability(1 - NEW_EXTREME);
+      }
+    }
+  }
+
+  private static boolean readsAt(Instruction test, Value index) {
+    for (int i = 0; i < test.operandCount(); i++) {
+      if (test.operand(i) instanceof Instruction read
+          && (read.op() == Op.ARRAY_GET || read.op() == Op.FLAT_GET)
+          && read.operand(1).unrefined() == index) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether an edge gives the parameter its own value plus something, as to a loop's counter. */
+  private static boolean isAdvanced(Parameter parameter) {
+    Block block = parameter.block();
+    for (int p = 0; p < block.predecessorCount(); p++) {
+      if (block.predecessor(p).argument(parameter.index()).unrefined() instanceof Instruction next
+          && next.op() == Op.ADD
+          && next.operand(0).unrefined() == parameter) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isWorthwhile(Instruction branch, Edge ifTrue, Edge ifFalse) {

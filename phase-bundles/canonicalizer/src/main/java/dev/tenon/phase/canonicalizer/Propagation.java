@@ -138,7 +138,7 @@ final class Propagation {
       Type type = Implications.along(edge, i, edge.argument(i).type());
       if (!first) {
         type = parameter.type().union(type);
-        type = goesBack(edge) ? widen(parameter.type(), type) : type;
+        type = goesBack(edge) ? widen(parameter, type) : type;
       }
       type = type.intersection(limit);
       changed |= guess(parameter, type.isWithin(limit) ? type : limit);
@@ -146,6 +146,19 @@ final class Propagation {
     if (changed) {
       schedule(place[target.id()]);
     }
+  }
+
+  /** No range grows past what the arguments were known to be, as that of a remainder is. */
+  private Type widen(Parameter parameter, Type grown) {
+    Type wide = widen(parameter.type(), grown);
+    Type reach = grown;
+    Block block = parameter.block();
+    for (int p = 0; p < block.predecessorCount() && !wide.isWithin(reach); p++) {
+      Value argument = block.predecessor(p).argument(parameter.index());
+      Type old = argument instanceof Constant ? null : before[argument.id()];
+      reach = reach.union(old == null ? argument.type() : old);
+    }
+    return wide.isWithin(reach) ? wide : wide.intersection(reach);
   }
 
   /** The limits are those of flags and of counters that go up or down by one. */
