@@ -91,6 +91,25 @@ class BlockLayoutTest {
   }
 
   @Test
+  void aLoopWithTwoFrequentSidesStartsWhereTheyMeet() {
+    MachineBlock header = block(100);
+    MachineBlock exit = block(1);
+    MachineBlock choice = block(99);
+    MachineBlock right = block(55);
+    MachineBlock left = block(44);
+    MachineBlock meet = block(99);
+    entry.addSuccessor(header, 1);
+    machine.branch(header, exit, 0.01, choice);
+    machine.branch(choice, left, 0.45, right);
+    left.addSuccessor(meet, 1);
+    right.addSuccessor(meet, 1);
+    meet.addSuccessor(header, 1);
+
+    assertEquals(List.of(entry, left, meet, header, choice, right, exit), arrange());
+    assertEquals(List.of(left), aligned());
+  }
+
+  @Test
   void emptyBlocksAreSkippedUnlessTheySpin() {
     MachineBlock passage = machine.block(1);
     MachineBlock first = machine.block(100);

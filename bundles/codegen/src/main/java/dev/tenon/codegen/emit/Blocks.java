@@ -4,6 +4,7 @@ import dev.tenon.codegen.mir.MachineBlock;
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.MachineInstruction;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Walks a function's layout, binds a label at each block, and knows which edges need no jump. */
 public final class Blocks {
@@ -18,6 +19,9 @@ public final class Blocks {
     /** Writes a jump. */
     void jump(Label target);
   }
+
+  /** How many blocks a short loop may have. */
+  private static final int SHORT_LOOP = 8;
 
   private final List<MachineBlock> layout;
   private final Label[] labels;
@@ -47,6 +51,26 @@ public final class Blocks {
         writer.jump(successor(0));
       }
     }
+  }
+
+  /** The start of the current block. */
+  public Label start() {
+    return labels[layout.get(position).id()];
+  }
+
+  /** The end of the short loop that starts with the current block; null if there is none. */
+  public @Nullable Label endOfLoop() {
+    Label end = null;
+    int last = Math.min(position + SHORT_LOOP, layout.size() - 1);
+    for (int place = position; place < last; place++) {
+      MachineBlock block = layout.get(place);
+      for (int edge = 0; edge < block.successorCount(); edge++) {
+        if (block.target(edge) == layout.get(position)) {
+          end = labels[layout.get(place + 1).id()];
+        }
+      }
+    }
+    return end;
   }
 
   /** Where an edge of the current block leads. */

@@ -22,6 +22,9 @@ import java.util.List;
  * <pre>
  * test: exit if done; body; jump test   =&gt;   jump test; top: body; test: to top unless done
  * </pre>
+ *
+ * If both sides of a branch in it are frequent, it starts where they meet, so that each still takes
+ * one: {@code left: ...; meet: exit if done; to left if c; right: ...; jump meet}.
  */
 public final class BlockLayout {
   /** A block is cold if it runs in a smaller share of the runs of its loop, or function. */
@@ -32,6 +35,9 @@ public final class BlockLayout {
 
   /** What a jump costs, where a conditional branch that is taken costs 1 more than one not. */
   private static final double JUMP_COST = 2;
+
+  /** A side path is frequent if it runs in a greater share of its loop's iterations. */
+  private static final double FREQUENT_SIDE = 0.3;
 
   private final ControlFlow flow;
   private final LoopNest loops;
@@ -174,9 +180,14 @@ public final class BlockLayout {
     int top;
     if (latchChain == 0) {
       // The first chain is the hot cycle. The side paths go where they block no fall-through.
-      top = rotate(header);
+      int side = sideToFallIn(heads);
+      top = rotate(header, side == NONE ? NONE : chains.tailOf(heads[side]));
       heads[0] = top;
       if (top != header) {
+        if (side != NONE && flow.successors(chains.tailOf(heads[side]))[0] == top) {
+          top = heads[side];
+          moveToEnd(heads, side);
+        }
         moveToEnd(heads, 0);
       }
       chains.concatenate(heads);
@@ -184,13 +195,27 @@ public final class BlockLayout {
     } else {
       moveToEnd(heads, latchChain);
       chains.concatenate(heads);
-      top = rotate(header);
+      top = rotate(header, NONE);
       bottoms[top] = chains.tailOf(header);
     }
     if (!loops.hasInnerLoop(header)
         && flow.frequency(header) >= ALIGNED_ITERATIONS * loops.entryFrequency(header)) {
       flow.block(top).align();
     }
+  }
+
+  /** Which of a loop's side chains most often jumps back into its first, if that is often. */
+  private int sideToFallIn(int[] heads) {
+    int side = NONE;
+    double most = FREQUENT_SIDE * flow.frequency(heads[0]);
+    for (int i = 1; i < heads.length; i++) {
+      int tail = chains.tailOf(heads[i]);
+      if (flow.successors(tail).length == 1 && flow.frequency(tail) > most) {
+        side = i;
+        most = flow.frequency(tail);
+      }
+    }
+    return side;
   }
 
   private double backEdgeFrequency(int head, int header) {
@@ -203,14 +228,20 @@ public final class BlockLayout {
     heads[heads.length - 1] = moved;
   }
 
-  /** Closes the header's chain into a ring, cuts it where that costs least, and returns its top. */
-  private int rotate(int header) {
+  /**
+   * Closes the header's chain into a ring, cuts it where that costs least, and returns its top.
+   *
+   * @param side a block that can stand before the ring, and needs no jump if it leads to the top
+   */
+  private int rotate(int header, int side) {
     int bottom = chains.tailOf(header);
     double least = cutCost(header, bottom, header) - JUMP_COST * loops.entryFrequency(header);
     for (int block = header; chains.next(block) != NONE; block = bottoms[chains.next(block)]) {
       int next = chains.next(block);
-      if (loops.commonLoop(block, next) == header && cutCost(header, block, next) < least) {
-        least = cutCost(header, block, next);
+      double spared = side == NONE ? 0 : JUMP_COST * flow.edgeFrequency(side, next);
+      double cost = cutCost(header, block, next) - spared;
+      if (loops.commonLoop(block, next) == header && cost < least) {
+        least = cost;
         bottom = block;
       }
     }

@@ -27,8 +27,8 @@ final class SystemVFrame extends CFrame {
 
   private static final int RETURN_ADDRESS_COLUMN = 16;
 
-  /** With this alignment, no constant after the code straddles two cache lines. */
-  private static final int CODE_ALIGNMENT = Register.YMM_BYTES;
+  /** That of a cache line, so that no short loop and no constant need straddle two. */
+  static final int CODE_ALIGNMENT = 64;
 
   static final ObjectFormat FORMAT =
       new ObjectFormat(

@@ -97,5 +97,10 @@ public final class SystemVLinkage implements X86Linkage, NativeLinkage {
     public FrameCode frame(Frame body, Assembly assembly, Assembler assembler) {
       return new SystemVFrame(body, assembly, assembler);
     }
+
+    @Override
+    public int codeAlignment() {
+      return SystemVFrame.CODE_ALIGNMENT;
+    }
   }
 }

@@ -311,6 +311,11 @@ public final class Assembler {
     code.add(new Padding(alignment, skew));
   }
 
+  /** Pads with nops if the code that follows, between these labels, then fits within one line. */
+  public void keepWithinLine(Label start, Label end, int line) {
+    code.add(new LoopPadding(start, end, line));
+  }
+
   private void sized(Size size, int wideOpcode, Register register, Operand operand) {
     int rex = size == Size.BYTE ? Encoder.byteRex(register) : 0;
     inAnySize(size, rex, wideOpcode, register.encoding(), operand, 0);

@@ -19,6 +19,7 @@ public final class Emitter extends CpuEmitter<Emitter> {
   private static final int LOOP_ALIGNMENT = 16;
 
   private final Assembler assembler;
+  private final int codeAlignment;
 
   /** With {@code vex}, floating-point instructions get their AVX encodings. */
   public Emitter(MachineFunction function, FunctionLinkage linkage, boolean vex) {
@@ -27,11 +28,16 @@ public final class Emitter extends CpuEmitter<Emitter> {
     FrameCode frame = linkage.frame(function.frame(), assembly, asm);
     super(function, assembly, frame, Register.XMM0.number());
     assembler = asm;
+    codeAlignment = linkage.codeAlignment();
   }
 
   @Override
   public void alignLoop() {
     assembler.align(LOOP_ALIGNMENT, 0);
+    Label end = blocks().endOfLoop();
+    if (end != null) {
+      assembler.keepWithinLine(blocks().start(), end, codeAlignment);
+    }
   }
 
   @Override

@@ -17,4 +17,9 @@ public interface FunctionLinkage extends FunctionConventions {
    * @param assembler writes into that assembly
    */
   FrameCode frame(Frame body, Assembly assembly, Assembler assembler);
+
+  /** The power of two at a multiple of which the code will start. Only its speed depends on it. */
+  default int codeAlignment() {
+    return 32;
+  }
 }

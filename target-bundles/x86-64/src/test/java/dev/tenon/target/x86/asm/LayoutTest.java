@@ -41,6 +41,22 @@ final class LayoutTest {
     assertEquals("jl 0", Disassembler.decode(bytes).get(gap));
   }
 
+  @ParameterizedTest
+  @CsvSource({"48, 16, 48", "48, 17, 64", "16, 64, 64", "16, 65, 16", "64, 64, 64"})
+  void aLoopIsMovedOnlyIfItThenFitsALine(int before, int length, int place) {
+    Label start = new Label();
+    Label end = new Label();
+    assembler.nop(before);
+    assembler.keepWithinLine(start, end, 64);
+    code.bind(start);
+    assembler.nop(length - 2);
+    assembler.jumpIf(Condition.values()[0], start);
+    code.bind(end);
+
+    assertEquals(place + length, code.finish().length);
+    assertEquals(place, start.offset());
+  }
+
   @Test
   void jumpsReachTheirLabelsAmongPaddingAndOtherJumps() {
     Random random = new Random(1);
