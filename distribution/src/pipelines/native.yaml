@@ -10,9 +10,11 @@ options:
     cold-frequency: 0
     small-size: 100
     max-depth: 32
+    max-recursion: 4
     max-bytecodes: 8000
     max-values: 16000
   # No guard can take a check out of its loop, so the loop gets a copy without it.
   hoisting: {version-checks: 2000}
   # With no profile, a short loop cannot be told from a long one, so its end must be cheap too.
-  vectorizer: {repeat: true}
+  # Longer rounds cost only bytes here.
+  vectorizer: {repeat: true, round: 48}

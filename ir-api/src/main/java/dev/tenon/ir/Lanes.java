@@ -57,6 +57,29 @@ public final class Lanes {
     return lanes != null && lanes.get(0) == lane && lanes.isUniform();
   }
 
+  /**
+   * If a vector is the distances between two of integers, {@code max(a, b) - min(a, b)} with or
+   * without signs, then that maximum; otherwise null.
+   */
+  public static @Nullable Instruction maximumOfDistances(Value vector) {
+    if (!(vector instanceof Instruction difference)
+        || difference.attribute() != Lanewise.SUB
+        || vector.kind().hasFloatLanes()
+        || !(difference.operand(0) instanceof Instruction high && high.op() == Op.LANEWISE)
+        || !(difference.operand(1) instanceof Instruction low && low.op() == Op.LANEWISE)) {
+      return null;
+    }
+    boolean opposite =
+        (high.attribute() == Lanewise.MAX && low.attribute() == Lanewise.MIN)
+            || (high.attribute() == Lanewise.UMAX && low.attribute() == Lanewise.UMIN);
+    int first = low.operand(0) == high.operand(0) ? 0 : 1;
+    return opposite
+            && low.operand(first) == high.operand(0)
+            && low.operand(1 - first) == high.operand(1)
+        ? high
+        : null;
+  }
+
   /** The vector whose bits the value flips, or null. */
   public static @Nullable Value complemented(Value value) {
     if (value instanceof Instruction not

@@ -123,6 +123,11 @@ public enum Op {
   REDUCE("V>s", Level.ANY, NONE, Lanewise.class),
   /** Converts each lane to the result's type of lane. The count of lanes stays. */
   CONVERT_LANES("V>w", Level.ANY, NONE, LaneConversion.class),
+  /**
+   * A vector of the same width with wider integers. Each is the sum of the lanes whose place it
+   * takes, which are extended as the attribute says.
+   */
+  SUM_LANES("V>w", Level.ANY, NONE, LaneConversion.class),
   /** The same bits as another vector of the same width. */
   REINTERPRET("V>w"),
   /** The piece with this index, of the vector cut into shorter ones of the result's kind. */

@@ -82,6 +82,10 @@ public class VectorBuilder {
     return vector.kind() == result ? vector : emit(Op.CONVERT_LANES, result, how, vector);
   }
 
+  public final Value sumLanes(LaneConversion how, Kind result, Value vector) {
+    return vector.kind() == result ? vector : emit(Op.SUM_LANES, result, how, vector);
+  }
+
   public final Value reinterpret(Kind result, Value vector) {
     return vector.kind() == result ? vector : emit(Op.REINTERPRET, result, null, vector);
   }

@@ -121,7 +121,7 @@ public final class Denial {
     return switch (op) {
       case LANEWISE, SHIFT_LANES, REDUCE -> Lanewise.values();
       case COMPARE_LANES -> Condition.values();
-      case CONVERT_LANES -> LaneConversion.values();
+      case CONVERT_LANES, SUM_LANES -> LaneConversion.values();
       default -> new Enum<?>[0];
     };
   }

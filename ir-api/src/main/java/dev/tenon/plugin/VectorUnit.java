@@ -36,7 +36,7 @@ public interface VectorUnit {
    * @param variant the attribute if that is a lanewise operation, a condition or a conversion
    * @param kind that of the vector that is worked on: the one compared, reduced, converted, blended
    *     or stored, or else the result
-   * @param result that of the result, which tells more only for a conversion
+   * @param result that of the result, which tells more only for a conversion or a sum of lanes
    */
   default boolean has(Op op, @Nullable Enum<?> variant, Kind kind, Kind result) {
     return false;

@@ -1,6 +1,8 @@
 package dev.tenon.interpreter;
 
 import dev.tenon.ir.Condition;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.LaneConversion;
 import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
@@ -29,6 +31,7 @@ final class VectorOps {
     byLane(rules, Op.INSERT, (step, i) -> i == index(step) ? step.last() : step.operand(0).lane(i));
     rules.gives(Op.REDUCE, VectorOps::reduce);
     byLane(rules, Op.CONVERT_LANES, (step, i) -> LaneOps.convert(step, step.last().lane(i)));
+    byLane(rules, Op.SUM_LANES, VectorOps::sum);
     rules.gives(Op.REINTERPRET, VectorOps::reinterpret);
     byLane(rules, Op.PART, (step, i) -> joined(step, index(step) * step.kind().lanes() + i));
     byLane(rules, Op.CONCAT, VectorOps::joined);
@@ -84,6 +87,18 @@ final class VectorOps {
       }
     }
     return lanes.getFirst();
+  }
+
+  private static Datum sum(Step step, int index) {
+    Kind narrow = step.last().kind();
+    int count = narrow.lanes() / step.kind().lanes();
+    boolean unsigned = step.attribute(LaneConversion.class) == LaneConversion.ZERO_EXTEND;
+    long kept = unsigned ? (1L << narrow.laneBits()) - 1 : -1;
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += joined(step, index * count + i).bits() & kept;
+    }
+    return Datum.of(sum);
   }
 
   private static Datum reinterpret(Step step) {

@@ -238,6 +238,10 @@ public final class VectorTexts {
           forms.add(form("convert_lanes." + word(how), other, free(kind)));
         }
       }
+      if (other.bits() == kind.bits() && LaneConversion.ZERO_EXTEND.appliesTo(kind, other)) {
+        forms.add(form("sum_lanes.cast", other, free(kind)));
+        forms.add(form("sum_lanes.zero_extend", other, free(kind)));
+      }
       if (other != kind && other.bits() == kind.bits()) {
         forms.add(form("reinterpret", other, free(kind)));
       } else if (other.lane() == kind.lane() && other.lanes() < kind.lanes()) {

@@ -67,7 +67,7 @@ public final class VectorConstants {
     return switch (op) {
       case COMPARE_LANES -> integers;
       case CONVERT_LANES -> integers && attribute != LaneConversion.FROM_FLOAT16;
-      case COMPRESS_LANES, EXPAND_LANES -> false;
+      case COMPRESS_LANES, EXPAND_LANES, SUM_LANES -> false;
       default -> true;
     };
   }

@@ -61,6 +61,14 @@ final class VectorSignatures {
             at.attribute(LaneConversion.class).appliesTo(from, to),
             "the conversion is not defined between such lanes");
       }
+      case SUM_LANES -> {
+        require(at, from.bits() == to.bits(), "it must go between vectors of one width");
+        require(
+            at,
+            LaneConversion.ZERO_EXTEND.appliesTo(from, to)
+                && at.attribute(LaneConversion.class).appliesTo(from, to),
+            "it must extend integers to wider ones");
+      }
       case REINTERPRET ->
           require(at, from.bits() == to.bits(), "it must go between vectors of one width");
       case PART -> {

@@ -78,6 +78,7 @@ public abstract class VectorTests {
     shifts(kind);
     masks(kind);
     conversions(kind);
+    sums(kind);
     lanes(kind);
     shuffles(kind);
     products(kind);
@@ -142,6 +143,10 @@ public abstract class VectorTests {
     for (Condition condition : Condition.values()) {
       String code = "%r = compare_lanes." + word(condition) + " %a, %b";
       add(Op.COMPARE_LANES, condition, kind, mask, code, any(kind), any(kind));
+      for (String sides : kind.hasFloatLanes() ? List.of("%a, %b", "%b, %a") : List.<String>of()) {
+        String choice = code.replace("%r", "%m: " + word(mask)) + "\n%r = blend %m, " + sides;
+        add(Op.COMPARE_LANES, condition, kind, kind, choice, any(kind), any(kind));
+      }
     }
     String zero = constant("%z", kind, _ -> 0) + not(mask, "%a");
     for (String operands : List.of("%a, %b, %c", "%n, %b, %c", "%a, %z, %c", "%n, %z, %c")) {
@@ -189,6 +194,38 @@ public abstract class VectorTests {
         add(Op.CONCAT, null, kind, kind, "%r = concat %a, %b", any(other), any(other));
       }
     }
+  }
+
+  /** Machines can add a sum of lanes to another, and sum the distances between lanes. */
+  private void sums(Kind kind) {
+    if (kind.hasFloatLanes()) {
+      return;
+    }
+    for (Lanewise max : List.of(Lanewise.MAX, Lanewise.UMAX)) {
+      for (String operands : List.of("%a, %b", "%b, %a", "%a, %a")) {
+        add(Op.LANEWISE, max, kind, kind, distance("%r", max, operands), any(kind), any(kind));
+      }
+    }
+    for (Kind wide : vectors) {
+      if (wide.bits() != kind.bits() || !LaneConversion.ZERO_EXTEND.appliesTo(kind, wide)) {
+        continue;
+      }
+      for (LaneConversion how : List.of(LaneConversion.CAST, LaneConversion.ZERO_EXTEND)) {
+        String sum = " = sum_lanes." + word(how);
+        String added = "%s: " + word(wide) + sum + " %a\n%r = lanewise.add %b, %s";
+        String ofDistances = distance("%d", Lanewise.UMAX, "%a, %b") + "\n%r" + sum + " %d";
+        add(Op.SUM_LANES, how, kind, wide, "%r" + sum + " %a", any(kind));
+        add(Op.SUM_LANES, how, kind, wide, added, any(kind), any(wide));
+        if (kind.lane() == Storage.BYTE) {
+          add(Op.SUM_LANES, how, kind, wide, ofDistances, any(kind), any(kind));
+        }
+      }
+    }
+  }
+
+  private static String distance(String name, Lanewise max, String operandsOfMin) {
+    return "%%high = lanewise.%s %%a, %%b\n%%low = lanewise.%s %s\n%s = lanewise.sub %%high, %%low"
+        .formatted(word(max), word(max).replace("max", "min"), operandsOfMin, name);
   }
 
   private void lanes(Kind kind) {

@@ -46,8 +46,8 @@ final class Costs {
   /** What the vector code must be expected to save, since all this is rough. */
   private static final double MARGIN = 1.1;
 
-  /** The size up to which a round grows, and up to which narrower vectors follow the main loop. */
-  private static final int LARGEST_ROUND = 32;
+  /** The price of a step up to which it is worth copying before and after the main loop. */
+  private static final int LARGEST_STEP = 32;
 
   /** Fewer iterations than this are left to the scalar loop, unless the vectors are that narrow. */
   private static final int LEAST_LANES = 4;
@@ -74,14 +74,15 @@ final class Costs {
             Math.min(mostLanes, dependences.lanes()),
             Integer.highestOneBit(Math.max((int) trips, 2)));
     int vector = priceOfStep(lanes);
-    int vectors = Math.min(LARGEST_ROUND / Math.max(vector, 1), (int) (trips / lanes / 2));
+    int vectors =
+        Math.min(context.option(Options.ROUND) / Math.max(vector, 1), (int) (trips / lanes / 2));
     vectors = Integer.highestOneBit(Math.clamp(vectors, 1, context.option(Options.UNROLL)));
     // Aligning takes up to a step for each lane, saves a little on each vector, and must leave a
     // round.
     int longFrom = lanes * Math.max(context.option(Options.ALIGN) * lanes, vectors + 1);
     boolean aligns =
         context.option(Options.ALIGN) > 0
-            && vector <= LARGEST_ROUND
+            && vector <= LARGEST_STEP
             && Math.min(longFrom, Frequencies.MOST_TRIPS) <= 2 * trips;
     Shape shape =
         new Shape(
@@ -128,9 +129,9 @@ final class Costs {
     return widest;
   }
 
-  /** Partial results have one width, so a reduction has no narrower vectors. */
+  /** Partial results have one width, so only a packed sum can take narrower vectors. */
   private int leastLanes(int lanes, int vector) {
-    if (vector > LARGEST_ROUND || !kernel.reductions().isEmpty()) {
+    if (vector > LARGEST_STEP || !kernel.reductions().stream().allMatch(Reduction::isPacked)) {
       return lanes;
     }
     int narrowest = Long.SIZE;

@@ -171,7 +171,7 @@ final class Fields {
       }
       Kind kind = step.lanesOf(first, bits).kind();
       Arrays.setAll(operands, i -> vectors.reinterpret(kind, operands[i]));
-      return vectors.lanewise(Objects.requireNonNull(Operations.lanewise(first.op())), operands);
+      return vectors.lanewise(Step.lanewise(first), operands);
     }
     Value made = null;
     for (int field = 0; field < values.length; field++) {
@@ -218,7 +218,10 @@ final class Fields {
     }
     for (Node value : values) {
       if (value != null
-          && (!value.is(first.op()) || value.kind() != first.kind() || value.width != bits)) {
+          && (!value.is(first.op())
+              || value.kind() != first.kind()
+              || value.width != bits
+              || Step.lanewise(value) != Step.lanewise(first))) {
         return false;
       }
     }

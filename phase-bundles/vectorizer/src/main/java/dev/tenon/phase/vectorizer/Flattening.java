@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the {@link Kernel} of an innermost counted loop. Each block gets the truth value under
@@ -37,6 +36,7 @@ final class Flattening {
   private final CanonicalLoop loop;
   private final CountedLoop counted;
   private final Node always;
+  private final Idioms idioms;
   private final List<Node> nodes = new ArrayList<>();
   private final List<Node> guards = new ArrayList<>(0);
   private final IdentityHashMap<Value, Node> known = new IdentityHashMap<>();
@@ -46,6 +46,7 @@ final class Flattening {
     this.loop = loop;
     this.counted = counted;
     always = nodeOf(loop.header().function().constant(Kind.I1, 1));
+    idioms = new Idioms(loop.header().function(), nodes, always);
   }
 
   static Kernel of(CanonicalLoop loop, CountedLoop counted) throws Obstacle {
@@ -67,8 +68,11 @@ final class Flattening {
         reductions.add(new Reduction(parameter, nodeOf(loop.backEdge().argument(i))));
       }
     }
+    Reduction.trace(reductions, keepNeeded(reductions));
+    for (Reduction reduction : reductions) {
+      reduction.gatherTerms(List.copyOf(nodes), idioms);
+    }
     List<Node> needed = keepNeeded(reductions);
-    Reduction.trace(reductions, needed);
     List<Node> accesses = new ArrayList<>(needed);
     accesses.removeIf(node -> !node.isAccess());
     Fields.check(accesses);
@@ -118,7 +122,7 @@ final class Flattening {
       return runs;
     }
     Node holds = nodeOf(end.operand(0));
-    holds = edge == end.edge(0) ? holds : add(Node.op(Op.XOR, Type.I1, null, holds, always));
+    holds = edge == end.edge(0) ? holds : idioms.not(holds);
     return runs == always ? holds : add(Node.op(Op.AND, Type.I1, null, runs, holds));
   }
 
@@ -162,42 +166,9 @@ final class Flattening {
   private Node merge(Node[] taken, Node[] values, Type type) {
     Node merged = values[values.length - 1];
     for (int p = values.length - 2; p >= 0; p--) {
-      merged = select(taken[p], values[p], merged, type);
+      merged = idioms.select(taken[p], values[p], merged, type);
     }
     return merged;
-  }
-
-  private Node select(Node condition, Node ifTrue, Node ifFalse, Type type) {
-    if (ifTrue == ifFalse) {
-      return ifTrue;
-    }
-    boolean flipped = condition.is(Op.XOR) && condition.operands[1].isTrue();
-    Node test = flipped ? condition.operands[0] : condition;
-    Node first = flipped ? ifFalse : ifTrue;
-    Node second = flipped ? ifTrue : ifFalse;
-    Type either =
-        first.kind().isInteger() ? first.type.union(second.type).intersection(type) : type;
-    Op extreme = extremeOf(test, first, second);
-    return add(
-        extreme == null
-            ? Node.op(Op.SELECT, either, null, test, first, second)
-            : Node.op(extreme, either, null, first, second));
-  }
-
-  /** {@code x < y ? x : y} is {@code min(x, y)} on integers. Null for any other selection. */
-  private static @Nullable Op extremeOf(Node test, Node ifTrue, Node ifFalse) {
-    if (!test.is(Op.CMP) || !ifTrue.kind().isInteger() || ifTrue.kind() == Kind.I1) {
-      return null;
-    }
-    boolean straight = test.operands[0] == ifTrue && test.operands[1] == ifFalse;
-    if (!straight && (test.operands[1] != ifTrue || test.operands[0] != ifFalse)) {
-      return null;
-    }
-    return switch (straight ? test.condition() : test.condition().swapped()) {
-      case LT, LE -> Op.MIN;
-      case GT, GE -> Op.MAX;
-      default -> null;
-    };
   }
 
   private void visit(Instruction at, Path path) throws Obstacle {
@@ -245,8 +216,8 @@ final class Flattening {
       operands[i] = nodeOf(at.operand(i));
     }
     return at.op() == Op.SELECT
-        ? select(operands[0], operands[1], operands[2], at.type())
-        : add(Node.op(at.op(), typeOf(at), at.attribute(), operands));
+        ? idioms.select(operands[0], operands[1], operands[2], at.type())
+        : idioms.op(at.op(), typeOf(at), at.attribute(), operands);
   }
 
   /** How narrow lanes are extended follows from the type, so it must say all that the op does. */
@@ -287,6 +258,9 @@ final class Flattening {
 
   /** Numbers the nodes that a store, a guard or a reduction needs, and gives them. */
   private List<Node> keepNeeded(List<Reduction> reductions) {
+    for (Node node : nodes) {
+      node.number = -1;
+    }
     for (Reduction reduction : reductions) {
       reduction.parameter.number = 0;
       reduction.result.number = 0;

@@ -14,6 +14,8 @@ final class Options {
           "The most bits of a vector, if the target has as many.");
   static final Option<Integer> UNROLL =
       Option.integer("unroll", 4, 1, 16, "The most vectors in one round of a vector loop.");
+  static final Option<Integer> ROUND =
+      Option.integer("round", 32, 1, 1000, "The instructions up to which a round is unrolled.");
   static final Option<Integer> STRIP =
       Option.integer("strip", 2048, 1, 16384, "The vectors of a vector loop between polls.");
   static final Option<Integer> LARGEST =

@@ -99,6 +99,9 @@ final class Step {
   }
 
   private Value compute(Node node) {
+    if (node.reduction != null && node.reduction.op() == Op.ADD) {
+      return sum(node.reduction);
+    }
     Node first = node.operands[0];
     return switch (node.op()) {
       case SEXT, ZEXT, TRUNC -> operand(node, 0);
@@ -119,24 +122,31 @@ final class Step {
     };
   }
 
-  /**
-   * {@code c ? s + x : s} is {@code s + (x & c)}, which takes the blend out of the chain of partial
-   * results. A count subtracts the mask itself.
-   */
+  /** A count that is not packed subtracts the mask itself. */
+  private Value sum(Reduction sum) {
+    Value partial = values[sum.parameter.number];
+    Node term = sum.term();
+    Value gain;
+    if (sum.isPacked()) {
+      gain = sum.packed(values[term.number], partial.kind(), vectors);
+    } else if (sum.result.is(Op.ADD) && term.is(Op.FROM_BOOL)) {
+      return vectors.lanewise(Lanewise.SUB, partial, lanesOf(term.operands[0], sum.result.width));
+    } else {
+      gain = operand(sum.result, 1);
+    }
+    return vectors.lanewise(lanewise(sum.result), partial, gain);
+  }
+
   private Value select(Node node) {
-    for (int side = 1; side <= 2 && node.reduction != null; side++) {
-      Node sum = node.operands[side];
-      Node kept = node.operands[3 - side];
-      if (sum.is(Op.ADD) && (sum.operands[0] == kept || sum.operands[1] == kept)) {
-        Value term = lanesOf(sum.operands[sum.operands[0] == kept ? 1 : 0], node.width);
-        Value mask = side == 1 ? operand(node, 0) : vectors.not(operand(node, 0));
-        return Lanes.areAll(term, 1)
-            ? vectors.lanewise(Lanewise.SUB, operand(node, 3 - side), mask)
-            : vectors.lanewise(
-                Lanewise.ADD, operand(node, 3 - side), vectors.lanewise(Lanewise.AND, term, mask));
+    Value mask = operand(node, 0);
+    for (int side = 1; side <= 2 && node.kind().isInteger(); side++) {
+      Constant other = node.operands[3 - side].constant();
+      if (other != null && other.is(0)) {
+        return vectors.lanewise(
+            Lanewise.AND, operand(node, side), side == 1 ? mask : vectors.not(mask));
       }
     }
-    return vectors.blend(operand(node, 0), operand(node, 1), operand(node, 2));
+    return vectors.blend(mask, operand(node, 1), operand(node, 2));
   }
 
   private Value plain(Node node) {
@@ -166,7 +176,7 @@ final class Step {
 
   /** Numbers that fit the lanes only without a sign are compared so. */
   private Value compare(Node node) {
-    Type either = node.operands[0].type.union(node.operands[1].type);
+    Type either = Widths.operandsOf(node);
     Condition condition = node.condition();
     if (either.kind().isInteger() && Widths.signedBits(either) > node.width) {
       condition =
@@ -193,7 +203,11 @@ final class Step {
         : vectors.lanewise(op, operand(node, 0), operand(node, 1));
   }
 
-  private static Lanewise lanewise(Node node) {
+  static Lanewise lanewise(Node node) {
+    if ((node.is(Op.MIN) || node.is(Op.MAX))
+        && Widths.signedBits(Widths.operandsOf(node)) > node.width) {
+      return node.is(Op.MIN) ? Lanewise.UMIN : Lanewise.UMAX;
+    }
     return Objects.requireNonNull(Operations.lanewise(node.op()));
   }
 

@@ -250,8 +250,9 @@ final class VectorLoop {
       single[own] = vectors.lanewise(reductionAt(i).lanewise(), single[own], position[i]);
     }
     for (int i = 1; i < single.length; i++) {
-      for (int lanes = single[i].kind().lanes() / 2; lanes >= shape.lanes(); lanes /= 2) {
-        Kind half = reductionAt(i).kind(lanes);
+      int least = reductionAt(i).kind(shape.lanes()).lanes();
+      for (int lanes = single[i].kind().lanes() / 2; lanes >= least; lanes /= 2) {
+        Kind half = single[i].kind().withLanes(lanes);
         single[i] =
             vectors.lanewise(
                 reductionAt(i).lanewise(),

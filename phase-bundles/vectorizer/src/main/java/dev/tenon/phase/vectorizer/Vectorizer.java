@@ -29,6 +29,7 @@ public final class Vectorizer implements Phase {
           .withOptions(
               Options.WIDEST,
               Options.UNROLL,
+              Options.ROUND,
               Options.STRIP,
               Options.LARGEST,
               Options.COSTS,
@@ -99,6 +100,9 @@ public final class Vectorizer implements Phase {
     Widths.choose(kernel);
     VectorUnit unit =
         context.target().forms(loop.header().function().compilation().machine()).vectors();
+    for (Reduction reduction : kernel.reductions()) {
+      reduction.pack(unit);
+    }
     int bits = Math.min(unit.widest(), Integer.highestOneBit(context.option(Options.WIDEST)));
     int lanes = mostLanes(kernel, bits);
     Dependences dependences =

@@ -55,7 +55,9 @@ final class Widths {
 
   /** The widest lanes that a node has, or converts from. */
   static int widestIn(Node node) {
-    if (node.role != Node.Role.OP || node.uniform) {
+    if (node.reduction != null && node.reduction.isPacked()) {
+      return node.reduction.term().width;
+    } else if (node.role != Node.Role.OP || node.uniform) {
       return node.width;
     }
     Node first = node.operands[0];
@@ -102,7 +104,7 @@ final class Widths {
     if (node.kind() == Kind.I1) {
       return Math.max(Byte.SIZE, narrowestOperand(node));
     }
-    int least = Math.min(node.needed, Math.min(signedBits(node.type), unsignedBits(node.type)));
+    int least = Math.min(node.needed, leastBits(node.type));
     // To go narrower than all operands, each of them would have to be converted.
     int usual = Math.min(full, Math.max(least, narrowestOperand(node)));
     Node first = node.operands[0];
@@ -113,7 +115,7 @@ final class Widths {
       case SHL -> count(node) < 0 ? full : Math.max(usual, bitsAbove(count(node)));
       case SHR, USHR -> Math.min(full, Math.max(usual, shiftedBits(node)));
       case ABS -> Math.max(usual, signedBits(first.type));
-      case MIN, MAX -> Math.max(usual, signedBits(first.type.union(node.operands[1].type)));
+      case MIN, MAX -> Math.max(usual, leastBits(operandsOf(node)));
       case TO_FLOAT, TO_INT, FCONVERT, BITCAST -> full;
       default -> {
         if (Operations.lanewise(node.op()) == null) {
@@ -132,7 +134,7 @@ final class Widths {
     if (count < 0 || (value.min() < 0 && showsZeros)) {
       return shift.kind().bits();
     }
-    return Math.max(Math.min(signedBits(value), unsignedBits(value)), bitsAbove(count));
+    return Math.max(leastBits(value), bitsAbove(count));
   }
 
   private static int comparedBits(Node compare) throws Obstacle {
@@ -143,8 +145,12 @@ final class Widths {
     if (kind.isFloat()) {
       return kind.bits();
     }
-    Type either = compare.operands[0].type.union(compare.operands[1].type);
-    return Math.max(Math.min(signedBits(either), unsignedBits(either)), narrowestOperand(compare));
+    return Math.max(leastBits(operandsOf(compare)), narrowestOperand(compare));
+  }
+
+  /** The type that both operands have. */
+  static Type operandsOf(Node binary) {
+    return binary.operands[0].type.union(binary.operands[1].type);
   }
 
   /** Zero if all operands fit any lane. A mask has a say in a number only if nothing else has. */
@@ -167,6 +173,11 @@ final class Widths {
 
   private static int bitsOf(Elements elements) {
     return elements.storage().bytes() * Byte.SIZE;
+  }
+
+  /** The narrowest lane that holds every value of the type, all with a sign or all without. */
+  static int leastBits(Type type) {
+    return Math.min(signedBits(type), unsignedBits(type));
   }
 
   /** The narrowest lane that holds every value of the type with a sign. */

@@ -4,6 +4,7 @@ import dev.tenon.ir.Condition;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.LaneConversion;
 import dev.tenon.ir.Lanewise;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,28 @@ final class Conversions {
     int width = to.bits() > from.bits() ? 2 * from.laneBits() : from.laneBits() / 2;
     Storage lane = width == Short.SIZE && !from.hasFloatLanes() ? Storage.SHORT : Storage.INT;
     return fitter.convert(how, to, fitter.convert(how, from.withLane(lane), x));
+  }
+
+  /** Sums lanes two at a time, as the halves of a wider lane. */
+  static Value sum(Fitter fitter, LaneConversion how, Kind to, Value x) {
+    if (!fitter.holds(to) && to.lanes() > 1) {
+      fitter.note(Fitter.Means.SPLIT);
+      return fitter.byHalves(Op.SUM_LANES, to, how, x);
+    }
+    fitter.note(Fitter.Means.EXPANDED);
+    int bits = x.kind().laneBits();
+    if (to.laneBits() > 2 * bits) {
+      Kind pairs = to.reinterpreted(bits == Byte.SIZE ? Storage.SHORT : Storage.INT);
+      return fitter.sumLanes(how, to, fitter.sumLanes(how, pairs, x));
+    }
+    Value both = fitter.reinterpret(to, x);
+    boolean signed = how == LaneConversion.CAST;
+    Value low =
+        signed
+            ? fitter.shift(Lanewise.SHR, fitter.shift(Lanewise.SHL, both, bits), bits)
+            : fitter.lanewise(Lanewise.AND, both, (1L << bits) - 1);
+    Value high = fitter.shift(signed ? Lanewise.SHR : Lanewise.USHR, both, bits);
+    return fitter.lanewise(Lanewise.ADD, low, high);
   }
 
   private static Value cast(Fitter fitter, Kind to, Value x) {

@@ -121,6 +121,9 @@ final class Fitter extends VectorBuilder {
       case INSERT -> Pieces.insert(this, operands[0], index(attribute), operands[1]);
       case PART -> Pieces.part(this, result, operands[0], index(attribute));
       case CONCAT -> Pieces.concat(this, result, operands[0], operands[1]);
+      case SUM_LANES ->
+          Conversions.sum(
+              this, (LaneConversion) Objects.requireNonNull(attribute), result, operands[0]);
       case REINTERPRET -> Pieces.reinterpret(this, result, operands[0]);
       case REDUCE -> reduceByHalves((Lanewise) Objects.requireNonNull(attribute), operands[0]);
       case SLICE -> Shuffles.slice(this, operands[0], operands[1], index(attribute));

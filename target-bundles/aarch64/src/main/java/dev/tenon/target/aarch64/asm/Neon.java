@@ -26,6 +26,9 @@ public enum Neon {
   SMAX(BINARY, "bhs", 0x0E206400),
   UMIN(BINARY, "bhs", 0x2E206C00),
   UMAX(BINARY, "bhs", 0x2E206400),
+  /** The magnitude of the difference. */
+  SABD(BINARY, "bhs", 0x0E207400),
+  UABD(BINARY, "bhs", 0x2E207400),
   SQADD(BINARY, "bhsd", 0x0E200C00),
   UQADD(BINARY, "bhsd", 0x2E200C00),
   SQSUB(BINARY, "bhsd", 0x0E202C00),
@@ -96,7 +99,11 @@ public enum Neon {
   SQXTN(NARROW, "bhs", 0x0E214800),
   FCVTN(NARROW, "HS", 0x0E216800),
   FCVTL(WIDEN, "HS", 0x0E217800),
+  SADDLP(PAIRS, "bhs", 0x0E202800),
   UADDLP(PAIRS, "bhs", 0x2E202800),
+  /** Adds the sums of pairs to the result's register. */
+  SADALP(PAIRS, "bhs", 0x0E206800),
+  UADALP(PAIRS, "bhs", 0x2E206800),
   SADDL(LONG, "bhs", 0x0E200000),
   UADDL(LONG, "bhs", 0x2E200000),
   SSUBL(LONG, "bhs", 0x0E202000),

@@ -8,6 +8,7 @@ import static dev.tenon.target.aarch64.select.Vectors.update;
 
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.LaneConversion;
 import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
@@ -112,6 +113,12 @@ final class LanewiseRules {
           && difference.attribute() == Lanewise.SUB
           && widening(draft, difference, Neon.SABDL, Neon.UABDL, null);
     }
+    Instruction maximum = Lanes.maximumOfDistances(root);
+    if (maximum != null) {
+      Neon distance = maximum.attribute() == Lanewise.MAX ? Neon.SABD : Neon.UABD;
+      binary(draft, distance, shapeOf(root), maximum.operand(0), maximum.operand(1));
+      return true;
+    }
     boolean widens =
         switch (op) {
           case ADD -> widening(draft, root, Neon.SADDL, Neon.UADDL, null);
@@ -137,6 +144,11 @@ final class LanewiseRules {
           return true;
         }
       }
+      Instruction pairs = op == Lanewise.ADD ? draft.near(term, Op.SUM_LANES) : null;
+      if (pairs != null) {
+        addPairs(draft, base, pairs);
+        return true;
+      }
       Widening widened = op == Lanewise.ADD ? Widening.of(term) : null;
       if (widened != null) {
         boolean upper = Widening.isUpperHalf(widened.narrow());
@@ -146,6 +158,20 @@ final class LanewiseRules {
       }
     }
     return false;
+  }
+
+  static void sumPairs(Draft draft, Instruction sum) {
+    Neon op = sum.attribute() == LaneConversion.CAST ? Neon.SADDLP : Neon.UADDLP;
+    new Chain().then(op, shapeOf(sum.operand(0))).define(draft, sum.operand(0));
+  }
+
+  private static void addPairs(Draft draft, Value base, Instruction sum) {
+    Neon op = sum.attribute() == LaneConversion.CAST ? Neon.SADALP : Neon.UADALP;
+    Arrangement shape = shapeOf(sum.operand(0));
+    Slot result = draft.read(base);
+    Slot narrow = draft.read(sum.operand(0));
+    draft.defReusing(result);
+    draft.writes(out -> out.neon().unary(op, shape, result.register(), narrow.register()));
   }
 
   /** Whether both operands are extended to twice their width, and alike. */

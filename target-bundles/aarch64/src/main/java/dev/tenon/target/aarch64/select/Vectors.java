@@ -35,6 +35,7 @@ public final class Vectors implements VectorUnit {
       case COMPARE_LANES -> variant instanceof Condition how && MaskRules.compares(how, kind);
       case CONVERT_LANES ->
           variant instanceof LaneConversion how && ConversionRules.has(how, kind, result);
+      case SUM_LANES -> result.laneBits() == 2 * kind.laneBits();
       default -> false;
     };
   }
@@ -72,6 +73,7 @@ public final class Vectors implements VectorUnit {
       case COMPARE_LANES -> MaskRules.compare(draft, root);
       case BLEND -> MaskRules.blend(draft, root);
       case MASK_TO_BITS -> MaskRules.toBits(draft, root.operand(0));
+      case SUM_LANES -> LanewiseRules.sumPairs(draft, root);
       case CONVERT_LANES -> ConversionRules.select(draft, root);
       default -> throw Selector.unsupported(root);
     }

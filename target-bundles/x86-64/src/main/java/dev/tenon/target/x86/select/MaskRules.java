@@ -30,6 +30,8 @@ final class MaskRules {
       ByLane.of(Packed.PCMPGTB, Packed.PCMPGTW, Packed.PCMPGTD, Packed.PCMPGTQ);
   private static final ByLane BLEND =
       ByLane.of(Packed.VPBLENDVB, Packed.VPBLENDVB, Packed.VBLENDVPS, Packed.VBLENDVPD);
+  private static final ByLane LESSER = ByLane.ofFloats(Packed.MINPS, Packed.MINPD);
+  private static final ByLane LARGER = ByLane.ofFloats(Packed.MAXPS, Packed.MAXPD);
   private static final ByLane SIGNS =
       ByLane.of(Packed.PMOVMSKB, Packed.PMOVMSKB, Packed.MOVMSKPS, Packed.MOVMSKPD);
   private static final int NONE = -1;
@@ -80,6 +82,10 @@ final class MaskRules {
     Value test = flipped == null ? blend.operand(0) : flipped;
     Value set = blend.operand(flipped == null ? 1 : 2);
     Value clear = blend.operand(flipped == null ? 2 : 1);
+    Term extreme = extreme(test, set, clear);
+    if (extreme != null) {
+      return extreme;
+    }
     Term mask = Term.of(test);
     Term ifSet = Term.foldable(set);
     Term ifClear = Term.foldable(clear);
@@ -107,6 +113,27 @@ final class MaskRules {
     return features.avx()
         ? ifClear.apply(BLEND.get(kind.mask()), ifSet, mask)
         : kept.commute(floats ? Packed.ORPS : Packed.POR, others);
+  }
+
+  /** On floats, {@code a < b ? a : b} and {@code a > b ? a : b} are instructions. Else null. */
+  private static @Nullable Term extreme(Value mask, Value set, Value clear) {
+    if (!set.kind().hasFloatLanes()
+        || !(mask instanceof Instruction compare && compare.op() == Op.COMPARE_LANES)) {
+      return null;
+    }
+    Condition condition = compare.attribute(Condition.class);
+    boolean opposite = condition == Condition.UGE || condition == Condition.ULE;
+    boolean less = condition == Condition.LT || condition == Condition.UGE;
+    Value chosen = opposite ? clear : set;
+    Value other = opposite ? set : clear;
+    int side = compare.operand(0) == chosen ? 0 : 1;
+    if (!(opposite || less || condition == Condition.GT)
+        || compare.operand(side) != chosen
+        || compare.operand(1 - side) != other) {
+      return null;
+    }
+    ByLane instruction = less == (side == 0) ? LESSER : LARGER;
+    return Term.of(chosen).apply(instruction.get(set.kind()), Term.of(other));
   }
 
   /** The eight bits that choose units of this size as a mask does, over and over; or NONE. */

@@ -35,6 +35,7 @@ public record Vectors(Features features) implements VectorUnit {
       case COMPARE_LANES -> variant instanceof Condition how && MaskRules.compares(how, kind);
       case CONVERT_LANES ->
           variant instanceof LaneConversion how && ConversionRules.has(features, how, kind, result);
+      case SUM_LANES -> SumRules.has(variant, kind, result);
       case PERMUTE -> ShuffleRules.permutes(features, kind);
       case COMPRESS_LANES, EXPAND_LANES -> CompressionRules.has(kind);
       case GATHER -> hasMasked(op, kind);
@@ -84,6 +85,7 @@ public record Vectors(Features features) implements VectorUnit {
       case COMPARE_LANES -> MaskRules.compare(root);
       case BLEND -> MaskRules.blend(terms.features(), root);
       case CONVERT_LANES -> ConversionRules.select(root);
+      case SUM_LANES -> SumRules.select(root.operand(0));
       case SLICE -> ShuffleRules.slice(root);
       case PERMUTE -> ShuffleRules.permute(root);
       case PICK_BYTES ->
