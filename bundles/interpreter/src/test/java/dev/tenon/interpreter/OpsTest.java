@@ -220,6 +220,8 @@ class OpsTest {
       i8x8  | concat %b, %m                                  | [127, -128, 3, -1, -1, 0, -1, 0]
       i8x4  | slice [3] %b, %m                               | [-1, -1, 0, -1]
       i8x4  | permute %b, %b                                 | [-1, 127, -1, -1]
+      i16x2 | sum_lanes.cast %b                              | [-1, 2]
+      i32x1 | sum_lanes.zero_extend %b                       | [513]
       i8x4  | pick_bytes %b, %m                              | [0, 127, 0, 127]
       i8x4  | compress_lanes %b, %m                          | [127, 3, 0, 0]
       i8x4  | expand_lanes %b, %m                            | [127, 0, -128, 0]

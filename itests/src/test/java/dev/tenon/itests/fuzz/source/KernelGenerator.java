@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
  * records can hold null.
  */
 public final class KernelGenerator {
-  /** The records that the programs share, as the text of one source file. */
-  public static final String RECORDS =
+  /** The classes that the programs share, as the text of one source file. */
+  public static final String SHARED =
       """
       record Point(float x, float y) {}
       record Pair(int a, int b) {}
@@ -27,6 +27,30 @@ public final class KernelGenerator {
         Segment {
           java.util.Objects.requireNonNull(from);
           java.util.Objects.requireNonNull(to);
+        }
+      }
+      final class Trouble extends RuntimeException {}
+      final class Faults {
+        static final Object[] THINGS = {new Pair(3, 4), "text"};
+        static int scratch(boolean fails, int x) {
+          int[] local = new int[(x & 1023) + (fails ? -1024 : 1)];
+          local[local.length / 2] = x;
+          return local[0] + local.length;
+        }
+        static int cast(boolean fails, int x) {
+          return x + ((Pair) THINGS[fails ? 1 : 0]).b();
+        }
+        static int store(boolean fails, int x) {
+          Object[] texts = new String[2];
+          texts[x & 1] = THINGS[fails ? 0 : 1];
+          return texts[0] == null ? 1 : 2;
+        }
+        static int dive(boolean fails, int x) {
+          return fails || (x & 7) != 0 ? 31 * dive(fails, x + 1) + x : x;
+        }
+        static int own(boolean fails, int x) {
+          if (fails) throw new Trouble();
+          return x;
         }
       }
       """;
