@@ -9,6 +9,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.text.IrParser;
+import dev.tenon.model.ArrayProperty;
 import dev.tenon.model.Storage;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -38,6 +39,10 @@ class OpsTest {
       field Point::v: int volatile
       field Point::next: ref[Point]
       field Point::LIMIT: long static final = 7
+      class Pair final
+      field Pair::low: byte final
+      field Pair::high: short final
+      flat Pair bytes 4, Pair::low at 0, Pair::high at 2
       method "Point::run()V" static
       callee leaf
       """;
@@ -245,10 +250,45 @@ class OpsTest {
       %f = vector_constant.f32x4 [1.0E20, 1.5, -1.0E20, 2.5]
       """;
 
+  /** In a text, flat is bit 16 of a class word, and null-free is bit 17. */
+  private static final String FLAT =
+      """
+      %p = array_is.flat %flat / %r = from_bool %p / return %r | returns 1
+      %a = new_array [Pair[]] 1 !s / %p = array_is.null_free %a / %r = from_bool %p / return %r | returns 0
+      flat_set.byte [Pair] %flat, 1, 384 / flat_set.short [Pair, offset 2] %flat, 1, 5 \
+        / %r = flat_get.byte [Pair] %flat, 1 / return %r | returns -128
+      %r = flat_get.byte [Pair] %flat, 2 / return %r | the index is out of range
+      %a = new_array [Pair[]] 1 !s / %r = flat_get.byte [Pair] %a, 0 / return %r | the array is not flat
+      %e = array_get.ref %flat, 0 / return 0 | the array is flat
+      %v = vector_constant.i8x8 [1, 2, 3, 4, 5, 6, 7, 8] / vector_flat_set.byte [Pair] %flat, 0, %v \
+        / %r = flat_get.short [Pair, offset 2] %flat, 1 / return %r | returns 2055
+      flat_set.short [Pair, offset 2] %flat, 0, 770 / %v: i8x4 = vector_flat_get.byte [Pair] %flat, 0 \
+        / %r: i32 = extract [3] %v / return %r | returns 3
+      %p = word_is.flat 131077 / %r = from_bool %p / return %r | returns 0
+      %p = word_is.null_free 65541 / %r = from_bool %p / return %r | returns 1
+      %id: i32 = class_id [Pair[]] / %word = or %id, 65536 / %c = word_class %word / %r = sub %c, %id / return %r \
+      | returns 0
+      %id: i32 = class_id [Pair] / %word = or %id, 65536 / %r = word_class %word / return %r \
+      | a property that its class cannot have
+      """;
+
+  /** A body that names {@code %flat} is given a flat array of two pairs. */
   private record Case(String kind, String body, String expected) {
     Function function() {
-      String text = "func @f() -> " + kind + " {\n!s = before 0\n" + body + "\n}";
+      String parameter = body.contains("%flat") ? "%flat: ref[nonnull, Pair[]]" : "";
+      String text = "func @f(%s) -> %s {\n!s = before 0\n%s\n}".formatted(parameter, kind, body);
       return IrParser.parse(DECLARATIONS + text.replace(" / ", "\n")).getFirst();
+    }
+
+    String outcome() {
+      Function function = function();
+      if (function.entry().parameterCount() == 0) {
+        return Interpreter.run(function).toString();
+      }
+      ExactClass pairs = ExactClass.of(function.entry().parameter(0).type().bound());
+      Instance flat = Instance.existing("flat", pairs, 2, EnumSet.allOf(ArrayProperty.class));
+      return Interpreter.run(function, Meanings.OPAQUE, 0, List.of(Datum.reference(flat)))
+          .toString();
     }
   }
 
@@ -268,17 +308,13 @@ class OpsTest {
   }
 
   private static Stream<Case> programs() {
-    return rows(PROGRAMS).map(row -> new Case("i32", row[0], row[1]));
+    return rows(PROGRAMS + FLAT).map(row -> new Case("i32", row[0], row[1]));
   }
 
   @TestFactory
   Stream<DynamicTest> anOpGivesItsResult() {
     return DynamicTest.stream(
-        results(),
-        Case::body,
-        each ->
-            assertEquals(
-                "returns " + each.expected(), Interpreter.run(each.function()).toString()));
+        results(), Case::body, each -> assertEquals("returns " + each.expected(), each.outcome()));
   }
 
   @TestFactory
@@ -287,7 +323,7 @@ class OpsTest {
         programs(),
         Case::body,
         each -> {
-          String outcome = Interpreter.run(each.function()).toString();
+          String outcome = each.outcome();
           assertTrue(outcome.contains(each.expected()), outcome);
         });
   }

@@ -13,6 +13,7 @@ import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Extension;
+import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
@@ -31,6 +32,7 @@ import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.verify.InvalidIrException;
 import dev.tenon.ir.verify.Verifier;
+import dev.tenon.model.ArrayProperty;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
 import java.io.IOException;
@@ -102,8 +104,9 @@ class RoundTripTest {
   @EnumSource(Op.class)
   void everyOpKeepsItsOperandsAndType(Op op) throws IOException {
     Random random = new Random(1);
-    TextCompilation host =
-        (TextCompilation) IrParser.parse(resource("java.tir")).getFirst().compilation();
+    String flat = "class Pair final\nfield Pair::c: char final\nflat Pair bytes 4, Pair::c at 2\n";
+    String declared = resource("java.tir").replace("class Base", flat + "class Base");
+    TextCompilation host = (TextCompilation) IrParser.parse(declared).getFirst().compilation();
     for (int trial = 0; trial < 20; trial++) {
       Function function = new Function("f", Kind.VOID, host);
       Instruction built = randomInstance(op, function, host.model(), random);
@@ -178,6 +181,8 @@ class RoundTripTest {
             new Trap(Trap.Reason.OSR_TYPE, new Position(method, 3, new Position(method, -1, null))),
             new Access(Storage.LONG, -4, "a, b] ; c", Ordering.OPAQUE),
             new Invocation(method, Invocation.Dispatch.DIRECT, model.root, 7),
+            ArrayProperty.NULL_FREE,
+            new FlatAccess(model.flatLayout(model.wellKnown("Pair")), Storage.CHAR, 2),
             new Extension("", Effect.NONE),
             new Compression(Long.MIN_VALUE, 3),
             new FrameArea("null", 8),

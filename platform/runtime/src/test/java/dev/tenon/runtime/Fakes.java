@@ -15,6 +15,7 @@ import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Target;
+import dev.tenon.plugin.ValueLayouts;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.manifest.ManifestReader;
 import dev.tenon.runtime.pipeline.Catalog;
@@ -105,7 +106,17 @@ public final class Fakes {
             (_, called, arguments) ->
                 called.getName().equals("codeSize") ? 10 : called.invoke(parsed, arguments));
     Map<String, Object> answers =
-        Map.of("method", method, "entryBci", entryBci, "id", 7, "bytecodes", 30);
+        Map.of(
+            "method",
+            method,
+            "entryBci",
+            entryBci,
+            "id",
+            7,
+            "bytecodes",
+            30,
+            "layouts",
+            ValueLayouts.NONE);
     return proxy(
         Compilation.class,
         (_, called, arguments) ->
