@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * Turns "not negative in any iteration" into sums that can be tested before a counted loop.
  *
  * <p>A progression is least at one of its ends. The last trip is known exactly, so the sums are
- * negative only if a loop that runs to its test's end would fail a check, or wrap around.
- * Only a stride that is a variable may be judged by the limit instead.
+ * negative only if a loop that runs to its test's end would fail a check, or wrap around. Only a
+ * stride that is a variable may be judged by the limit instead.
  */
 final class Iterations {
   /**

@@ -84,10 +84,10 @@ final class OrderingTest {
   void everyStorageAcquiresAndReleases(String storage) {
     for (List<String> orderings :
         List.of(List.of("acquire", "release"), List.of("volatile", "volatile"))) {
-      String copy = "%%v = load.%1$s[%2$s] %%x, 0; store.%1$s[%3$s] %%y, 0, %%v";
-      assertEquals(
-          List.of(Event.ACQUIRE, Event.RELEASE),
-          compile(copy.formatted(storage, orderings.get(0), orderings.get(1)), "armv8-a"));
+      String copy =
+          "%%v = load.%1$s[%2$s] %%x, 0; store.%1$s[%3$s] %%y, 0, %%v"
+              .formatted(storage, orderings.get(0), orderings.get(1));
+      assertEquals(List.of(Event.ACQUIRE, Event.RELEASE), compile(copy, "armv8-a"));
     }
   }
 

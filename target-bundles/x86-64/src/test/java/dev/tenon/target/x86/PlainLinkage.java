@@ -28,16 +28,12 @@ import dev.tenon.ir.Callee;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
-import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.text.IrParser;
 import dev.tenon.ir.verify.Verifier;
 import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Context;
-import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
-import dev.tenon.plugin.Option;
-import dev.tenon.plugin.Target;
 import dev.tenon.target.x86.asm.Alu;
 import dev.tenon.target.x86.asm.Assembler;
 import dev.tenon.target.x86.asm.Plain;
@@ -45,7 +41,9 @@ import dev.tenon.target.x86.asm.Register;
 import dev.tenon.target.x86.asm.Size;
 import dev.tenon.target.x86.link.FunctionLinkage;
 import dev.tenon.target.x86.link.X86Linkage;
+import dev.tenon.testkit.TestContext;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +60,8 @@ final class PlainLinkage implements X86Linkage, FunctionLinkage {
     Function function = IrParser.parse(text, new Machine(ARCHITECTURE, features)).getFirst();
     X86Target target = new X86Target();
     Verifier.verify(function, target.description().requires());
-    return CodeUnit.compile(target, function, new LinkedContext(target, new PlainLinkage()));
+    Context context = new TestContext(target, List.of(), Map.of()).linkedBy(new PlainLinkage());
+    return CodeUnit.compile(target, function, context);
   }
 
   @Override
@@ -160,30 +159,5 @@ final class PlainLinkage implements X86Linkage, FunctionLinkage {
         asm.alu(op, Size.QWORD, RSP, bodyBytes);
       }
     }
-  }
-
-  private record LinkedContext(Target target, Linkage linkage) implements Context {
-    @Override
-    public <T> T option(Option<T> option) {
-      return option.defaultValue();
-    }
-
-    @Override
-    public <T> List<Service<T>> services(Class<T> role) {
-      return List.of();
-    }
-
-    @Override
-    public boolean verifying() {
-      return true;
-    }
-
-    @Override
-    public boolean remarking() {
-      return false;
-    }
-
-    @Override
-    public void remark(@Nullable Position position, String message) {}
   }
 }

@@ -362,8 +362,8 @@ final class EncodingTest {
       long number = random.nextInt(1, 255);
       for (long ones : new long[] {0x0101_0101_0101_0101L, 0x1_0001_0001_0001L, 0x1_0000_0001L}) {
         for (int shift = 0; shift < Long.SIZE / Long.bitCount(ones); shift += Byte.SIZE) {
-          neon.moveImmediate(v(), ones * number << shift);
-          neon.moveImmediate(v(), ~(ones * number << shift));
+          neon.moveImmediate(v(), (ones * number) << shift);
+          neon.moveImmediate(v(), ~((ones * number) << shift));
         }
       }
       neon.moveImmediate(v(), Long.expand(number, 0x0101_0101_0101_0101L) * 0xFF);

@@ -15,8 +15,8 @@ import dev.tenon.target.x86.asm.Packed;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Vectors on a processor that has only SSE2, as the first of x86-64 had. The other rules
- * take SSE4.2 for granted, so these say which of their ops are lacking, and replace some.
+ * Vectors on a processor that has only SSE2, as the first of x86-64 had. The other rules take
+ * SSE4.2 for granted, so these say which of their ops are lacking, and replace some.
  */
 final class Sse2Rules {
   /** Shorter vectors would take {@code pinsrb} to load and {@code pextrw} to store. */
