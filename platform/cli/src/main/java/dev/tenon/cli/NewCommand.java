@@ -54,7 +54,7 @@ final class NewCommand {
             "package", name.packagePart(),
             "Class", name.classStem(),
             "architecture", architecture,
-            "shipped", shipped.getName(),
+            "shippedPackage", shipped.getPackageName(),
             "Shipped", shipped.getSimpleName(),
             "dot", ".",
             "dependencies", dependencies.replace("__architecture__", architecture),

@@ -1,5 +1,6 @@
 package org.example.__package__;
 
+import __shippedPackage__.__Shipped__;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.Description;
@@ -8,7 +9,6 @@ import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Target;
-import __shipped__;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
