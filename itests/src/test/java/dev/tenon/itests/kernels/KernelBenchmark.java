@@ -22,7 +22,8 @@ class KernelBenchmark {
   private static final List<String> GCC_OPTIONS =
       List.of("-O3", "-fwrapv", "-ffp-contract=off", "-fno-math-errno");
 
-  private static final Set<String> WITH_RECORDS = Set.of("translate", "lengths", "energy");
+  private static final Set<String> WITH_RECORDS =
+      Set.of("translate", "lengths", "energy", "inside");
 
   @Test
   void timeOnX86() throws Exception {

@@ -1,5 +1,6 @@
 /* Runs the kernels of Bench.java and those of bench-kernels.c on the same data.
-   With "once" it only calls each. Otherwise it checks that they agree, and prints their best times. */
+   With "once" it only calls each. Otherwise it checks that they agree, and prints the least
+   CPU time of each side, from short turns that alternate. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,22 +25,47 @@ static Bench_Point *point_pointers[N];
 static Bench_Body *body_pointers[BODIES];
 static tenon_array points, bodies;
 
-#define KERNELS(X)                         \
-  X(saxpy, 1.5f, d.x, N, d.y, N)           \
-  X(dot, d.a, N, d.b, N, &d.whole)         \
-  X(norm, d.p, N, &d.real)                 \
-  X(matmul, d.p, N, d.q, N, d.r, N, SIDE)  \
-  X(blur, d.x, N, d.y, N, SIDE)            \
-  X(brighten, d.from, 4 * N, d.to, 4 * N, 40) \
-  X(histogram, d.from, 4 * N, d.b, N)      \
-  X(crc32, d.from, 4 * N, &d.whole)        \
-  X(mandelbrot, 16, &d.whole)              \
-  X(sort, d.a, N, d.b, N, 256)             \
-  X(sieve, d.to, 4 * N, &d.whole)          \
-  X(collatz, 300, &d.wide)                 \
-  X(translate, points, 0.5f, -0.25f)       \
-  X(lengths, points, d.y, N)               \
-  X(energy, bodies, &d.real)
+#define KERNELS(X)                                           \
+  X(saxpy, 1.5f, d.x, N, d.y, N)                             \
+  X(dot, d.a, N, d.b, N, &d.whole)                           \
+  X(norm, d.p, N, &d.real)                                   \
+  X(matmul, d.p, N, d.q, N, d.r, N, SIDE)                    \
+  X(blur, d.x, N, d.y, N, SIDE)                              \
+  X(brighten, d.from, 4 * N, d.to, 4 * N, 40)                \
+  X(histogram, d.from, 4 * N, d.b, N)                        \
+  X(crc32, d.from, 4 * N, &d.whole)                          \
+  X(mandelbrot, 16, &d.whole)                                \
+  X(sort, d.a, N, d.b, N, 256)                               \
+  X(sieve, d.to, 4 * N, &d.whole)                            \
+  X(collatz, 300, &d.wide)                                   \
+  X(translate, points, 0.5f, -0.25f)                         \
+  X(lengths, points, d.y, N)                                 \
+  X(energy, bodies, &d.real)                                 \
+  X(distance, d.from, 4 * N, d.to, 4 * N, &d.whole)          \
+  X(upper, d.from, 4 * N, d.to, 4 * N)                       \
+  X(words, d.from, 4 * N, &d.whole)                          \
+  X(hex, d.from, 4 * N, N, d.to, 4 * N)                      \
+  X(fnv, d.from, 4 * N, &d.wide)                             \
+  X(search, d.b, N, d.a, N, &d.whole)                        \
+  X(prefix, d.a, N, d.b, N)                                  \
+  X(transpose, d.x, N, d.y, N, SIDE)                         \
+  X(product, d.p, N, d.q, N, d.r, N, 24)                     \
+  X(smooth, d.p, N, d.r, N)                                  \
+  X(largest, d.a, N, &d.whole)                               \
+  X(reverse, d.b, N)                                         \
+  X(filter, d.a, N, d.b, N, &d.whole)                        \
+  X(edit, d.from, 64, d.from + 64, 64, d.b, N, 64, &d.whole) \
+  X(fibonacci, 18, &d.whole)                                 \
+  X(gray, d.from, 4 * N, d.to, 4 * N, N)                     \
+  X(clamp, d.x, N, d.y, N, 10, 50)                           \
+  X(indexOf, d.a, N, -1, &d.whole)                           \
+  X(inside, points, 1000, &d.whole)                          \
+  X(fir, d.x, N, d.x, N, 16, d.y, N, 512)                    \
+  X(adler, d.from, N, &d.whole)                              \
+  X(occurrences, d.from, 4 * N, 10, &d.whole)                \
+  X(backwards, d.a, N, d.b, N)                               \
+  X(tenths, d.a, N, d.b, N)                                  \
+  X(average, d.from, 4 * N, d.to, 4 * N)
 
 #define DEFINE(name, ...)                                           \
   __typeof__(Bench_##name) c_##name;                                \
@@ -88,9 +114,9 @@ static void fill(void) {
 
 static double nanoseconds(const struct kernel *kernel, bool in_c, int calls) {
   struct timespec before, after;
-  clock_gettime(CLOCK_MONOTONIC, &before);
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &before);
   for (int i = 0; i < calls; i++) kernel->run(in_c);
-  clock_gettime(CLOCK_MONOTONIC, &after);
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &after);
   return ((after.tv_sec - before.tv_sec) * 1e9 + after.tv_nsec - before.tv_nsec) / calls;
 }
 
