@@ -23,6 +23,8 @@ public enum Lanewise {
   ADD(2, Domain.ALL),
   SUB(2, Domain.ALL),
   MUL(2, Domain.ALL),
+  /** The upper half of the whole product, with signs. */
+  MUL_HIGH(2, Domain.INTEGERS),
   /** No lane of an integer divisor is zero. The least integer divided by -1 stays as it is. */
   DIV(2, Domain.ALL),
   /** On floats as {@code Math.min}: NaN wins, and -0.0 is below 0.0. */
@@ -30,6 +32,8 @@ public enum Lanewise {
   MAX(2, Domain.ALL),
   UMIN(2, Domain.INTEGERS),
   UMAX(2, Domain.INTEGERS),
+  /** Half the exact sum, rounded up. */
+  UAVERAGE(2, Domain.INTEGERS),
   /** The exact result, or the nearest one that fits. */
   SATURATING_ADD(2, Domain.INTEGERS),
   SATURATING_SUB(2, Domain.INTEGERS),
@@ -96,6 +100,10 @@ public enum Lanewise {
 
   /** Whether its two operands can be exchanged. */
   public boolean isCommutative() {
-    return reduces() || this == SATURATING_ADD || this == UMUL_HALVES;
+    return reduces()
+        || this == SATURATING_ADD
+        || this == UMUL_HALVES
+        || this == MUL_HIGH
+        || this == UAVERAGE;
   }
 }

@@ -35,6 +35,10 @@ final class LaneOps {
       case ADD -> x + y;
       case SUB -> x - y;
       case MUL -> x * y;
+      case MUL_HIGH ->
+          BigInteger.valueOf(x).multiply(BigInteger.valueOf(y)).shiftRight(width).longValue();
+      case UAVERAGE ->
+          unsigned(plainX).add(unsigned(plainY)).add(BigInteger.ONE).shiftRight(1).longValue();
       case DIV -> {
         Stop.unless(y != 0, "the divisor is zero");
         yield x / y;

@@ -205,6 +205,8 @@ class OpsTest {
       i8x4  | lanewise.mul %b, %b                            | [1, 0, 9, 1]
       i8x4  | lanewise.abs %b                                | [127, -128, 3, 1]
       i8x4  | lanewise.saturating_add %b, %b                 | [127, -128, 6, -2]
+      i8x4  | lanewise.mul_high %b, %b                       | [63, 64, 0, 0]
+      i8x4  | lanewise.uaverage %b, %m                       | [-65, 64, -127, -128]
       i8x4  | lanewise.saturating_uadd %b, %b                | [-2, -1, 6, -1]
       i8x4  | lanewise.leading_zeros %b                      | [1, 0, 6, 0]
       i8x4  | lanewise.reverse_bits %b                       | [-2, 1, -64, -1]

@@ -87,7 +87,7 @@ public final class KernelGenerator {
     String adapted =
         ROW.matcher(template)
             .replaceAll("(#boolean ? $1$2Row : $1$2Other)")
-            .replace("Arrays.hashCode", "hash")
+            .replace("Arrays.hashCode", "(int) hash")
             .replace("Hooks.pause()", "h++")
             .replace("Hooks.opaque(#int", "opaque(#int")
             .replace("Hooks.opaque(#rare", "opaque(#rare");

@@ -1,22 +1,18 @@
 package dev.tenon.phase.reshaping;
 
+import static dev.tenon.phase.reshaping.vectors.Reciprocals.log2;
+import static dev.tenon.phase.reshaping.vectors.Reciprocals.multiplier;
+import static dev.tenon.phase.reshaping.vectors.Reciprocals.suffices;
+
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
-import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Division by a constant without dividing.
- *
- * <p>For a constant d that is no power of two, take m = floor(2^p / d) + 1, which is too large by e
- * = m d - 2^p parts in d. Then floor(x m / 2^p) is floor(x / d) for 0 <= x < 2^n, and one less than
- * the quotient rounded towards zero for -2^n <= x < 0, provided that e <= 2^(p - n). That always
- * holds for p = n + ceil(log2 d).
- */
+/** Division by a constant without dividing. {@code Reciprocals} explains m, n and p. */
 final class Division {
   private Division() {}
 
@@ -133,21 +129,5 @@ final class Division {
     Value rest = shaper.op(Op.MUL, wide, multiplier(d, p) - (1L << Integer.SIZE));
     Value high = shaper.op(Op.ADD, shaper.op(Op.USHR, rest, Integer.SIZE), wide);
     return shaper.op(Op.USHR, high, log2(d));
-  }
-
-  /** The low 64 bits of m. */
-  private static long multiplier(long d, int p) {
-    return BigInteger.ONE.shiftLeft(p).divide(BigInteger.valueOf(d)).longValue() + 1;
-  }
-
-  /** Whether e is small enough. It is below 2^63, so arithmetic modulo 2^64 finds it. */
-  private static boolean suffices(long d, int p, int n) {
-    long excess = multiplier(d, p) * d - (p < Long.SIZE ? 1L << p : 0);
-    return excess <= 1L << (p - n);
-  }
-
-  /** Of an unsigned number, rounded up. */
-  private static int log2(long d) {
-    return Long.SIZE - Long.numberOfLeadingZeros(d - 1);
   }
 }

@@ -41,6 +41,7 @@ class LegalizationTest {
       lanewise.expand_bits lanewise.reverse_bits lanewise.reverse_bytes lanewise.bit_count
       lanewise.leading_zeros lanewise.trailing_zeros lanewise.rotate_left shift_lanes.rotate_left
       lanewise.saturating_add lanewise.saturating_sub lanewise.saturating_uadd
+      lanewise.mul_high lanewise.uaverage sum_lanes
       lanewise.saturating_usub lanewise.neg convert_lanes.from_float16 convert_lanes.to_float16
       compare_lanes.ne compare_lanes.lt compare_lanes.ult compare_lanes.ule compare_lanes.ugt
       compare_lanes.uge

@@ -121,6 +121,7 @@ final class Costs {
     for (Node access : kernel.accesses()) {
       if (access.role == role
           && access.elements().field() == null
+          && !kernel.opposes(access)
           && access.width * lanes >= LEAST_ALIGNED_BITS
           && (widest == null || access.width > widest.width)) {
         widest = access;
@@ -254,7 +255,9 @@ final class Costs {
     return switch (at.attribute(Lanewise.class)) {
       case NEG, ABS -> 2;
       case MIN, MAX -> kind.hasFloatLanes() ? 7 : 3;
+      case UAVERAGE -> 4;
       case MUL -> 7;
+      case DIV -> 9;
       case REVERSE_BYTES, BIT_COUNT -> 9;
       case LEADING_ZEROS, TRAILING_ZEROS -> 18;
       default -> Integer.MAX_VALUE;

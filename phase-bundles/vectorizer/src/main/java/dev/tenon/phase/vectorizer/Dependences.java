@@ -35,12 +35,10 @@ final class Dependences {
   private static final int RECENT = 64;
 
   private final List<Hazard> hazards = new ArrayList<>(0);
-  private final int direction;
   private int lanes;
 
   /** For vectors of at most so many lanes. */
   Dependences(Kernel kernel, int mostLanes) throws Obstacle {
-    direction = kernel.direction();
     lanes = mostLanes;
     List<Node> accesses = kernel.accesses();
     for (int i = 0; i < accesses.size(); i++) {
@@ -57,7 +55,14 @@ final class Dependences {
   private void consider(Elements earlier, Elements later) throws Obstacle {
     Elements first = earlier.moves() ? earlier : later;
     Elements second = earlier.moves() ? later : earlier;
-    Linear lead = second.start().minus(first.start()).times(direction);
+    if (first.step() == -second.step()) {
+      if (first.isInArrayOf(second)) {
+        throw new Obstacle("it goes both up and down an array that it writes");
+      }
+      add(new Hazard(first, second, Linear.of(1), false)); // They may come as near as that.
+      return;
+    }
+    Linear lead = second.start().minus(first.start()).times(first.step());
     if (!lead.isKnown()) {
       throw new Obstacle("the distance of two indexes is not known");
     }

@@ -41,7 +41,9 @@ final class Entry {
   /** By the number of an access that moves: the access near it with the least index. */
   private final Node[] anchors;
 
-  /** By the number of an anchor: its index less the one that counts. */
+  /**
+   * By the number of an anchor: its index less the one that counts, or plus it if it opposes that.
+   */
   private final Value[] gaps;
 
   private final Value count;
@@ -160,7 +162,7 @@ final class Entry {
         Value start = integer(anchor.elements().start());
         counting = counting == null ? start : counting;
         anchors[access.number] = anchor;
-        gaps[anchor.number] = builder.op(Op.SUB, start, counting);
+        gaps[anchor.number] = builder.op(kernel.opposes(access) ? Op.ADD : Op.SUB, start, counting);
       }
     }
     return Objects.requireNonNull(counting);
@@ -171,7 +173,7 @@ final class Entry {
     long leastOffset = 1;
     for (Node other : kernel.accesses()) {
       Linear offset = other.elements().start().minus(access.elements().start());
-      if (other.elements().moves()
+      if (other.elements().step() == access.elements().step()
           && offset.isConstant()
           && offset.constant() > -NEAR
           && offset.constant() < leastOffset) {
@@ -208,11 +210,17 @@ final class Entry {
     return arrays[access.number];
   }
 
-  /** Builds the index of an access, so many elements above where the one that counts is given. */
+  /** Builds the index of an access, for when the one that counts is so far above the given one. */
   Value indexOf(Node access, Value counting, int above) {
     Node anchor = anchors[access.number];
-    long offset = access.elements().start().minus(anchor.elements().start()).constant() + above;
-    Value base = builder.refine(builder.op(Op.ADD, counting, gaps[anchor.number]), Type.INDEX);
+    long offset = access.elements().start().minus(anchor.elements().start()).constant();
+    offset += kernel.opposes(access) ? -above : above;
+    Value gap = gaps[anchor.number];
+    Value sum =
+        kernel.opposes(access)
+            ? builder.op(Op.SUB, gap, counting)
+            : builder.op(Op.ADD, counting, gap);
+    Value base = builder.refine(sum, Type.INDEX);
     return offset == 0 ? base : builder.refine(builder.op(Op.ADD, base, offset), Type.INDEX);
   }
 

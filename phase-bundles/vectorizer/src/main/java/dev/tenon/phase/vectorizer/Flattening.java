@@ -5,6 +5,7 @@ import dev.tenon.analysis.CountedLoop;
 import dev.tenon.analysis.Induction;
 import dev.tenon.analysis.Linear;
 import dev.tenon.ir.Block;
+import dev.tenon.ir.Constant;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.FlatAccess;
@@ -206,7 +207,7 @@ final class Flattening {
   }
 
   private Node arithmetic(Instruction at) throws Obstacle {
-    if (at.effect() != Effect.NONE
+    if ((at.effect() != Effect.NONE && !dividesByConstant(at))
         || at.op().level() != Op.Level.ANY
         || at.op().isVectorArithmetic()) {
       throw Operations.lacking(at.op());
@@ -218,6 +219,13 @@ final class Flattening {
     return at.op() == Op.SELECT
         ? idioms.select(operands[0], operands[1], operands[2], at.type())
         : idioms.op(at.op(), typeOf(at), at.attribute(), operands);
+  }
+
+  private static boolean dividesByConstant(Instruction at) {
+    return (at.op() == Op.DIV || at.op() == Op.REM)
+        && at.kind() == Kind.I32
+        && at.operand(1) instanceof Constant divisor
+        && divisor.bits() > 1;
   }
 
   /** How narrow lanes are extended follows from the type, so it must say all that the op does. */
@@ -290,10 +298,10 @@ final class Flattening {
     int direction = 0;
     for (Node access : accesses) {
       int step = access.elements().step();
-      if (step * direction < 0) {
-        throw new Obstacle("it goes up one array and down another");
+      if (step * direction < 0 && access.elements().field() != null) {
+        throw new Obstacle("it goes up one array and down a flat one, or the other way round");
       }
-      direction = step == 0 ? direction : step;
+      direction = direction == 0 ? step : direction;
     }
     if (direction == 0) {
       throw new Obstacle("it goes through no array");

@@ -3,6 +3,7 @@ package dev.tenon.phase.vectorizer;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import java.util.List;
@@ -24,6 +25,10 @@ final class Idioms {
     Node better = null;
     if (op == Op.ABS && operands[0].is(Op.SUB)) {
       better = distance(operands[0].operands[0], operands[0].operands[1]);
+    } else if (op == Op.REM) {
+      better = remainder(operands[0], operands[1], type);
+    } else if ((op == Op.SHR || op == Op.USHR) && isOne(operands[1])) {
+      better = average(operands[0]);
     } else if (attribute == Condition.EQ || attribute == Condition.NE) {
       int key = operands[0].uniform ? 0 : 1;
       Node equal = narrowEquality(operands[1 - key], operands[key]);
@@ -95,10 +100,11 @@ final class Idioms {
   }
 
   private static boolean isFlag(Node set, Node clear) {
-    return set.role == Node.Role.INVARIANT
-        && clear.role == Node.Role.INVARIANT
-        && set.value().is(1)
-        && clear.value().is(0);
+    return isOne(set) && clear.role == Node.Role.INVARIANT && clear.value().is(0);
+  }
+
+  private static boolean isOne(Node node) {
+    return node.role == Node.Role.INVARIANT && node.value().is(1);
   }
 
   /** {@code x < y ? x : y} is {@code min(x, y)} on integers. Null for any other selection. */
@@ -127,6 +133,28 @@ final class Idioms {
     Node low = add(Node.op(Op.MIN, either, null, x, y));
     Type apart = Type.range(x.kind(), 0, either.max() - either.min());
     return add(Node.op(Op.SUB, apart, null, high, low));
+  }
+
+  /** {@code x % d = x - x / d * d}, for a positive constant. */
+  private Node remainder(Node x, Node divisor, Type type) {
+    long d = divisor.type.min();
+    long least = x.type.min() / d;
+    long most = x.type.max() / d;
+    Node quotient = add(Node.op(Op.DIV, Type.range(x.kind(), least, most), null, x, divisor));
+    Type multiples = Type.range(x.kind(), least * d, most * d);
+    Node multiple = add(Node.op(Op.MUL, multiples, null, quotient, divisor));
+    return add(Node.op(Op.SUB, type, null, x, multiple));
+  }
+
+  /** Half of {@code x + y + 1} needs no wider lanes than x and y do. Null for any other sum. */
+  private @Nullable Node average(Node sum) {
+    if (sum.uniform || !sum.is(Op.ADD) || !isOne(sum.operands[1]) || !sum.operands[0].is(Op.ADD)) {
+      return null;
+    }
+    Type either = Widths.operandsOf(sum.operands[0]);
+    return Widths.unsignedBits(either) > Short.SIZE
+        ? null
+        : add(Node.op(Op.LANEWISE, either, Lanewise.UAVERAGE, sum.operands[0].operands));
   }
 
   /**

@@ -14,7 +14,7 @@ import java.util.Objects;
  * @param nodes those that are needed, each after its operands, the accesses in an order that every
  *     path through the iteration keeps
  * @param guards uniform truth values, which all must hold for an iteration not to deoptimize
- * @param direction 1 if the accesses that move go up their arrays, and -1 if they go down
+ * @param direction 1 if the first access that moves goes up its array, and -1 if it goes down
  */
 record Kernel(
     CanonicalLoop loop,
@@ -24,6 +24,11 @@ record Kernel(
     List<Node> guards,
     List<Reduction> reductions,
     int direction) {
+
+  /** Whether an access goes in the other direction. */
+  boolean opposes(Node access) {
+    return access.elements().step() == -direction;
+  }
 
   /** Whether the elements of its flat arrays all take two lanes. */
   boolean hasOnlyPairs() {

@@ -28,7 +28,7 @@ final class Node {
     LOAD,
     /** Takes the value, and the truth value that says in which iterations it is stored. */
     STORE,
-    /** A scalar op on the operands. */
+    /** A scalar op on the operands, or a {@code lanewise} one that scalars lack. */
     OP
   }
 

@@ -14,7 +14,7 @@ final class Operations {
       case ADD, FADD -> Lanewise.ADD;
       case SUB, FSUB -> Lanewise.SUB;
       case MUL, FMUL -> Lanewise.MUL;
-      case FDIV -> Lanewise.DIV;
+      case DIV, FDIV -> Lanewise.DIV;
       case NEG, FNEG -> Lanewise.NEG;
       case ABS, FABS -> Lanewise.ABS;
       case MIN, FMIN -> Lanewise.MIN;
@@ -46,7 +46,8 @@ final class Operations {
     return new Obstacle(
         switch (op) {
           case INVOKE, ROUTINE, ARRAY_COPY -> "it has a call";
-          case DIV, REM, UDIV, UREM -> "it divides integers";
+          case DIV, REM, UDIV, UREM ->
+              "it divides integers, other than ints by a positive constant";
           case FIELD_GET, FIELD_SET -> "it reads or writes a field in each iteration";
           default -> "vectors have no ".concat(op.mnemonic());
         });

@@ -72,9 +72,17 @@ final class Step {
       return fields.load(load);
     }
     Storage storage = load.elements().storage();
-    Value index = entry.indexOf(load, lowest, above);
-    return vectors.emit(
-        Op.VECTOR_ARRAY_GET, Kind.vector(storage, lanes), storage, entry.arrayOf(load), index);
+    return turned(
+        load,
+        vectors.emit(Op.VECTOR_ARRAY_GET, Kind.vector(storage, lanes), storage, placeOf(load)));
+  }
+
+  /** The lanes of an access that goes against the kernel's direction are the other way round. */
+  private Value turned(Node access, Value vector) {
+    return kernel.opposes(access)
+        ? vectors.permute(
+            vector, vectors.constant(Lanes.series(vector.kind().mask(), lanes - 1, -1)))
+        : vector;
   }
 
   /** An element that the loop would not write is not written, since another thread may. */
@@ -83,19 +91,19 @@ final class Step {
       fields.store(store);
       return;
     }
-    Value value = operand(store, 0);
-    Value array = entry.arrayOf(store);
-    Value index = entry.indexOf(store, lowest, above);
+    Value value = turned(store, operand(store, 0));
+    Value[] place = placeOf(store);
     Value[] operands =
         store.operands[1].isTrue()
-            ? new Value[] {array, index, value}
-            : new Value[] {array, index, value, operand(store, 1)};
+            ? new Value[] {place[0], place[1], value}
+            : new Value[] {place[0], place[1], value, turned(store, operand(store, 1))};
     vectors.emit(Op.VECTOR_ARRAY_SET, Kind.VOID, store.elements().storage(), operands);
   }
 
-  /** The array and the index of an access, as of lane 0. */
+  /** The array and the least index of an access. */
   Value[] placeOf(Node access) {
-    return new Value[] {entry.arrayOf(access), entry.indexOf(access, lowest, above)};
+    int lane = kernel.opposes(access) ? lanes - 1 : 0;
+    return new Value[] {entry.arrayOf(access), entry.indexOf(access, lowest, above + lane)};
   }
 
   private Value compute(Node node) {
@@ -204,7 +212,9 @@ final class Step {
   }
 
   static Lanewise lanewise(Node node) {
-    if ((node.is(Op.MIN) || node.is(Op.MAX))
+    if (node.attribute() instanceof Lanewise own) {
+      return own;
+    } else if ((node.is(Op.MIN) || node.is(Op.MAX))
         && Widths.signedBits(Widths.operandsOf(node)) > node.width) {
       return node.is(Op.MIN) ? Lanewise.UMIN : Lanewise.UMAX;
     }

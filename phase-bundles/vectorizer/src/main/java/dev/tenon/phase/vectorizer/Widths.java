@@ -115,7 +115,8 @@ final class Widths {
       case SHL -> count(node) < 0 ? full : Math.max(usual, bitsAbove(count(node)));
       case SHR, USHR -> Math.min(full, Math.max(usual, shiftedBits(node)));
       case ABS -> Math.max(usual, signedBits(first.type));
-      case MIN, MAX -> Math.max(usual, leastBits(operandsOf(node)));
+      case MIN, MAX, LANEWISE -> Math.max(usual, leastBits(operandsOf(node)));
+      case DIV -> Math.max(Math.max(usual, Short.SIZE), signedBits(operandsOf(node)));
       case TO_FLOAT, TO_INT, FCONVERT, BITCAST -> full;
       default -> {
         if (Operations.lanewise(node.op()) == null) {

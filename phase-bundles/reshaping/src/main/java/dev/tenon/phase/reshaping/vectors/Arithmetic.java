@@ -27,7 +27,17 @@ final class Arithmetic {
       case UMAX -> fitter.blend(fitter.compare(Condition.UGT, x, y), x, y);
       case AND_NOT -> fitter.lanewise(Lanewise.AND, x, fitter.not(y));
       case MUL -> product(fitter, x, y);
-      case DIV -> quotient(fitter, x, y);
+      case MUL_HIGH -> highProduct(fitter, x, y);
+      case DIV -> {
+        Value product = Reciprocals.quotient(fitter, x, y);
+        yield product != null ? product : quotient(fitter, x, y);
+      }
+      // x + y = 2 * (x | y) - (x ^ y)
+      case UAVERAGE ->
+          fitter.lanewise(
+              Lanewise.SUB,
+              fitter.lanewise(Lanewise.OR, x, y),
+              fitter.shift(Lanewise.USHR, fitter.lanewise(Lanewise.XOR, x, y), 1));
       case UMUL_HALVES ->
           fitter.lanewise(Lanewise.MUL, lowerHalves(fitter, x), lowerHalves(fitter, y));
       // There is room for ~x above x.
@@ -94,6 +104,24 @@ final class Arithmetic {
             fitter.shift(Lanewise.USHR, left, Byte.SIZE),
             fitter.lanewise(Lanewise.AND, right, 0xff00));
     return fitter.reinterpret(kind, fitter.lanewise(Lanewise.OR, even, odd));
+  }
+
+  /** From the four products of halves, of which the upper ones have signs. */
+  private static Value highProduct(Fitter fitter, Value x, Value y) {
+    int half = x.kind().laneBits() / 2;
+    Value lowX = lowerHalves(fitter, x);
+    Value lowY = lowerHalves(fitter, y);
+    Value highX = fitter.shift(Lanewise.SHR, x, half);
+    Value highY = fitter.shift(Lanewise.SHR, y, half);
+    Value carry = fitter.shift(Lanewise.USHR, fitter.lanewise(Lanewise.MUL, lowX, lowY), half);
+    Value first = productPlus(fitter, highX, lowY, carry);
+    Value second = productPlus(fitter, lowX, highY, lowerHalves(fitter, first));
+    Value top = productPlus(fitter, highX, highY, fitter.shift(Lanewise.SHR, first, half));
+    return fitter.lanewise(Lanewise.ADD, top, fitter.shift(Lanewise.SHR, second, half));
+  }
+
+  private static Value productPlus(Fitter fitter, Value x, Value y, Value addend) {
+    return fitter.lanewise(Lanewise.ADD, fitter.lanewise(Lanewise.MUL, x, y), addend);
   }
 
   /**

@@ -29,6 +29,8 @@ public enum Neon {
   /** The magnitude of the difference. */
   SABD(BINARY, "bhs", 0x0E207400),
   UABD(BINARY, "bhs", 0x2E207400),
+  /** Half the sum, rounded up. */
+  URHADD(BINARY, "bhs", 0x2E201400),
   SQADD(BINARY, "bhsd", 0x0E200C00),
   UQADD(BINARY, "bhsd", 0x2E200C00),
   SQSUB(BINARY, "bhsd", 0x0E202C00),

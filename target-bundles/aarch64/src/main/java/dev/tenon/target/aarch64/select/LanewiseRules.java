@@ -34,6 +34,7 @@ final class LanewiseRules {
     return switch (op) {
       case AND, OR, XOR, AND_NOT, MUL, SHL, SHR, USHR -> true;
       case BIT_COUNT, REVERSE_BITS, REVERSE_BYTES -> true;
+      case MUL_HIGH -> Neon.SMULL.takes(laneOf(kind));
       case TRAILING_ZEROS -> Neon.CLZ.takes(laneOf(kind));
       default -> direct != null && direct.takes(laneOf(kind));
     };
@@ -66,6 +67,7 @@ final class LanewiseRules {
       case RINT -> Neon.FRINTN;
       case FMA -> Neon.FMLA;
       case LEADING_ZEROS -> Neon.CLZ;
+      case UAVERAGE -> Neon.URHADD;
       case UMIN -> Neon.UMIN;
       case UMAX -> Neon.UMAX;
       case SATURATING_ADD -> Neon.SQADD;
@@ -82,6 +84,7 @@ final class LanewiseRules {
       case AND, OR, XOR, AND_NOT -> logic(draft, root, op);
       case SHL, SHR, USHR -> ShiftRules.byEachLane(draft, root);
       case BIT_COUNT, REVERSE_BITS, REVERSE_BYTES, TRAILING_ZEROS -> bits(draft, root, op);
+      case MUL_HIGH -> highProducts(draft, root);
       case FMA ->
           update(
               draft, Neon.FMLA, shapeOf(root), root.operand(2), root.operand(0), root.operand(1));
@@ -222,6 +225,22 @@ final class LanewiseRules {
           asm.unary(Neon.XTN, lower, narrowed.register(), left.register());
           asm.unary(Neon.XTN, lower, VECTOR_SCRATCH, right.register());
           asm.binary(Neon.UMLAL, lower, to, narrowed.register(), VECTOR_SCRATCH);
+        });
+  }
+
+  /** The odd lanes of the whole products. */
+  private static void highProducts(Draft draft, Instruction root) {
+    Arrangement lower = new Arrangement(laneOf(root.kind()), false);
+    Arrangement whole = new Arrangement(laneOf(root.kind()), true);
+    Slot left = draft.read(root.operand(0));
+    Slot right = draft.read(root.operand(1));
+    Slot result = draft.def();
+    draft.writes(
+        out -> {
+          NeonAssembler asm = out.neon();
+          asm.binary(Neon.SMULL, lower, VECTOR_SCRATCH, left.register(), right.register());
+          asm.binary(Neon.SMULL, whole, result.register(), left.register(), right.register());
+          asm.binary(Neon.UZP2, whole, result.register(), VECTOR_SCRATCH, result.register());
         });
   }
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class LanewiseRules {
   private static final ByLane[] INSTRUCTIONS = new ByLane[Lanewise.values().length];
   private static final ByLane ACCUMULATE = ByLane.ofFloats(Packed.VFMADD231PS, Packed.VFMADD231PD);
+  private static final int SHORTS_OF_ODD_INTS = 0b1100_1100;
 
   static {
     for (Lanewise op : Lanewise.values()) {
@@ -42,6 +43,8 @@ final class LanewiseRules {
               Packed.PSUBB, Packed.PSUBW, Packed.PSUBD, Packed.PSUBQ, Packed.SUBPS, Packed.SUBPD);
       case MUL ->
           ByLane.of(null, Packed.PMULLW, Packed.PMULLD, Packed.PMULUDQ, Packed.MULPS, Packed.MULPD);
+      case MUL_HIGH -> ByLane.of(null, Packed.PMULHW, Packed.PMULDQ);
+      case UAVERAGE -> ByLane.of(Packed.PAVGB, Packed.PAVGW);
       case DIV -> ByLane.ofFloats(Packed.DIVPS, Packed.DIVPD);
       case MIN -> ByLane.of(Packed.PMINSB, Packed.PMINSW, Packed.PMINSD);
       case MAX -> ByLane.of(Packed.PMAXSB, Packed.PMAXSW, Packed.PMAXSD);
@@ -100,6 +103,8 @@ final class LanewiseRules {
             case LONG -> multiplyLongs(terms.features(), left, right);
             default -> first.commute(instruction, last);
           };
+      case MUL_HIGH ->
+          kind.lane() == Storage.INT ? highProducts(left, right) : first.commute(instruction, last);
       case AND -> and(left, right);
       case AND_NOT -> last.apply(instruction, first);
       case SHL, SHR, USHR -> first.apply(instruction, counts(right));
@@ -182,6 +187,21 @@ final class LanewiseRules {
       }
     }
     return Term.foldable(left).commute(Packed.PMULLD, Term.foldable(right));
+  }
+
+  /** The instruction takes the even ints, and gives longs. */
+  private static Term highProducts(Value left, Value right) {
+    Term even = Term.of(left).commute(Packed.PMULDQ, Term.of(right));
+    Term odd = oddInts(left).commute(Packed.PMULDQ, oddInts(right));
+    return even.apply(Packed.PSRLQ_IMMEDIATE, Integer.SIZE)
+        .apply(Packed.PBLENDW, odd, SHORTS_OF_ODD_INTS);
+  }
+
+  private static Term oddInts(Value ints) {
+    Lanes known = Lanes.known(ints);
+    return known != null && known.isUniform()
+        ? Term.of(ints)
+        : Term.of(ints).apply(Packed.PSRLQ_IMMEDIATE, Integer.SIZE);
   }
 
   static boolean fitsShorts(Value ints) {

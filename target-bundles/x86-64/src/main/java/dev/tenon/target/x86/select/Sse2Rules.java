@@ -34,7 +34,7 @@ final class Sse2Rules {
       return switch (how) {
         case ABS -> kind.hasIntegerLanes();
         case FLOOR, CEIL, RINT -> true;
-        case MIN, MAX -> kind.lane() != Storage.SHORT;
+        case MIN, MAX, MUL_HIGH -> kind.lane() != Storage.SHORT;
         case UMIN, UMAX -> kind.lane() != Storage.BYTE;
         default -> false;
       };
