@@ -97,7 +97,9 @@ public final class LiveCompiler {
             old.number() > 0,
             !vm.waitsForCompilations(),
             method ->
-                watchdog.vouchesFor(method, epoch.number()) || requests.probe().hasWithheld(method),
+                watchdog.vouchesFor(method, epoch.number())
+                    || requests.probe().hasWithheld(method)
+                    || requests.settings().skip().match(method),
             this::releaseLater);
     begin(new Epoch(number, next, candidate.hasGuests() ? lastGood(old) : null));
   }
