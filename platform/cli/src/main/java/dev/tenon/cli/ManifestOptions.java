@@ -1,6 +1,5 @@
 package dev.tenon.cli;
 
-import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Stress;
 import dev.tenon.runtime.Home;
 import dev.tenon.runtime.StressOptions;
@@ -9,7 +8,6 @@ import dev.tenon.runtime.manifest.ManifestReader;
 import dev.tenon.runtime.osgi.Bundles;
 import dev.tenon.runtime.osgi.Deployment;
 import dev.tenon.runtime.osgi.JarSource;
-import dev.tenon.runtime.pipeline.Generation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,11 +70,5 @@ final class ManifestOptions {
   /** Starts the shipped bundles, the host's included, and the manifest's. */
   static Deployment deploy(Manifest manifest) {
     return Bundles.loadWithHost(home(), jars(manifest));
-  }
-
-  static Generation resolve(Manifest manifest) {
-    Deployment deployment = deploy(manifest);
-    JitHost host = deployment.host(manifest.layers().getLast().where());
-    return Generation.resolve(manifest, deployment.catalog(), host);
   }
 }

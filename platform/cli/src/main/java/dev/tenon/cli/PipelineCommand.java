@@ -1,11 +1,18 @@
 package dev.tenon.cli;
 
+import dev.tenon.plugin.Machine;
+import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.manifest.Manifest;
+import dev.tenon.runtime.manifest.ManifestReader;
+import dev.tenon.runtime.osgi.Deployment;
 import dev.tenon.runtime.pipeline.Catalog;
+import dev.tenon.runtime.pipeline.Generation;
 import dev.tenon.runtime.pipeline.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,19 +34,49 @@ import picocli.CommandLine.Spec;
 final class PipelineCommand {
   private PipelineCommand() {}
 
-  @Command(
-      name = "check",
-      description = "Check a manifest's names, options, order and bundles, as a launch would.")
+  /** Says whose manifest it is, since each host has its own lowering and its own targets. */
+  static final class HostOption {
+    enum Choice {
+      HOTSPOT,
+      NATIVE
+    }
+
+    @Option(
+        names = "--host",
+        paramLabel = "hotspot|native",
+        description = "The default is native for a manifest that is or extends native.")
+    @Nullable Choice choice;
+
+    Generation resolve(Manifest manifest) {
+      String where = manifest.layers().getLast().where();
+      Deployment deployment = ManifestOptions.deploy(manifest);
+      if (choice == null ? !extendsNative(manifest) : choice == Choice.HOTSPOT) {
+        return Generation.resolve(manifest, deployment.catalog(), deployment.host(where));
+      }
+      Machine least = new Machine(OptCommand.architecture(), Set.of());
+      return Generation.resolve(
+          manifest, deployment.catalog(), deployment.aheadOfTimeHost(where), least);
+    }
+
+    private static boolean extendsNative(Manifest manifest) {
+      Home home = ManifestOptions.home();
+      Manifest shipped = ManifestReader.read(home.manifest("native"), home);
+      return manifest.layers().contains(shipped.layers().getLast());
+    }
+  }
+
+  @Command(name = "check", description = "Check a manifest's names, options, order and bundles.")
   static final class Check implements Runnable {
     @Parameters(paramLabel = "NAME|FILE", description = "The manifest.")
     String pipeline = "";
 
+    @Mixin HostOption host = new HostOption();
     @Mixin ManifestOptions options = new ManifestOptions();
     @Spec CommandSpec command = CommandSpec.create();
 
     @Override
     public void run() {
-      ManifestOptions.resolve(options.read(pipeline));
+      host.resolve(options.read(pipeline));
       command.commandLine().getOut().println(pipeline + ": ok");
     }
   }
@@ -51,12 +88,13 @@ final class PipelineCommand {
     @Parameters(paramLabel = "NAME|FILE", arity = "0..1", description = "The manifest.")
     @Nullable String pipeline;
 
+    @Mixin HostOption host = new HostOption();
     @Mixin ManifestOptions options = new ManifestOptions();
     @Spec CommandSpec command = CommandSpec.create();
 
     @Override
     public void run() {
-      command.commandLine().getOut().print(ManifestOptions.resolve(options.read(pipeline)).text());
+      command.commandLine().getOut().print(host.resolve(options.read(pipeline)).text());
     }
   }
 

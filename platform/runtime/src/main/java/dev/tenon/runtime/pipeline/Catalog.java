@@ -83,6 +83,11 @@ public final class Catalog {
     return Collections.unmodifiableMap(phases);
   }
 
+  /** Those of every host, of which several may have one name. */
+  List<Phase> allPhases() {
+    return allPhases;
+  }
+
   Map<String, Target> targets() {
     return Collections.unmodifiableMap(targets);
   }

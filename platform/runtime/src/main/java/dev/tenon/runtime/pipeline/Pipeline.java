@@ -13,6 +13,7 @@ import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Target;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.manifest.Entry;
+import dev.tenon.runtime.manifest.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -190,7 +191,8 @@ public final class Pipeline {
 
   /** The processor as the manifest names it. */
   String cpu() {
-    return plan.cpu() == null ? Resolver.NATIVE : plan.cpu().text();
+    Setting cpu = resolver.cpuOf(plan, target.plugin());
+    return cpu == null ? Resolver.NATIVE : cpu.text();
   }
 
   private static List<Step<Phase>> flatten(List<Stage> stages) {

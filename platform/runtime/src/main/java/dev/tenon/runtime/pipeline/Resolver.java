@@ -124,7 +124,7 @@ record Resolver(Catalog catalog, Machine machine, @Nullable Host host, Stress st
     return new Machine(architecture, Set.of());
   }
 
-  private @Nullable Setting cpuOf(Plan plan, Target target) {
+  @Nullable Setting cpuOf(Plan plan, Target target) {
     String usual = host instanceof AheadOfTimeHost ? target.usualCpu() : null;
     return plan.cpu() == null && usual != null ? new Setting(plan.where(), usual) : plan.cpu();
   }

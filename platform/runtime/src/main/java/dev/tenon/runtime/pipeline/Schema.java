@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The JSON Schema of manifests, made from what the plug-ins declare.
@@ -35,8 +36,8 @@ public final class Schema {
 
   private Schema(Catalog catalog, Collection<String> pipelines) {
     this.pipelines = pipelines;
-    for (Phase phase : catalog.phases().values()) {
-      phases.put(phase.description().name(), phase.description());
+    for (Phase phase : catalog.allPhases()) {
+      phases.merge(phase.description().name(), phase.description(), Schema::withOptionsOfBoth);
     }
     for (Target target : catalog.targets().values()) {
       targets.put(target.description().name(), target.description());
@@ -45,6 +46,12 @@ public final class Schema {
         passes.put(pass.description().name(), pass.description());
       }
     }
+  }
+
+  /** A manifest does not say for which host it is, so it may mean either one's phase. */
+  private static Description withOptionsOfBoth(Description one, Description other) {
+    return one.withOptions(
+        Stream.concat(one.options().stream(), other.options().stream()).toArray(Option<?>[]::new));
   }
 
   /**
