@@ -7,6 +7,9 @@ public interface AheadOfTimeHost extends Host {
   /** A method that users of the files can call. Its class is named as in {@code a.B$C}. */
   record Root(String className, String name, String descriptor) {}
 
+  /** The name of the class loader in which a program's initializers run, as stack traces show. */
+  String LOADER = "program";
+
   /**
    * Starts on a program.
    *

@@ -1,6 +1,7 @@
 package dev.tenon.plugin;
 
 import dev.tenon.code.MachineCode;
+import java.net.URL;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,11 @@ public interface Survey {
   interface ClassFiles {
     /** The class file for a name such as {@code a.B$C}, or null if there is none. */
     byte @Nullable [] find(String className);
+
+    /** Another file beside them, by a name such as {@code a/table.bin}; null if there is none. */
+    default @Nullable URL resource(String name) {
+      return null;
+    }
   }
 
   /**

@@ -8,6 +8,8 @@ import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.aot.Build;
 import dev.tenon.runtime.aot.Destination;
 import dev.tenon.runtime.aot.Roots;
+import dev.tenon.runtime.jit.Journal;
+import dev.tenon.runtime.jit.Settings;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.osgi.Bundles;
 import dev.tenon.runtime.osgi.Deployment;
@@ -88,6 +90,7 @@ final class CompileCommand implements Callable<Integer> {
   @Option(names = "--remarks", description = "Print the phases' remarks to standard error.")
   boolean remarks;
 
+  @Mixin Reporting reporting = new Reporting();
   @Mixin StressMixin stress = new StressMixin();
   @Mixin ManifestOptions options = new ManifestOptions();
   @Spec CommandSpec command = CommandSpec.create();
@@ -96,6 +99,7 @@ final class CompileCommand implements Callable<Integer> {
   public Integer call() {
     LaunchOptions launch = ((Main) command.root().userObject()).launchOptions;
     PrintWriter error = command.commandLine().getErr();
+    Settings settings = reporting.settings(launch, stress, List.of());
     Destination destination = new Destination(output);
     Manifest manifest = manifest(launch);
     ClassPath classes = new ClassPath();
@@ -120,13 +124,20 @@ final class CompileCommand implements Callable<Integer> {
       throw new InputException("--cpu native", "this is no " + architecture + " machine");
     }
 
-    Build.Outcome outcome =
+    Reporting.Files files = Reporting.Files.of(settings);
+    Build build =
         new Build(
-                generation,
-                verify || launch.verify,
-                options.stress(stress),
-                new Remarks(remarks, error))
-            .run(host, classes, roots, product);
+            generation,
+            verify || launch.verify,
+            settings.stress(),
+            new Remarks(remarks, error),
+            method -> new Journal(settings, files.log(), files.statistics(), method));
+    Build.Outcome outcome;
+    try (InitializerWatch _ = new InitializerWatch(error)) {
+      outcome = build.run(host, classes, roots, product);
+    } finally {
+      files.writeStatistics();
+    }
     if (!outcome.refusals().isEmpty()) {
       outcome.refusals().forEach(refusal -> error.println("tenon: " + refusal));
       return ExitCode.SOFTWARE;

@@ -3,11 +3,8 @@ package dev.tenon.cli;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Survey;
 import dev.tenon.runtime.InputException;
-import dev.tenon.runtime.OutputFiles;
 import dev.tenon.runtime.jit.DryRun;
-import dev.tenon.runtime.jit.Logs;
 import dev.tenon.runtime.jit.Settings;
-import dev.tenon.runtime.jit.Statistics;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.osgi.Deployment;
 import dev.tenon.runtime.pipeline.Generation;
@@ -15,18 +12,10 @@ import dev.tenon.runtime.sweep.Library;
 import dev.tenon.runtime.sweep.Progress;
 import dev.tenon.runtime.sweep.Sweep;
 import dev.tenon.runtime.sweep.Tally;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.helpers.NOPLogger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -68,9 +57,6 @@ final class SweepCommand implements Callable<Integer> {
   @Option(names = "--no-speculation", description = "Compile as if every bet had failed.")
   boolean cautious;
 
-  @Option(names = "--stats", paramLabel = "FILE", description = "Write counts as JSON.")
-  @Nullable String stats;
-
   @Option(names = "--pipeline", paramLabel = "NAME|FILE", description = "The manifest.")
   @Nullable String pipeline;
 
@@ -80,6 +66,7 @@ final class SweepCommand implements Callable<Integer> {
       description = "Override one option. Repeatable.")
   List<String> overrides = new ArrayList<>();
 
+  @Mixin Reporting reporting = new Reporting();
   @Mixin StressMixin stress = new StressMixin();
   @Mixin ManifestOptions options = new ManifestOptions();
   @Spec CommandSpec command = CommandSpec.create();
@@ -87,7 +74,7 @@ final class SweepCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Main main = (Main) command.root().userObject();
-    Settings settings = settings(main.launchOptions);
+    Settings settings = reporting.settings(main.launchOptions, stress, only);
     Manifest manifest = manifest();
     Library library = Library.read(source, classPath, settings.only(), loops);
     Deployment deployment = ManifestOptions.deploy(manifest);
@@ -98,11 +85,10 @@ final class SweepCommand implements Callable<Integer> {
       throw new InputException(host.name(), "this host cannot sweep");
     }
 
-    Path statsFile = settings.stats();
-    OutputStream json = statsFile == null ? null : OutputFiles.open("--stats", statsFile);
-    Statistics statistics = new Statistics(json != null);
+    Reporting.Files files = Reporting.Files.of(settings);
     Tally tally;
-    try (DryRun compiler = new DryRun(settings, log(settings), statistics, host, generation)) {
+    try (DryRun compiler =
+        new DryRun(settings, files.log(), files.statistics(), host, generation)) {
       // Java cannot tell whether standard error is a terminal, so the launcher does.
       boolean terminal = Boolean.getBoolean("tenon.terminal");
       Progress progress =
@@ -110,13 +96,7 @@ final class SweepCommand implements Callable<Integer> {
       tally = Sweep.run(library, survey, compiler, progress);
     }
     tally.print(command.commandLine().getOut(), main.debug);
-    if (json != null) {
-      try {
-        json.write(statistics.toJson().getBytes(StandardCharsets.UTF_8));
-      } catch (IOException cause) {
-        throw new InputException("--stats", "cannot write " + statsFile, cause);
-      }
-    }
+    files.writeStatistics();
     return tally.hasFailures() ? ExitCode.SOFTWARE : ExitCode.OK;
   }
 
@@ -127,37 +107,5 @@ final class SweepCommand implements Callable<Integer> {
     }
     manifest = target == null ? manifest : manifest.withTarget("--target", target);
     return cpu == null ? manifest : manifest.withCpu("--cpu", cpu);
-  }
-
-  /** Passes the options on as the launcher would, so that they are checked in one place. */
-  private Settings settings(LaunchOptions launch) {
-    Map<String, String> properties = new HashMap<>();
-    properties.put("stats", stats == null ? launch.stats : stats);
-    properties.put("log", launch.log);
-    properties.put("phase-budget", launch.phaseBudget);
-    properties.put("time-budget", launch.timeBudget);
-    properties.put("size-budget", launch.sizeBudget);
-    properties.values().removeIf(String::isEmpty);
-    StressMixin asked = stress.after(launch.stress);
-    if (asked.seed != null) {
-      properties.put("stress-seed", asked.seed);
-    }
-    repeat(properties, "stress", asked.kinds);
-    repeat(properties, "only", launch.only);
-    repeat(properties, "only", only);
-    repeat(properties, "log-filter", launch.logFilter);
-    repeat(properties, "dump", launch.dump);
-    return Settings.from(properties);
-  }
-
-  private static void repeat(Map<String, String> properties, String option, List<String> values) {
-    for (String value : values) {
-      properties.put(option + "." + properties.size(), value);
-    }
-  }
-
-  private static Logger log(Settings settings) {
-    Path file = settings.log();
-    return file == null ? NOPLogger.NOP_LOGGER : Logs.to(OutputFiles.open("--log", file));
   }
 }

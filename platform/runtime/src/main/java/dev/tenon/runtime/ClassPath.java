@@ -8,10 +8,13 @@ import java.io.UncheckedIOException;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +41,7 @@ public final class ClassPath implements Survey.ClassFiles {
   private static final int MOST_BYTES = 64 << 20;
 
   private final Map<String, byte[]> classes = new HashMap<>();
+  private final List<Path> sources = new ArrayList<>();
 
   /** Adds classes by their names, behind those that are there. */
   public void add(Map<String, byte[]> more) {
@@ -50,17 +54,19 @@ public final class ClassPath implements Survey.ClassFiles {
       if (element.equals("*") || element.endsWith("/*")) {
         Path directory = Path.of(element.substring(0, element.length() - 1));
         try (Stream<Path> files = Files.list(directory)) {
-          files
-              .filter(file -> file.toString().endsWith(".jar"))
-              .sorted()
-              .forEach(jar -> add(read(jar)));
+          files.filter(file -> file.toString().endsWith(".jar")).sorted().forEach(this::addSource);
         } catch (IOException cause) {
           throw InputException.of(directory, cause);
         }
       } else if (!element.isEmpty()) {
-        add(read(Path.of(element)));
+        addSource(Path.of(element));
       }
     }
+  }
+
+  private void addSource(Path source) {
+    add(read(source));
+    sources.add(source);
   }
 
   /** The names of its classes, in order. */
@@ -71,6 +77,21 @@ public final class ClassPath implements Survey.ClassFiles {
   @Override
   public byte @Nullable [] find(String className) {
     return classes.get(className);
+  }
+
+  @Override
+  public @Nullable URL resource(String name) {
+    for (Path source : sources) {
+      try (URLClassLoader finder = new URLClassLoader(new URL[] {source.toUri().toURL()}, null)) {
+        URL found = finder.findResource(name);
+        if (found != null) {
+          return found;
+        }
+      } catch (IOException cause) {
+        throw InputException.of(source, cause);
+      }
+    }
+    return null;
   }
 
   /** The class files of a jar or a directory, by the names that their places give them. */

@@ -1,5 +1,6 @@
 package dev.tenon.runtime.aot;
 
+import dev.tenon.code.MachineCode;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.text.IrPrinter;
 import dev.tenon.plugin.AheadOfTimeHost;
@@ -9,6 +10,7 @@ import dev.tenon.plugin.Program;
 import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Survey;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.jit.Journal;
 import dev.tenon.runtime.pipeline.Generation;
 import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Pipeline;
@@ -26,8 +28,15 @@ import java.util.Set;
  * run tells of them all. Nothing stands in for a step that fails.
  *
  * @param verifying whether each step's work is checked
+ * @param observer follows every function
  */
-public record Build(Generation generation, boolean verifying, Stress stress, Observer observer) {
+public record Build(
+    Generation generation, boolean verifying, Stress stress, Observer observer, Journals journals) {
+  /** Gives the record of one compilation, by its method's full name. */
+  public interface Journals {
+    Journal of(String method);
+  }
+
   /** What a build gives besides the header. */
   public enum Product {
     /** The functions as the target would get them. */
@@ -75,14 +84,23 @@ public record Build(Generation generation, boolean verifying, Stress stress, Obs
   private void compile(Function function, Product product) {
     String method = function.compilation().method().fullName();
     Pipeline pipeline = pipelineFor(method).under(stress, method);
-    Runner runner = new Runner(pipeline, verifying, observer);
+    Journal journal = journals.of(method);
+    Observer both = new Observers(List.of(observer, journal));
+    Runner runner = new Runner(pipeline, verifying, both);
     try {
-      observer.begun(function);
+      both.begun(function);
       runner.runPhases(function);
       if (product != Product.IR) {
-        function.compilation().install(runner.runTarget(function));
+        MachineCode code = runner.runTarget(function);
+        journal.emitted(code);
+        function.compilation().install(code);
+        journal.installed(function.compilation(), code);
       }
+    } catch (Declined refusal) {
+      journal.declined(refusal);
+      throw refusal;
     } catch (StepFailure failure) {
+      journal.failed(failure.in(pipeline), "ending the command");
       throw new IllegalStateException(
           method + ": " + failure.in(pipeline).getMessage(), failure.fault());
     }

@@ -19,7 +19,7 @@ import org.slf4j.helpers.NOPLogger;
  * Records one request in the log and the statistics. Its lines carry the compilation's id, since
  * several threads share the log. Failures are logged whatever the filter says.
  */
-final class Journal implements Observer {
+public final class Journal implements Observer {
 
   private final Logger log;
   private final Statistics statistics;
@@ -32,7 +32,7 @@ final class Journal implements Observer {
   private String id = "?";
   private int failures;
 
-  Journal(Settings settings, Logger log, Statistics statistics, String method) {
+  public Journal(Settings settings, Logger log, Statistics statistics, String method) {
     this.log = log;
     this.statistics = statistics;
     this.method = method;
@@ -88,7 +88,7 @@ final class Journal implements Observer {
   }
 
   /** The target has finished. The code is not installed yet. */
-  void emitted(MachineCode code) {
+  public void emitted(MachineCode code) {
     if (dumping) {
       StringBuilder text = new StringBuilder(HexFormat.of().formatHex(code.bytes()));
       for (Site site : code.sites()) {
@@ -98,7 +98,7 @@ final class Journal implements Observer {
     }
   }
 
-  void installed(Compilation compilation, MachineCode code) {
+  public void installed(Compilation compilation, MachineCode code) {
     int bytecodes = compilation.bytecodes();
     int size = code.bytes().length;
     statistics.installed(method(), isOsr(compilation), compilation.id(), bytecodes, size);
@@ -113,7 +113,7 @@ final class Journal implements Observer {
         milliseconds);
   }
 
-  void declined(Declined declined) {
+  public void declined(Declined declined) {
     stopClock();
     statistics.declined(declined.reason());
     filteredLog.info(
@@ -125,7 +125,7 @@ final class Journal implements Observer {
   }
 
   /** A step has failed. The request goes on as the second argument says. */
-  void failed(StepFailure failure, String recovery) {
+  public void failed(StepFailure failure, String recovery) {
     failures++;
     statistics.failed(method, failure.step(), failure.account(), recovery);
     log.error(
