@@ -1,4 +1,6 @@
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 import jdk.incubator.vector.*;
 
 /** Each line that is marked must be named in a refusal, with the words after the mark. */
@@ -6,7 +8,7 @@ public class Refused {
   static int counter;
   static final Object LOCK = new Object();
 
-  static final IntUnaryOperator[] STEPS = {x -> x + 1, x -> 2 * x};
+  static final LongUnaryOperator[] STEPS = {LongUnaryOperator.identity(), x -> 2 * x};
 
   static class Broken {
     static final int VALUE = Integer.parseInt("x");
@@ -54,12 +56,25 @@ public class Refused {
   }
 
   public static int lambda(int n) {
-    IntUnaryOperator twice = x -> 2 * x; // refused: a lambda
-    return twice.applyAsInt(n);
+    IntUnaryOperator twice = x -> 2 * x;
+    return twice.andThen(twice).applyAsInt(n); // refused: a lambda within the JDK
   }
 
-  public static int dispatched(int n) {
-    return STEPS[n].applyAsInt(n); // refused: on an object whose class is not known
+  public static long referred() {
+    LongSupplier clock = System::currentTimeMillis;
+    return clock.getAsLong(); // refused: the native method java.lang.System::currentTimeMillis
+  }
+
+  public static int captured(int n) {
+    return adder(n, n).applyAsInt(n);
+  }
+
+  private static IntUnaryOperator adder(int n, int depth) {
+    return depth > 0 ? adder(n, depth - 1) : x -> x + n; // refused: escapes as the result of adder
+  }
+
+  public static long dispatched(int n) {
+    return STEPS[n].applyAsLong(n); // refused: on an object whose class is not known
   }
 
   public static int uninitialized() {
@@ -120,6 +135,10 @@ public class Refused {
     private static void clear(int[] a, int[] b, int depth) {
       if (depth > 0) clear(b, a, depth - 1);
       else a[0] = 0; // alone: may write to the static Refused$Whole.ROWS
+    }
+
+    static void cloned(int n) {
+      ROWS.clone()[n][0] = n; // alone: may write to the static Refused$Whole.ROWS
     }
 
     static int field() {

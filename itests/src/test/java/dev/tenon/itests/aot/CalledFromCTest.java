@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.conformance.Toolchain;
+import dev.tenon.itests.kit.VendorTarget;
 import dev.tenon.testkit.Tool;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -31,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The samples, called from C, give the JVM's results, stores and exceptions, and leak nothing. */
 class CalledFromCTest {
   private static final List<String> SAMPLES =
-      List.of("Loops", "Tables", "Calls", "Locals", "Numbers", "Vectors");
+      List.of("Loops", "Tables", "Calls", "Locals", "Numbers", "Vectors", "Sugar", "Everyday");
   private static final int CALLS_OF_EACH = 60;
   private static final Pattern CODE = Pattern.compile("#define TENON_\\w+ (\\d+) /\\* (\\S+) \\*/");
 
@@ -96,6 +97,13 @@ class CalledFromCTest {
   @Test
   void onAarch64() throws IOException {
     check(Toolchain.emulated(Tool.GCC_AARCH64, Tool.QEMU_AARCH64), SAMPLES, "--target", "aarch64");
+  }
+
+  @Test
+  @Tag("long")
+  void onAVendorsTarget() throws Exception {
+    Toolchain toolchain = Toolchain.emulated(Tool.GCC_RISCV64, Tool.QEMU_RISCV64);
+    check(toolchain, SAMPLES, "--bundle", VendorTarget.jar().toString(), "--target", "rv64");
   }
 
   @Test

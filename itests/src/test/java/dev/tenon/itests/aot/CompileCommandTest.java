@@ -11,6 +11,7 @@ import dev.tenon.testkit.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code tenon compile} writes, how that links, and what it says of bad input. */
 class CompileCommandTest {
@@ -41,6 +44,14 @@ class CompileCommandTest {
         public static int depth(int n) { return n == 0 ? 0 : depth(n - 1) + 1; }
         public static long huge(int n) { long[][] m = new long[n][n]; return m[n - 1][n / 2]; }
         public static int lanes() { return IntVector.SPECIES_PREFERRED.length(); }
+        // A local array of records is no reason to think that an Object[] may be flat.
+        record P(int x) {}
+        public static int local(int n) { P[] a = new P[n]; a[n / 2] = new P(n); return a[1].x(); }
+        public static int width(int[][] a, long[][] b, int n) {
+          Object[] rows = n > 0 ? a : b;
+          return rows[0] instanceof int[] row ? row.length : -1;
+        }
+
         static int hidden() { return 1; }
         public int member() { return 1; }
       }
@@ -63,6 +74,9 @@ class CompileCommandTest {
         assert(demo_K_depth(-1, &r) == TENON_STACK_OVERFLOW_ERROR);
         assert(demo_K_depth(10000, &r) == TENON_OK && r == 10000);
         assert(demo_K_huge(INT32_MAX, &wide) == TENON_OUT_OF_MEMORY_ERROR);
+        tenon_array row = {a, 3, 0};
+        assert(demo_K_width(&row, 1, 0, 0, 1, &r) == TENON_OK && r == 3);
+        assert(demo_K_width(0, 0, &row, 1, 0, &r) == TENON_OK && r == -1);
         assert(demo_K_lanes(&r) == TENON_OK && r == 4);
       }
       """;
@@ -121,11 +135,50 @@ class CompileCommandTest {
     new Tool(program.toString()).run();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"x86-64", "aarch64"})
+  void theAssemblyLinksToTheSameLibraryAsTheObject(String target) throws IOException {
+    Tool compiler = target.equals("aarch64") ? Tool.GCC_AARCH64 : Tool.GCC;
+    List<byte[]> libraries = new ArrayList<>();
+    for (String product : List.of("obj", "asm")) {
+      Path code = directory.resolve(product.equals("obj") ? "k.o" : "k.s");
+      Tenon.compile("--target", target, "--emit", product, "-cp", classes, "-o", code, "demo.K::*");
+      Path library = directory.resolve("libk.so");
+      compiler.run(
+          "-shared", "-s", "-Wl,-z,text,--build-id=none,--fatal-warnings", "-o", library, code);
+      libraries.add(Files.readAllBytes(library));
+    }
+    assertArrayEquals(libraries.get(0), libraries.get(1));
+    assertTrue(Files.readString(directory.resolve("k.s")).contains(" ret "));
+  }
+
   @Test
-  void theAssemblyDoesTheSame() throws IOException {
-    Path text = directory.resolve("k.s");
-    Tenon.compile("--emit", "asm", "-cp", classes, "-o", text, "demo.K::*");
-    call(text);
+  void itLogsDumpsAndCounts() throws IOException {
+    Path log = directory.resolve("log");
+    Path stats = directory.resolve("stats.json");
+    Tenon.compile(
+        List.of("--log", log, "--dump", "*::lanes", "--stats", stats),
+        List.of("-cp", classes, "-o", directory.resolve("k.o"), "demo.K::lanes", "demo.K::hidden"));
+    String text = Files.readString(log);
+    assertTrue(text.contains("compiled demo.K::hidden()I"), text);
+    assertTrue(text.contains("demo.K::lanes()I after lowering\n"), text);
+    assertFalse(text.contains("demo.K::hidden()I after"), text);
+    assertTrue(Files.readString(stats).contains("\"compiled\": 2,"));
+  }
+
+  @Test
+  void aManifestForItCanBeShownAndChecked() throws IOException {
+    Path manifest =
+        Files.writeString(
+            directory.resolve("mine.yaml"),
+            "{version: 1, extends: native, options: {lowering: {stack-kilobytes: 64}}}");
+    String shown = Tenon.COMMAND.run("pipeline", "show", manifest);
+    assertTrue(shown.contains("stack-kilobytes: 64") && shown.contains("cpu: x86-64-v2"), shown);
+    Files.writeString(manifest, shown);
+    assertEquals(shown, Tenon.COMMAND.run("pipeline", "show", "--host", "native", manifest));
+    assertEquals(2, Tenon.COMMAND.attempt("", "pipeline", "check", manifest).status());
+    Path schema = Path.of(System.getProperty("tenon.home"), "pipelines/manifest.schema.json");
+    assertTrue(Files.readString(schema).contains("\"stack-kilobytes\""));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.tenon.itests.aot;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.testkit.Tool;
@@ -83,6 +84,7 @@ class RefusalTest {
         text);
     assertEquals(
         expected.size(), errors.stream().filter(line -> line.startsWith("tenon")).count(), text);
+    assertFalse(text.contains("tenon$"), text);
     assertEquals("earlier object", Files.readString(object));
     assertEquals("earlier header", Files.readString(header));
     assertEquals(2, files().size());
@@ -90,7 +92,7 @@ class RefusalTest {
 
   @Test
   void constantsMustStayAsTheyAreAndTextIsOnlyForMessages() throws IOException {
-    List<String> methods = List.of("table", "restored", "passed", "field", "joined");
+    List<String> methods = List.of("table", "restored", "passed", "cloned", "field", "joined");
     List<Marked> expected = marked("// alone: ");
     assertEquals(methods.size(), expected.size());
     for (int i = 0; i < methods.size(); i++) {

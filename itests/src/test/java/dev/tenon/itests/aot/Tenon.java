@@ -17,7 +17,7 @@ import javax.tools.ToolProvider;
 final class Tenon {
   static final Path SOURCES = Path.of("src/test/aot");
 
-  private static final Tool COMMAND = new Tool(System.getProperty("tenon.home") + "/bin/tenon");
+  static final Tool COMMAND = new Tool(System.getProperty("tenon.home") + "/bin/tenon");
 
   private Tenon() {}
 

@@ -68,7 +68,7 @@ public final class Signature {
       parts.add(new Part("tenon_array ", name, ARRAY, Structs.of(element)));
     } else if (type != null && type.storage() != Storage.REF) {
       parts.add(new Part(spelling(type.storage()) + " ", name, CType.of(type.storage())));
-    } else if (element != null && holdsOnlyPrimitives(element)) {
+    } else if (element != null && element.holdsOnlyPrimitives()) {
       parts.add(new Part(spelling(element.storage()) + " *", name, POINTER));
       parts.add(new Part("int32_t ", name + "_length", CType.of(Storage.INT)));
     } else {
@@ -100,14 +100,6 @@ public final class Signature {
     return element.javaClass().isRecord() && element.flatLayout() == null
         ? "; a record is a struct only if it has from 1 to 4096 bytes of numbers and other structs"
         : "";
-  }
-
-  private static boolean holdsOnlyPrimitives(FileClass type) {
-    Class<?> element = type.javaClass();
-    while (element.isArray()) {
-      element = element.componentType();
-    }
-    return element.isPrimitive();
   }
 
   /** The C type of a value in such storage. */

@@ -2,16 +2,20 @@ package dev.tenon.aot.lowering;
 
 import dev.tenon.analysis.ElementAccesses;
 import dev.tenon.aot.layout.Layout;
+import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.FileField;
 import dev.tenon.aot.model.Structs;
+import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.aot.program.NativeProgram;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Builder;
+import dev.tenon.ir.Condition;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import dev.tenon.model.FlatLayout;
+import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +62,31 @@ final class Accesses {
 
   @Nullable Value element(Instruction java) {
     Storage element = java.attribute(Storage.class);
-    return transfer(java, Access.plain(element, 0, Access.element(element)), distance(java));
+    Value result =
+        transfer(java, Access.plain(element, 0, Access.element(element)), distance(java));
+    if (java.kind() == Kind.REF && !java.type().exact()) {
+      references.define(java, withClassOfRow(references.of(java), java.operand(0)));
+    }
+    return result;
+  }
+
+  /** C need not name the class of a matrix's rows, which follows from that of the matrix. */
+  private Reference withClassOfRow(Reference element, Value array) {
+    NativeCompilation compilation = (NativeCompilation) builder.function().compilation();
+    JavaClass arrays =
+        array.type().bound() instanceof FileClass bound && bound.isArray()
+            ? bound
+            : compilation.wellKnown("java.lang.Object").array();
+    Value klass = element.klass();
+    for (FileClass type : compilation.subtypesOf(arrays)) {
+      FileClass row = Objects.requireNonNull(type.component());
+      if (row.holdsOnlyPrimitives()) {
+        Value isIt =
+            builder.compare(Condition.EQ, references.of(array).klass(), references.klass(type));
+        klass = builder.op(Op.SELECT, isIt, references.klass(row), klass);
+      }
+    }
+    return new Reference(element.address(), element.length(), klass);
   }
 
   Value vector(Instruction java) {

@@ -3,6 +3,7 @@ package dev.tenon.aot.lowering;
 import dev.tenon.analysis.ElementAccesses;
 import dev.tenon.aot.layout.Layout;
 import dev.tenon.aot.model.FileClass;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
@@ -78,7 +79,9 @@ final class Allocations {
   Reference array(Instruction java) {
     JavaClass type = java.attribute(JavaClass.class);
     Value length = java.operand(0);
-    return new Reference(cleared(java, bytes(type, length)), length, references.klass(type));
+    // A new array of structs is never passed on, so no other code has to reckon with its class.
+    Value klass = Structs.ofElements(type) == null ? references.klass(type) : builder.i32(0);
+    return new Reference(cleared(java, bytes(type, length)), length, klass);
   }
 
   /** Two dimensions, in one block: the references to the rows, and then the rows. */

@@ -2,6 +2,8 @@ package dev.tenon.aot.lowering;
 
 import dev.tenon.analysis.ElementAccesses;
 import dev.tenon.analysis.RareCases;
+import dev.tenon.aot.layout.Layout;
+import dev.tenon.aot.model.Structs;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Condition;
@@ -17,8 +19,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code System.arraycopy} and {@code clone}, for arrays of primitives. This host's {@code
- * array_copy} gives up on those only where the method would throw.
+ * {@code System.arraycopy} and {@code clone}. References are only copied to a new array of the same
+ * class, and structs not at all. This host's {@code array_copy} gives up on what it can copy only
+ * where the method would throw.
  */
 final class Copies {
   private static final Symbol MEMMOVE = new Symbol("memmove");
@@ -45,8 +48,7 @@ final class Copies {
       failures.finish(null);
       return true;
     }
-    if (name.equals("java.lang.Object.clone")
-        && element(site.argument(0), site.argument(0)) != null) {
+    if (name.equals("java.lang.Object.clone") && isCloneable(site.argument(0).type())) {
       Value original = site.argument(0);
       JavaClass type = Objects.requireNonNull(original.type().bound());
       Value length = builder.emit(Op.ARRAY_LENGTH, Type.LENGTH, null, null, original);
@@ -58,11 +60,27 @@ final class Copies {
     return false;
   }
 
-  /** The primitive type of both arrays' elements, if they are known to have one. */
+  private static boolean isCloneable(Type array) {
+    JavaClass type = array.bound();
+    JavaClass element = type == null ? null : type.component();
+    return element != null && (element.isLeaf() || array.exact()) && Structs.of(element) == null;
+  }
+
+  /** How the elements are stored, if they can be copied from the one array to the other. */
   private static @Nullable Storage element(Value from, Value to) {
     JavaClass type = from.type().bound();
     JavaClass element = type == null || type != to.type().bound() ? null : type.component();
-    return element == null || element.storage() == Storage.REF ? null : element.storage();
+    if (element == null || element.storage() != Storage.REF) {
+      return element == null ? null : element.storage();
+    }
+    return isCloneable(from.type()) && to.unrefined().is(Op.NEW_ARRAY) && to.type().exact()
+        ? Storage.REF
+        : null;
+  }
+
+  /** Whether the instruction may put the references of its first array into the second. */
+  static boolean copiesReferences(Instruction at) {
+    return at.op() == Op.ARRAY_COPY && element(at.operand(0), at.operand(2)) == Storage.REF;
   }
 
   Value lower(Instruction copy) {
@@ -76,6 +94,7 @@ final class Copies {
     Value toIndex = copy.operand(3);
     Value count = copy.operand(4);
     Value signs = builder.op(Op.OR, builder.op(Op.OR, fromIndex, toIndex), count);
+    int bytes = Layout.bytes(element);
     Join join = new Join(builder);
     for (Value fails :
         List.of(
@@ -89,10 +108,9 @@ final class Copies {
     MEMMOVE.call(
         builder,
         Type.VOID,
-        builder.op(Op.ADD, to.address(), ElementAccesses.scaled(builder, toIndex, element.bytes())),
-        builder.op(
-            Op.ADD, from.address(), ElementAccesses.scaled(builder, fromIndex, element.bytes())),
-        ElementAccesses.scaled(builder, count, element.bytes()));
+        builder.op(Op.ADD, to.address(), ElementAccesses.scaled(builder, toIndex, bytes)),
+        builder.op(Op.ADD, from.address(), ElementAccesses.scaled(builder, fromIndex, bytes)),
+        ElementAccesses.scaled(builder, count, bytes));
     join.arrive(builder.bool(true));
     return join.finishWithValue();
   }

@@ -5,6 +5,8 @@ import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
+import dev.tenon.ir.Effect;
+import dev.tenon.ir.Extension;
 import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
@@ -19,6 +21,12 @@ import java.util.Objects;
  * and could be the receiver's. There are no tables of methods.
  */
 final class Dispatch {
+  /**
+   * Uses a receiver of which no class is known yet. Otherwise what makes it would be removed as
+   * dead code, and its class would never turn up.
+   */
+  static final Extension UNKNOWN = new Extension("unknown_receiver", Effect.CHECKS);
+
   private Dispatch() {}
 
   /** Builds the call and says true, or builds nothing and says false. */
@@ -56,6 +64,9 @@ final class Dispatch {
       direct.invoke();
       site.returns(direct.finish());
       builder.at(other);
+    }
+    if (classes.isEmpty()) {
+      builder.append(Op.EXTENSION, Type.VOID, UNKNOWN, null, receiver);
     }
     // Only bytecode that javac does not write can pass for an interface that it lacks.
     site.raises(

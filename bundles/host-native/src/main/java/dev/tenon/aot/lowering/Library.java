@@ -45,7 +45,8 @@ final class Library {
           "java.lang.Float.toString",
           "java.lang.Double.toString",
           "java.util.Arrays.toString",
-          "java.lang.Throwable.getMessage");
+          "java.lang.Throwable.getMessage",
+          "java.lang.Throwable.toString");
 
   private static final Map<String, String> EXCEPTIONS_BY_FORMATTER =
       Map.of(

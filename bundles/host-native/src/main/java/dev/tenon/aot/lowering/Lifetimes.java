@@ -102,7 +102,10 @@ final class Lifetimes {
     if (isAllocation(at) || (at.op() == Op.INVOKE && Records.isStruct(at))) {
       allocations.add(at);
     } else if (isStoreOfReference(at)) {
-      connect(stored(at), isForeignStore(at) ? at : at.operand(0).unrefined());
+      List<Value> owners = isForeignStore(at) ? List.of(at) : origins(at.operand(0));
+      owners.forEach(owner -> connect(stored(at), owner));
+    } else if (Copies.copiesReferences(at)) {
+      connect(at.operand(0), at.operand(2).unrefined());
     } else if (at.op() == Op.RETURN || (at.kind() == Kind.REF && !holdsNothing(at))) {
       for (Value operand : at.operands()) {
         connect(operand, at);
@@ -147,8 +150,31 @@ final class Lifetimes {
 
   private static boolean isForeignStore(Instruction at) {
     return isStoreOfReference(at)
-        && !isAllocation(at.operand(0).unrefined())
+        && !origins(at.operand(0)).stream().allMatch(Lifetimes::isAllocation)
         && !stored(at).type().isNull();
+  }
+
+  /** The values that a reference may be, seen through refinements and merges. */
+  private static List<Value> origins(Value reference) {
+    List<Value> origins = new ArrayList<>();
+    Set<Value> seen = new HashSet<>();
+    ArrayDeque<Value> pending = new ArrayDeque<>(List.of(reference));
+    while (!pending.isEmpty()) {
+      Value next = pending.pop().unrefined();
+      if (!seen.add(next) || next.type().isNull()) {
+        continue;
+      }
+      if (next instanceof Parameter merge && merge.block().predecessorCount() > 0) {
+        for (int i = 0; i < merge.block().predecessorCount(); i++) {
+          pending.push(merge.block().predecessor(i).argument(merge.index()));
+        }
+      } else if (next instanceof Instruction choice && choice.op() == Op.SELECT) {
+        pending.addAll(List.of(choice.operand(1), choice.operand(2)));
+      } else {
+        origins.add(next);
+      }
+    }
+    return origins;
   }
 
   private static Value stored(Instruction store) {

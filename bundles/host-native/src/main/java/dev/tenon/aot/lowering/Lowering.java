@@ -88,6 +88,9 @@ final class Lowering {
   private void visit(Instruction java) {
     if (java.op() == Op.INVOKE) {
       calls.lower(java);
+    } else if (Dispatch.UNKNOWN.equals(java.attribute())) {
+      references.of(java.operand(0)); // A constant's class has instances from now on.
+      java.remove();
     } else if (java.op() == Op.RETURN) {
       exits.returns(java);
     } else if (java.op() == Op.UNWIND) {

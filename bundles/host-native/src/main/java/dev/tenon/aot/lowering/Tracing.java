@@ -59,6 +59,7 @@ final class Tracing {
         provenance.flow(new Passed(target, RESULT), at);
       }
       case EXTENSION -> {
+        List.of(at.operands()).forEach(operand -> use(at, operand, Need.LOOKS));
         if (at.kind() == Kind.REF) {
           provenance.flow(Provenance.TEXT, at);
         }
@@ -71,7 +72,13 @@ final class Tracing {
       case FIELD_SET -> write(at, at.attribute(JavaField.class));
       case ARRAY_SET, VECTOR_ARRAY_SET, VECTOR_ARRAY_SCATTER -> write(at, ELEMENTS);
       case FLAT_SET, VECTOR_FLAT_SET -> use(at, at.operand(0), Need.WRITES);
-      case ARRAY_COPY -> use(at, at.operand(2), Need.WRITES);
+      case ARRAY_COPY -> {
+        use(at, at.operand(0), Need.LOOKS);
+        use(at, at.operand(2), Need.WRITES);
+        if (Copies.copiesReferences(at)) {
+          provenance.read(holder(at.operand(0)), null, ELEMENTS);
+        }
+      }
       default -> List.of(at.operands()).forEach(operand -> use(at, operand, Need.LOOKS));
     }
   }

@@ -199,8 +199,11 @@ public final class FileBytecode implements Bytecode {
     }
     String what =
         switch (factory) {
-          case "Ljava/lang/invoke/LambdaMetafactory;" -> "a lambda or a method reference";
-          case "Ljava/lang/runtime/SwitchBootstraps;" -> "a switch on patterns";
+          case "Ljava/lang/invoke/LambdaMetafactory;" ->
+              holder.isOfProgram()
+                  ? "a lambda that is serializable or has several interfaces"
+                  : "a lambda within the JDK";
+          case "Ljava/lang/runtime/SwitchBootstraps;" -> "this switch on patterns";
           case "Ljava/lang/runtime/ObjectMethods;" ->
               "a record's implicit " + site.name().stringValue();
           default -> "an invokedynamic";

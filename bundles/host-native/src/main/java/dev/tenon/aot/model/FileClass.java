@@ -5,6 +5,7 @@ import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
+import dev.tenon.plugin.AheadOfTimeHost;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
@@ -48,6 +49,15 @@ public final class FileClass implements JavaClass {
 
   public boolean isThrowable() {
     return Throwable.class.isAssignableFrom(type);
+  }
+
+  /** Whether it is a primitive type, or an array of them with any number of dimensions. */
+  public boolean holdsOnlyPrimitives() {
+    Class<?> element = type;
+    while (element.isArray()) {
+      element = element.componentType();
+    }
+    return element.isPrimitive();
   }
 
   /** Its layout as a C struct, if it is a record of numbers and of other such records. */
@@ -116,8 +126,7 @@ public final class FileClass implements JavaClass {
   private static String described(@Nullable Throwable thrown) {
     String text = String.valueOf(thrown).lines().findFirst().orElse("");
     return Stream.of(thrown == null ? new StackTraceElement[0] : thrown.getStackTrace())
-        .filter(
-            frame -> frame.getModuleName() == null && "program".equals(frame.getClassLoaderName()))
+        .filter(frame -> AheadOfTimeHost.LOADER.equals(frame.getClassLoaderName()))
         .findFirst()
         .map(frame -> text + " at " + frame.getFileName() + ":" + frame.getLineNumber())
         .orElse(text);

@@ -1,5 +1,6 @@
 package dev.tenon.aot.model;
 
+import dev.tenon.aot.desugar.Desugaring;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Profile;
 import dev.tenon.model.Storage;
@@ -55,6 +56,11 @@ public final class FileMethod implements JavaMethod {
     return model.flags().has(flag);
   }
 
+  /** Whether it stands for an {@code invokedynamic}, and so is in no source file. */
+  public boolean isGlue() {
+    return holder.isOfProgram() && Desugaring.hasMade(holder.name(), name());
+  }
+
   /** The name of a static method's parameter, if the class was compiled with such names. */
   public @Nullable String parameterName(int index) {
     List<MethodParameterInfo> declared =
@@ -108,8 +114,8 @@ public final class FileMethod implements JavaMethod {
       case NATIVE -> has(AccessFlag.NATIVE);
       case SYNCHRONIZED -> has(AccessFlag.SYNCHRONIZED);
       case CONSTRUCTOR -> name().equals("<init>");
-      // Nothing is left of it once its message is not built.
-      case FORCE_INLINE -> is(Trait.CONSTRUCTOR) && holder.isThrowable();
+      // Nothing is left of an exception's constructor once its message is not built.
+      case FORCE_INLINE -> (is(Trait.CONSTRUCTOR) && holder.isThrowable()) || isGlue();
       case NEVER_INLINE -> code == null;
     };
   }

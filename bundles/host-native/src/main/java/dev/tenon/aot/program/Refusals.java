@@ -1,9 +1,13 @@
 package dev.tenon.aot.program;
 
 import dev.tenon.aot.model.FileClass;
+import dev.tenon.aot.model.FileMethod;
 import dev.tenon.ir.Position;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.plugin.Declined;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Words a refusal: the program's own line, the reason, and the calls that lead there. */
 final class Refusals {
@@ -11,16 +15,22 @@ final class Refusals {
 
   /** The position's callers go all the way to a root. */
   static Declined at(Position position, String reason) {
-    Position own = position;
-    while (!((FileClass) own.method().holder()).isOfProgram() && own.caller() != null) {
-      own = own.caller();
-    }
+    List<Position> frames =
+        Stream.iterate(position, Objects::nonNull, Position::caller)
+            .filter(frame -> !((FileMethod) frame.method()).isGlue() || frame.caller() == null)
+            .toList();
+    Position own =
+        frames.stream()
+            .filter(frame -> ((FileClass) frame.method().holder()).isOfProgram())
+            .findFirst()
+            .orElse(frames.getLast());
     StringBuilder text = new StringBuilder(own.method().sourceLine(own.bci()) + ": " + reason);
-    for (Position frame = position; frame != null; frame = frame.caller()) {
+    String relation = "in";
+    for (Position frame : frames) {
       JavaMethod method = frame.method();
-      text.append(frame.depth() == position.depth() ? "\n  in " : "\n  called from ")
-          .append(method.holder().name() + "::" + method.name())
+      text.append("\n  %s %s::%s".formatted(relation, method.holder().name(), method.name()))
           .append(" (" + method.sourceLine(frame.bci()) + ")");
+      relation = "called from";
     }
     return Declined.explained("needs a JVM", text.toString());
   }
