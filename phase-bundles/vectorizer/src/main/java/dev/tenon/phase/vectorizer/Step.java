@@ -72,9 +72,17 @@ final class Step {
       return fields.load(load);
     }
     Storage storage = load.elements().storage();
-    Value index = entry.indexOf(load, lowest, above);
-    return vectors.emit(
-        Op.VECTOR_ARRAY_GET, Kind.vector(storage, lanes), storage, entry.arrayOf(load), index);
+    return turned(
+        load,
+        vectors.emit(Op.VECTOR_ARRAY_GET, Kind.vector(storage, lanes), storage, placeOf(load)));
+  }
+
+  /** The lanes of an access that goes against the kernel's direction are the other way round. */
+  private Value turned(Node access, Value vector) {
+    return kernel.opposes(access)
+        ? vectors.permute(
+            vector, vectors.constant(Lanes.series(vector.kind().mask(), lanes - 1, -1)))
+        : vector;
   }
 
   /** An element that the loop would not write is not written, since another thread may. */
@@ -83,22 +91,25 @@ final class Step {
       fields.store(store);
       return;
     }
-    Value value = operand(store, 0);
-    Value array = entry.arrayOf(store);
-    Value index = entry.indexOf(store, lowest, above);
+    Value value = turned(store, operand(store, 0));
+    Value[] place = placeOf(store);
     Value[] operands =
         store.operands[1].isTrue()
-            ? new Value[] {array, index, value}
-            : new Value[] {array, index, value, operand(store, 1)};
+            ? new Value[] {place[0], place[1], value}
+            : new Value[] {place[0], place[1], value, turned(store, operand(store, 1))};
     vectors.emit(Op.VECTOR_ARRAY_SET, Kind.VOID, store.elements().storage(), operands);
   }
 
-  /** The array and the index of an access, as of lane 0. */
+  /** The array and the least index of an access. */
   Value[] placeOf(Node access) {
-    return new Value[] {entry.arrayOf(access), entry.indexOf(access, lowest, above)};
+    int lane = kernel.opposes(access) ? lanes - 1 : 0;
+    return new Value[] {entry.arrayOf(access), entry.indexOf(access, lowest, above + lane)};
   }
 
   private Value compute(Node node) {
+    if (node.reduction != null && node.reduction.op() == Op.ADD) {
+      return sum(node.reduction);
+    }
     Node first = node.operands[0];
     return switch (node.op()) {
       case SEXT, ZEXT, TRUNC -> operand(node, 0);
@@ -119,24 +130,31 @@ final class Step {
     };
   }
 
-  /**
-   * {@code c ? s + x : s} is {@code s + (x & c)}, which takes the blend out of the chain of partial
-   * results. A count subtracts the mask itself.
-   */
+  /** A count that is not packed subtracts the mask itself. */
+  private Value sum(Reduction sum) {
+    Value partial = values[sum.parameter.number];
+    Node term = sum.term();
+    Value gain;
+    if (sum.isPacked()) {
+      gain = sum.packed(values[term.number], partial.kind(), vectors);
+    } else if (sum.result.is(Op.ADD) && term.is(Op.FROM_BOOL)) {
+      return vectors.lanewise(Lanewise.SUB, partial, lanesOf(term.operands[0], sum.result.width));
+    } else {
+      gain = operand(sum.result, 1);
+    }
+    return vectors.lanewise(lanewise(sum.result), partial, gain);
+  }
+
   private Value select(Node node) {
-    for (int side = 1; side <= 2 && node.reduction != null; side++) {
-      Node sum = node.operands[side];
-      Node kept = node.operands[3 - side];
-      if (sum.is(Op.ADD) && (sum.operands[0] == kept || sum.operands[1] == kept)) {
-        Value term = lanesOf(sum.operands[sum.operands[0] == kept ? 1 : 0], node.width);
-        Value mask = side == 1 ? operand(node, 0) : vectors.not(operand(node, 0));
-        return Lanes.areAll(term, 1)
-            ? vectors.lanewise(Lanewise.SUB, operand(node, 3 - side), mask)
-            : vectors.lanewise(
-                Lanewise.ADD, operand(node, 3 - side), vectors.lanewise(Lanewise.AND, term, mask));
+    Value mask = operand(node, 0);
+    for (int side = 1; side <= 2 && node.kind().isInteger(); side++) {
+      Constant other = node.operands[3 - side].constant();
+      if (other != null && other.is(0)) {
+        return vectors.lanewise(
+            Lanewise.AND, operand(node, side), side == 1 ? mask : vectors.not(mask));
       }
     }
-    return vectors.blend(operand(node, 0), operand(node, 1), operand(node, 2));
+    return vectors.blend(mask, operand(node, 1), operand(node, 2));
   }
 
   private Value plain(Node node) {
@@ -166,7 +184,7 @@ final class Step {
 
   /** Numbers that fit the lanes only without a sign are compared so. */
   private Value compare(Node node) {
-    Type either = node.operands[0].type.union(node.operands[1].type);
+    Type either = Widths.operandsOf(node);
     Condition condition = node.condition();
     if (either.kind().isInteger() && Widths.signedBits(either) > node.width) {
       condition =
@@ -193,7 +211,13 @@ final class Step {
         : vectors.lanewise(op, operand(node, 0), operand(node, 1));
   }
 
-  private static Lanewise lanewise(Node node) {
+  static Lanewise lanewise(Node node) {
+    if (node.attribute() instanceof Lanewise own) {
+      return own;
+    } else if ((node.is(Op.MIN) || node.is(Op.MAX))
+        && Widths.signedBits(Widths.operandsOf(node)) > node.width) {
+      return node.is(Op.MIN) ? Lanewise.UMIN : Lanewise.UMAX;
+    }
     return Objects.requireNonNull(Operations.lanewise(node.op()));
   }
 

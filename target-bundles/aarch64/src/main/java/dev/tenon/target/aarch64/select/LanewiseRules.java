@@ -8,6 +8,7 @@ import static dev.tenon.target.aarch64.select.Vectors.update;
 
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.LaneConversion;
 import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
@@ -33,6 +34,7 @@ final class LanewiseRules {
     return switch (op) {
       case AND, OR, XOR, AND_NOT, MUL, SHL, SHR, USHR -> true;
       case BIT_COUNT, REVERSE_BITS, REVERSE_BYTES -> true;
+      case MUL_HIGH -> Neon.SMULL.takes(laneOf(kind));
       case TRAILING_ZEROS -> Neon.CLZ.takes(laneOf(kind));
       default -> direct != null && direct.takes(laneOf(kind));
     };
@@ -65,6 +67,7 @@ final class LanewiseRules {
       case RINT -> Neon.FRINTN;
       case FMA -> Neon.FMLA;
       case LEADING_ZEROS -> Neon.CLZ;
+      case UAVERAGE -> Neon.URHADD;
       case UMIN -> Neon.UMIN;
       case UMAX -> Neon.UMAX;
       case SATURATING_ADD -> Neon.SQADD;
@@ -81,6 +84,7 @@ final class LanewiseRules {
       case AND, OR, XOR, AND_NOT -> logic(draft, root, op);
       case SHL, SHR, USHR -> ShiftRules.byEachLane(draft, root);
       case BIT_COUNT, REVERSE_BITS, REVERSE_BYTES, TRAILING_ZEROS -> bits(draft, root, op);
+      case MUL_HIGH -> highProducts(draft, root);
       case FMA ->
           update(
               draft, Neon.FMLA, shapeOf(root), root.operand(2), root.operand(0), root.operand(1));
@@ -112,6 +116,12 @@ final class LanewiseRules {
           && difference.attribute() == Lanewise.SUB
           && widening(draft, difference, Neon.SABDL, Neon.UABDL, null);
     }
+    Instruction maximum = Lanes.maximumOfDistances(root);
+    if (maximum != null) {
+      Neon distance = maximum.attribute() == Lanewise.MAX ? Neon.SABD : Neon.UABD;
+      binary(draft, distance, shapeOf(root), maximum.operand(0), maximum.operand(1));
+      return true;
+    }
     boolean widens =
         switch (op) {
           case ADD -> widening(draft, root, Neon.SADDL, Neon.UADDL, null);
@@ -137,6 +147,11 @@ final class LanewiseRules {
           return true;
         }
       }
+      Instruction pairs = op == Lanewise.ADD ? draft.near(term, Op.SUM_LANES) : null;
+      if (pairs != null) {
+        addPairs(draft, base, pairs);
+        return true;
+      }
       Widening widened = op == Lanewise.ADD ? Widening.of(term) : null;
       if (widened != null) {
         boolean upper = Widening.isUpperHalf(widened.narrow());
@@ -146,6 +161,20 @@ final class LanewiseRules {
       }
     }
     return false;
+  }
+
+  static void sumPairs(Draft draft, Instruction sum) {
+    Neon op = sum.attribute() == LaneConversion.CAST ? Neon.SADDLP : Neon.UADDLP;
+    new Chain().then(op, shapeOf(sum.operand(0))).define(draft, sum.operand(0));
+  }
+
+  private static void addPairs(Draft draft, Value base, Instruction sum) {
+    Neon op = sum.attribute() == LaneConversion.CAST ? Neon.SADALP : Neon.UADALP;
+    Arrangement shape = shapeOf(sum.operand(0));
+    Slot result = draft.read(base);
+    Slot narrow = draft.read(sum.operand(0));
+    draft.defReusing(result);
+    draft.writes(out -> out.neon().unary(op, shape, result.register(), narrow.register()));
   }
 
   /** Whether both operands are extended to twice their width, and alike. */
@@ -196,6 +225,22 @@ final class LanewiseRules {
           asm.unary(Neon.XTN, lower, narrowed.register(), left.register());
           asm.unary(Neon.XTN, lower, VECTOR_SCRATCH, right.register());
           asm.binary(Neon.UMLAL, lower, to, narrowed.register(), VECTOR_SCRATCH);
+        });
+  }
+
+  /** The odd lanes of the whole products. */
+  private static void highProducts(Draft draft, Instruction root) {
+    Arrangement lower = new Arrangement(laneOf(root.kind()), false);
+    Arrangement whole = new Arrangement(laneOf(root.kind()), true);
+    Slot left = draft.read(root.operand(0));
+    Slot right = draft.read(root.operand(1));
+    Slot result = draft.def();
+    draft.writes(
+        out -> {
+          NeonAssembler asm = out.neon();
+          asm.binary(Neon.SMULL, lower, VECTOR_SCRATCH, left.register(), right.register());
+          asm.binary(Neon.SMULL, whole, result.register(), left.register(), right.register());
+          asm.binary(Neon.UZP2, whole, result.register(), VECTOR_SCRATCH, result.register());
         });
   }
 
