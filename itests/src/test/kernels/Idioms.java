@@ -1,5 +1,6 @@
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 
 /** Java that has no twin in OpenCL C: objects, exceptions and the standard library. */
 public final class Idioms {
@@ -32,23 +33,11 @@ public final class Idioms {
     }
   }
 
-  private sealed interface Shape {
-    int area();
-  }
+  private sealed interface Shape {}
 
-  private record Square(int side) implements Shape {
-    @Override
-    public int area() {
-      return side * side;
-    }
-  }
+  private record Square(int side) implements Shape {}
 
-  private record Oblong(int width, int height) implements Shape {
-    @Override
-    public int area() {
-      return width * height;
-    }
-  }
+  private record Oblong(int width, int height) implements Shape {}
 
   private enum Colour {
     RED,
@@ -85,7 +74,19 @@ public final class Idioms {
 
   public static void shapes(int i, int[] out) {
     Shape shape = out[i] > 0 ? new Square(i) : new Oblong(i, out[i]);
-    out[i] = shape.area() + (shape instanceof Oblong(int width, int height) ? height - width : 0);
+    out[i] =
+        switch (shape) {
+          case Square(int side) -> side * side;
+          case Oblong(int width, int height) -> width * height;
+        };
+  }
+
+  public static void lambdas(int i, int[] out) {
+    out[i] = twice(x -> x * i + 1, out[i]) + twice(Math::abs, -i);
+  }
+
+  private static int twice(IntUnaryOperator step, int start) {
+    return step.applyAsInt(step.applyAsInt(start));
   }
 
   public static void enums(int i, int[] out) {
