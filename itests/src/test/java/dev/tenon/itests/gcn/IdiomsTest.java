@@ -9,12 +9,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Records, exceptions and the standard library give the JVM's answers in a kernel. */
+/** Kernels that have no twin in OpenCL C give the JVM's answers too. */
 class IdiomsTest {
-  private static final int ITEMS = 300;
+  private static final int ITEMS = 512;
 
   private static final Classes CLASSES =
-      Classes.compile("idioms", List.of(Path.of("src/test/kernels/Idioms.java")));
+      Classes.compile(
+          "idioms",
+          List.of(
+              Path.of("src/test/kernels/Idioms.java"), Path.of("src/test/kernels/Meetings.java")));
 
   private static final List<Trial> TRIALS =
       CLASSES.kernels().stream()

@@ -136,7 +136,7 @@ final class Trial {
   }
 
   private boolean needsGroups() {
-    return method.getDeclaringClass().getName().equals("Groups");
+    return Set.of("Groups", "Meetings").contains(method.getDeclaringClass().getName());
   }
 
   private static boolean isArray(Object argument) {

@@ -58,12 +58,12 @@ public final class Header {
   public String text(Map<FileClass, Integer> codes, ClassIds ids) {
     StringJoiner functions = new StringJoiner("\n");
     symbols.forEach((root, symbol) -> functions.add(declaration(root, symbol)));
-    return text(PREFACE, functions.toString(), codes, ids);
+    return text(PREFACE, codes, arrayType() + structs.text(ids), functions.toString());
   }
 
   /** The same with another opening comment and other declarations. */
-  public String text(
-      String preface, String functions, Map<FileClass, Integer> codes, ClassIds ids) {
+  public static String text(
+      String preface, Map<FileClass, Integer> codes, String types, String functions) {
     StringBuilder macros = new StringBuilder();
     CNames names = new CNames();
     codes.forEach(
@@ -71,17 +71,29 @@ public final class Header {
             macros.append(
                 "#define %s %s /* %s */\n"
                     .formatted(names.unique(macro(exception)), code, comment(exception.name()))));
-    String types = structs.text(ids);
     CRC32 hash = new CRC32();
     hash.update((macros + types + functions).getBytes(StandardCharsets.UTF_8));
-    return preface
-        + file(
-            "TENON_HEADER_%08X".formatted(hash.getValue()),
-            macros,
-            functions,
-            types,
-            ClassIds.FLAT,
-            ClassIds.NULL_FREE);
+    return preface + file("TENON_HEADER_%08X".formatted(hash.getValue()), macros, functions, types);
+  }
+
+  private static String arrayType() {
+    return """
+      #ifndef TENON_ARRAY_DEFINED
+      #define TENON_ARRAY_DEFINED
+      typedef struct tenon_array {
+        void *data;
+        int32_t length;
+        uint32_t klass;
+      } tenon_array;
+      /* For an array of records, klass is their TENON_CLASS_ macro with any of these bits. Unless
+         the array is flat, data points to pointers, and a record that a function makes and stores
+         there is allocated, by default with malloc, and then belongs to the caller. */
+      #define TENON_FLAT 0x%xu
+      #define TENON_NULL_FREE 0x%xu
+      #endif
+
+      """
+        .formatted(ClassIds.FLAT, ClassIds.NULL_FREE);
   }
 
   /** The parts are the include guard, and then the sections in their order. */
@@ -95,20 +107,6 @@ public final class Header {
 
       #define TENON_OK 0
       %2$s
-      #ifndef TENON_ARRAY_DEFINED
-      #define TENON_ARRAY_DEFINED
-      typedef struct tenon_array {
-        void *data;
-        int32_t length;
-        uint32_t klass;
-      } tenon_array;
-      /* For an array of records, klass is their TENON_CLASS_ macro with any of these bits. Unless
-         the array is flat, data points to pointers, and a record that a function makes and stores
-         there is allocated, by default with malloc, and then belongs to the caller. */
-      #define TENON_FLAT 0x%5$xu
-      #define TENON_NULL_FREE 0x%6$xu
-      #endif
-
       %4$s\
       #ifdef __cplusplus
       extern "C" {

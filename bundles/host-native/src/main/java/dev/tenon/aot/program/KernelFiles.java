@@ -2,7 +2,6 @@ package dev.tenon.aot.program;
 
 import dev.tenon.aot.c.Header;
 import dev.tenon.aot.c.KernelArguments;
-import dev.tenon.aot.layout.ClassIds;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.plugin.KernelLinkage;
 import java.util.ArrayList;
@@ -41,11 +40,11 @@ final class KernelFiles {
     return kernels;
   }
 
-  String header(Header header, Map<FileClass, Integer> codes, ClassIds ids) {
+  String header(Map<FileClass, Integer> codes) {
     StringJoiner structs = new StringJoiner("\n");
     for (NativeCompilation each : functions) {
       structs.add(new KernelArguments(each.method()).declaration(each.symbol(), each.groupSize()));
     }
-    return header.text(PREFACE, structs.toString(), codes, ids);
+    return Header.text(PREFACE, codes, "", structs.toString());
   }
 }

@@ -209,8 +209,6 @@ public final class NativeProgram implements Program {
     for (FileClass exception : ids.subtypesOf(universe.of(Throwable.class))) {
       codes.put(exception, ids.of(exception));
     }
-    return isOfKernels()
-        ? new KernelFiles(functions).header(header, codes, ids)
-        : header.text(codes, ids);
+    return isOfKernels() ? new KernelFiles(functions).header(codes) : header.text(codes, ids);
   }
 }
