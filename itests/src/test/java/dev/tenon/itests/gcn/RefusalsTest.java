@@ -40,6 +40,22 @@ class RefusalsTest {
     assertAll(error, checks);
   }
 
+  @Test
+  void anotherChipIsNotTakenForAMisspeltOne() {
+    Result result =
+        Tools.tenon(
+            "compile",
+            "--target=gcn",
+            "--cpu=gfx908",
+            "-cp",
+            Samples.CLASSES.classPath(),
+            "-o",
+            Tools.WORK.resolve("none.out"),
+            "Streams::saxpy");
+    assertEquals(2, result.status());
+    assertTrue(result.error().contains("choose from gfx803, gfx900, "), result.error());
+  }
+
   private static String refuse(Classes classes, String pattern) throws IOException {
     Path object = Tools.WORK.resolve("refused/refused.out");
     Files.deleteIfExists(object);

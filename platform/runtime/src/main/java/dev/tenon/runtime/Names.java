@@ -27,7 +27,10 @@ public final class Names {
         nearest = candidate;
       }
     }
-    return nearest == null
+    // Another number is no slip of the pen, but another model or version.
+    String letters = name.replaceAll("\\d", "");
+    boolean isKin = sorted.stream().anyMatch(each -> each.replaceAll("\\d", "").equals(letters));
+    return nearest == null || isKin
         ? complaint + "choose from " + String.join(", ", sorted)
         : complaint + "did you mean '" + nearest + "'?";
   }
