@@ -1,10 +1,10 @@
 package dev.tenon.aot.desugar;
 
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
@@ -37,30 +37,30 @@ public final class Samples {
   private Samples() {}
 
   public static List<Object> lambdas() {
-    AtomicLong total = new AtomicLong();
-    LongConsumer dropsAWideResult = total::addAndGet;
+    IntSupplier bound = List.of(1, 2)::size;
+    LongConsumer dropsAWideResult = Math::negateExact;
     dropsAWideResult.accept(1L << 40);
     IntToDoubleFunction widens = Math::sqrt;
     Function<Integer, Object> unboxesAndBoxes = Long::reverse;
     ToDoubleFunction<Character> fromALetter = Integer::bitCount;
     ToLongFunction<List<Integer>> unboxesAnErasedResult = List::getFirst;
     Predicate<List<Boolean>> unboxesATruth = List::getFirst;
-    IntFunction<AtomicLong> constructs = AtomicLong::new;
+    IntFunction<BigDecimal> constructs = BigDecimal::new;
     Scaled three = () -> 3;
     IntSupplier staysDynamic = (IntSupplier & Serializable) () -> 5;
-    double half = total.get() / 2.0;
+    double half = bound.getAsInt() / 2.0;
     // The frames at the branch hold an object that is not yet initialized.
-    AtomicLong made = new AtomicLong(half > 0 ? get(() -> (long) half) : 0);
+    BigDecimal made = new BigDecimal(half > 0 ? get(() -> (long) half) : 0);
     return List.of(
         widens.applyAsDouble(2),
         unboxesAndBoxes.apply(-7),
         fromALetter.applyAsDouble('z'),
         unboxesAnErasedResult.applyAsLong(List.of(-9)),
         unboxesATruth.test(List.of(true)),
-        constructs.apply(-4).get(),
+        constructs.apply(-4),
         three.times(5).getAsInt(),
         staysDynamic.getAsInt(),
-        made.get());
+        made);
   }
 
   private static long get(Supplier<Long> supplier) {
