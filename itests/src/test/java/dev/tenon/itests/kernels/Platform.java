@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A target and a processor, with the tools that link and run its programs here. */
+@SuppressWarnings("ImmutableEnumChecker") // Nothing writes to its tools or options.
 enum Platform {
   X86_64(Tool.GCC, null, "--target", "x86-64"),
   THIS_PROCESSOR(Tool.GCC, null, "--target", "x86-64", "--cpu", "native"),
