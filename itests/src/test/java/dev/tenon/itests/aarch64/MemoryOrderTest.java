@@ -146,8 +146,9 @@ class MemoryOrderTest {
     // The interpreter branches around its fences if the field is not volatile.
     String fence = "tbz [^;]*; dmb ish";
     requireSequence(printed(output, "\nfast_igetfield "), fence + "; ldr w0, ");
-    requireSequence(
-        printed(output, "\nfast_iputfield "), fence + "; str w0, [^;]*; " + fence + ";");
+    // The loads fetch the object and test it for null.
+    String store = "; (ldr [^;]*; )*str w0, [^;]*; ";
+    requireSequence(printed(output, "\nfast_iputfield "), fence + store + fence + ";");
   }
 
   private static void requireSequence(Code code, String sequence) {
