@@ -109,6 +109,7 @@ final class EncodingTest {
       }
       asm.move(DOUBLE, xOr(SP), xOr(SP));
       asm.compare(DOUBLE, SP, x());
+      asm.compare(WORD, x(), random.nextInt(-4095, 4096));
     }
     agree();
   }
@@ -120,6 +121,7 @@ final class EncodingTest {
       }
     }
     Register special = op.setsFlags() ? ZR : SP;
+    asm.alu(op, size, x(), op.isSum() && size == DOUBLE ? xOr(SP) : x(), x());
     if (op.isSum()) {
       for (Extend extend : Extend.values()) {
         asm.alu(op, size, xOr(special), xOr(SP), x(), extend, random.nextInt(5));
@@ -359,6 +361,7 @@ final class EncodingTest {
         neon.extract(lane, x(), v(), index);
         neon.window(shape.full(), v(), v(), v(), random.nextInt(shape.full() ? 16 : 8));
       }
+      neon.move(v(), v());
       long number = random.nextInt(1, 255);
       for (long ones : new long[] {0x0101_0101_0101_0101L, 0x1_0001_0001_0001L, 0x1_0000_0001L}) {
         for (int shift = 0; shift < Long.SIZE / Long.bitCount(ones); shift += Byte.SIZE) {
