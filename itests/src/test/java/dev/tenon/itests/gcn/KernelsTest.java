@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.target.gcnisa.Chip;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -68,6 +69,12 @@ class KernelsTest {
   @MethodSource("oldestAndNewest")
   void generatedKernelsWithFewRegisters(Chip chip) {
     check(Generated.few(), chip, FEW_REGISTERS);
+    Path object = Generated.few().classes().object(chip, FEW_REGISTERS);
+    assertTrue(
+        Listing.of(object, chip).kernels().values().stream()
+            .flatMap(List::stream)
+            .anyMatch(line -> line.text().startsWith("v_writelane")),
+        "no SGPR is spilled");
   }
 
   @Tag("long")
