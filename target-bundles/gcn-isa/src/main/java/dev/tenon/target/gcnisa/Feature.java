@@ -24,6 +24,8 @@ public enum Feature {
   SRAM_ECC(Chips.FROM_GFX906),
   /** A tuple of VGPRs starts at an even one. */
   ALIGNED_VGPRS(Chips.FROM_GFX90A),
+  /** A 64-bit shift goes wrong if its count is in the last VGPR that the wave has. */
+  SHIFT_COUNT_FAULT(Chips.ONLY_GFX90A),
   /** There is a second vector file, a0 to a255. */
   ACCUMULATORS(Chips.FROM_GFX90A),
   /** The three work-item ids arrive in v0, ten bits each. */

@@ -1,10 +1,12 @@
 package dev.tenon.target.gcnvalidator;
 
 import dev.tenon.target.gcnisa.Chip;
+import dev.tenon.target.gcnisa.Feature;
 import dev.tenon.target.gcnisa.mir.Instruction;
 import dev.tenon.target.gcnisa.mir.Operand;
 import dev.tenon.target.gcnisa.mir.Register;
 import dev.tenon.target.gcnisa.mir.Resources;
+import dev.tenon.target.gcnisa.mir.Stage;
 import dev.tenon.target.gcnisa.op.Format;
 import dev.tenon.target.gcnisa.op.Opcode;
 import dev.tenon.target.gcnisa.op.Role;
@@ -57,6 +59,7 @@ final class RegisterChecks {
       if (!subject.isOpaque(instruction)) {
         placement(instruction);
         ties(instruction);
+        shiftCount(instruction);
       }
     }
   }
@@ -130,6 +133,22 @@ final class RegisterChecks {
             instruction,
             "it does not write the bytes where " + result + " is");
       }
+    }
+  }
+
+  private void shiftCount(Instruction instruction) {
+    if (!chip.has(Feature.SHIFT_COUNT_FAULT)
+        || !subject.reached(Stage.LOWERED)
+        || !instruction.opcode().has(Trait.WIDE_SHIFT)) {
+      return;
+    }
+    int given =
+        Math.ceilDiv(Math.max(1, declared.vgprs()), chip.vgprGranule()) * chip.vgprGranule();
+    if (instruction.operand(0).isAt(Register.vgpr(given - 1))) {
+      subject.report(
+          Rule.SHIFT_COUNT,
+          instruction,
+          "on " + chip + ", the count must not be in the last of the wave's " + given + " VGPRs");
     }
   }
 

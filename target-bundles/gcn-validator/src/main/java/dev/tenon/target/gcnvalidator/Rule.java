@@ -159,6 +159,9 @@ public enum Rule {
   TUPLE_ALIGNMENT(
       Group.ALLOCATION,
       "SGPR pairs start at an even register and longer tuples at a multiple of 4. From gfx90a, VGPR tuples start at an even one."),
+  SHIFT_COUNT(
+      Group.ALLOCATION,
+      "In lowered code for gfx90a, the count of a 64-bit shift is not in the wave's last VGPR."),
   TIED_RESULT(Group.ALLOCATION, "A tied result has its operand's register."),
   LIVE_OVERLAP(
       Group.ALLOCATION,

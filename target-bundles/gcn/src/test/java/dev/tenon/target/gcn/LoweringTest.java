@@ -29,6 +29,15 @@ class LoweringTest {
   }
 
   @Test
+  void aShiftCountLeavesTheLastVgprOfGfx90a() {
+    String shift = "v[0:1] = v_lshlrev_b64 v15, v[14:15]";
+    String swaps = "v14, v2 = v_swap_b32 v2, v14\nv15, v3 = v_swap_b32 v3, v15\n";
+    assertEquals(
+        swaps + "v[0:1] = v_lshlrev_b64 v3, v[2:3]\n" + swaps, straight(Chip.GFX90A, shift));
+    assertEquals(shift + "\n", straight(Chip.GFX942, shift));
+  }
+
+  @Test
   void aScalarCycleGoesThroughM0() {
     String copy = "s0, s1 = p_parallel_copy s1, s0";
     String moves = "m0 = s_mov_b32 s0\ns0 = s_mov_b32 s1\ns1 = s_mov_b32 m0\n";

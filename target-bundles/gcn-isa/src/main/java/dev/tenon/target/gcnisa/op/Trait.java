@@ -18,6 +18,8 @@ public enum Trait {
   MIX,
   /** Runs on the slow unit for reciprocals, roots, logarithms and sines. */
   TRANSCENDENTAL,
+  /** Shifts a pair of VGPRs by its first source. */
+  WIDE_SHIFT,
   /** Copies one lane of a VGPR to an SGPR. */
   READS_LANE,
   /** A DS opcode that exchanges values between lanes and touches no memory. */

@@ -8,6 +8,7 @@ import static dev.tenon.target.gcnisa.op.Trait.KEEPS_HALF;
 import static dev.tenon.target.gcnisa.op.Trait.OPSEL;
 import static dev.tenon.target.gcnisa.op.Trait.READS_LANE;
 import static dev.tenon.target.gcnisa.op.Trait.SATURATES;
+import static dev.tenon.target.gcnisa.op.Trait.WIDE_SHIFT;
 
 import dev.tenon.target.gcnisa.Chips;
 
@@ -94,9 +95,9 @@ public enum Vop3 implements Opcode {
   V_BCNT_U32_B32(651, ALL, "u32 = u32 u32"),
   V_MBCNT_LO_U32_B32(652, ALL, "u32 = u32 u32"),
   V_MBCNT_HI_U32_B32(653, ALL, "u32 = u32 u32"),
-  V_LSHLREV_B64(655, ALL, "u64 = u32 u64"),
-  V_LSHRREV_B64(656, ALL, "u64 = u32 u64"),
-  V_ASHRREV_I64(657, ALL, "i64 = u32 i64"),
+  V_LSHLREV_B64(655, ALL, "u64 = u32 u64", WIDE_SHIFT),
+  V_LSHRREV_B64(656, ALL, "u64 = u32 u64", WIDE_SHIFT),
+  V_ASHRREV_I64(657, ALL, "i64 = u32 i64", WIDE_SHIFT),
   V_BFM_B32(659, ALL, "u32 = u32 u32"),
   V_CVT_PKRTZ_F16_F32(662, ALL, "pf16 = f32 f32"),
   V_CVT_PK_U16_U32(663, ALL, "u32 = u32 u32"),

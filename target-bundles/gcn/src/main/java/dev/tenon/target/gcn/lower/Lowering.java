@@ -43,6 +43,7 @@ public final class Lowering {
       block.instructions().replaceAll(at -> Shrinking.shortest(at, kernel.chip()));
       refreshVccz(block.instructions());
     }
+    ShiftCounts.repair(kernel);
   }
 
   /** A phi has several predecessors and no edge is critical, so each leads only here. */
