@@ -10,6 +10,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares Tenon's AArch64 code with the interpreter, in a real JVM under qemu. */
 class EmulatedTest {
+  private static final String UNMOUNTS_AT_A_MONITOR =
+      "ThreadScenarios.monitorContendedByVirtualThreads";
+
   /** Between them, these meet every piece of the linkage. */
   private static final List<String> LINKAGE =
       List.of(
@@ -22,7 +25,7 @@ class EmulatedTest {
           "ExhaustionScenarios.reservedStack",
           "ExhaustionScenarios.stackOverflow",
           "StressScenarios",
-          "ThreadScenarios.monitorContendedByVirtualThreads",
+          UNMOUNTS_AT_A_MONITOR,
           "VectorFrameScenarios.atAPoll");
 
   /** To be quick, this leaves the JDK's own methods to C1. */
@@ -62,13 +65,16 @@ class EmulatedTest {
         .checkCases(cases);
   }
 
+  /** With these, JDK 25 crashes when a virtual thread unmounts at a monitor, on C2's code too. */
   @Tag("long")
   @Test
   void aNewProcessorWithSignedReturnAddresses() throws Exception {
+    List<String> cases = new ArrayList<>(LINKAGE);
+    cases.remove(UNMOUNTS_AT_A_MONITOR);
     String options =
         "-XX:UseBranchProtection=pac-ret -XX:+PreserveFramePointer -XX:+UseParallelGC"
             + " -XX:+UseCompactObjectHeaders -XX:HeapBaseMinAddress=70g";
-    Launch.of("default", options).on(Jdk.NEW_AARCH64).checkCases(LINKAGE);
+    Launch.of("default", options).on(Jdk.NEW_AARCH64).checkCases(cases);
   }
 
   @Tag("long")
