@@ -20,8 +20,8 @@ class OldCodeTest {
       """
       byte[] bytes = new byte[%d];
       Arrays.fill(bytes, (byte) 0x90);
-      long address = ((dev.tenon.hotspot.link.HotSpotCompilation) function.compilation()).vm()
-          .stub("probe", () -> new MachineCode(bytes, 16, List.of(), Map.of()));
+      long address = ((dev.tenon.hotspot.link.HotSpotCompilation) function.compilation())
+          .stub(getClass(), "probe", () -> new MachineCode(bytes, 16, List.of(), Map.of()));
       System.setProperty("stub.%s", Long.toString(address));
       """;
 
