@@ -55,6 +55,9 @@
     <maven.compiler.target>25</maven.compiler.target>
     <!-- A module's own additions to its bundle manifest. -->
     <bnd.instructions/>
+    <!-- A JVM of tests is too short-lived for C2 to pay. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <argLine>${test.jvm}</argLine>
     <!-- JUnit tags left out of a run. -->
     <excludedGroups>long</excludedGroups>
     <!-- Off, because they forbid what a compiler that runs as C1 code is built from: tables indexed by ordinal,

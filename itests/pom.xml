@@ -64,7 +64,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- SourceGeneratorTest runs generated programs in this JVM. -->
-          <argLine>--add-modules=jdk.incubator.vector</argLine>
+          <argLine>${test.jvm} --add-modules=jdk.incubator.vector</argLine>
           <systemPropertyVariables>
             <tenon.home>${maven.multiModuleProjectDirectory}/distribution/target/tenon</tenon.home>
           </systemPropertyVariables>

@@ -35,7 +35,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- TableTest holds the table to the API's classes. -->
-          <argLine>--add-modules=jdk.incubator.vector</argLine>
+          <argLine>${test.jvm} --add-modules=jdk.incubator.vector</argLine>
         </configuration>
       </plugin>
     </plugins>

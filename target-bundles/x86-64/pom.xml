@@ -15,7 +15,7 @@
 
   <properties>
     <!-- The tests run the code that they compile. -->
-    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+    <argLine>${test.jvm} --enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencies>

@@ -3,19 +3,37 @@ package dev.tenon.itests.jit;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares Tenon's code with the interpreter, on each pipeline and in each mode of the JVM. */
+@Execution(ExecutionMode.CONCURRENT)
 class CompiledCodeTest {
   private static final String VERIFY_HEAP =
       " -Xmn24m -XX:+UnlockDiagnosticVMOptions -XX:+VerifyBeforeGC -XX:+VerifyAfterGC";
 
+  /** One JVM for all, since warming the compiler up costs more than most suites do. */
+  @Test
+  void defaultPipeline() throws Exception {
+    Launch.of("default", "").check(Suite.GENERAL);
+  }
+
+  @Test
+  void arenasCloseUnderVectorLoops() throws Exception {
+    Launch.of("default", "").check(Suite.VECTOR_ARENAS);
+  }
+
+  /** Here the library's profiles are thinner. */
+  @Tag("long")
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "MARKING")
-  void defaultPipeline(Suite suite) throws Exception {
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"MARKING", "VECTOR_ARENAS"})
+  void eachSuiteInItsOwnJvm(Suite suite) throws Exception {
     Launch.of("default", "").check(suite);
   }
 

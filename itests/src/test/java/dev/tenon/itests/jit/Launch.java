@@ -5,11 +5,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.itests.jit.Programs.Result;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -67,8 +71,8 @@ record Launch(Jdk jdk, String pipeline, List<String> options) {
   static final String JVMCI_OUT_OF_MEMORY =
       "java.lang.OutOfMemoryError: Java heap space\n\t<<no stack trace available>>\n";
 
-  private static final Map<List<Object>, Path> answerFiles = new HashMap<>();
-  private static int runs;
+  private static final Map<List<Object>, FutureTask<Path>> answerFiles = new ConcurrentHashMap<>();
+  private static final AtomicInteger runs = new AtomicInteger();
 
   static Launch of(String pipeline, String options) {
     List<String> words = new ArrayList<>(List.of(options.split(" ", -1)));
@@ -93,13 +97,29 @@ record Launch(Jdk jdk, String pipeline, List<String> options) {
 
   /** Fails unless every case gives the interpreter's answers from Tenon's code. */
   void check(List<Suite> suites, String... tenonOptions) throws Exception {
-    checkCases(suites.stream().flatMap(suite -> suite.classes.stream()).toList(), tenonOptions);
+    String name = nextName();
+    Path answers = Files.writeString(WORK.resolve(name + ".answers"), "");
+    List<String> cases = new ArrayList<>();
+    for (Suite suite : suites) {
+      cases.addAll(suite.classes);
+      Files.write(
+          answers, Files.readAllBytes(answers(jdk, suite.classes)), StandardOpenOption.APPEND);
+    }
+    compare(name, cases, answers, tenonOptions);
   }
 
   /** The same for classes, or for single cases as {@code CLASS.METHOD}. */
   void checkCases(List<String> cases, String... tenonOptions) throws Exception {
-    String name = pipeline + "-" + ++runs;
-    Result result = drive(name, cases, answers(jdk, cases), tenonOptions);
+    compare(nextName(), cases, answers(jdk, cases), tenonOptions);
+  }
+
+  private String nextName() {
+    return pipeline + "-" + runs.incrementAndGet();
+  }
+
+  private void compare(String name, List<String> cases, Path answers, String... tenonOptions)
+      throws Exception {
+    Result result = drive(name, cases, answers, tenonOptions);
     List<String> verdicts = result.output().replace(JVMCI_OUT_OF_MEMORY, "").lines().toList();
     String where = "see " + WORK.resolve(name) + ".*\n" + result.error();
     assertEquals(
@@ -141,24 +161,28 @@ record Launch(Jdk jdk, String pipeline, List<String> options) {
 
   /** Machines differ in the bits of a NaN, in {@code Math.sin}, and in their preferred species. */
   private static Path answers(Jdk jdk, List<String> cases) throws Exception {
-    List<Object> key = List.of(jdk, cases);
-    if (!answerFiles.containsKey(key)) {
-      String name = "interpreter-" + answerFiles.size();
-      Path file = WORK.resolve(name + ".answers");
-      List<String> command = jdk.java("-Xint", "-XX:+UseG1GC");
-      if (cases.containsAll(Suite.MARKING.classes)) {
-        command.addAll(List.of(CONCURRENT_CYCLES.split(" ", -1)));
-      }
-      Stream.of(
-              COMMON,
-              OPENED,
-              Programs.ACCESS,
-              List.of("harness.Driver", "record", file.toString()),
-              cases)
-          .forEach(command::addAll);
-      assertEquals(new Result(0, "", ""), Programs.run(Programs.process(name, command), jdk));
-      answerFiles.put(key, file);
+    FutureTask<Path> file =
+        answerFiles.computeIfAbsent(
+            List.of(jdk, cases), _ -> new FutureTask<>(() -> interpret(jdk, cases)));
+    file.run();
+    return file.get();
+  }
+
+  private static Path interpret(Jdk jdk, List<String> cases) throws Exception {
+    String name = "interpreter-" + runs.incrementAndGet();
+    Path file = WORK.resolve(name + ".answers");
+    List<String> command = jdk.java("-Xint", "-XX:+UseG1GC");
+    if (cases.containsAll(Suite.MARKING.classes)) {
+      command.addAll(List.of(CONCURRENT_CYCLES.split(" ", -1)));
     }
-    return answerFiles.get(key);
+    Stream.of(
+            COMMON,
+            OPENED,
+            Programs.ACCESS,
+            List.of("harness.Driver", "record", file.toString()),
+            cases)
+        .forEach(command::addAll);
+    assertEquals(new Result(0, "", ""), Programs.run(Programs.process(name, command), jdk));
+    return file;
   }
 }

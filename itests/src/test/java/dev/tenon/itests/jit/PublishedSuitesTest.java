@@ -21,11 +21,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Two libraries' own tests end on Tenon as they do on C2, one by one. */
 @Tag("long")
+@Isolated
 class PublishedSuitesTest {
   private static final Path SOURCES = Path.of("src/test/libraries").toAbsolutePath();
   private static final Path HOME = Programs.WORK.resolve("libraries");

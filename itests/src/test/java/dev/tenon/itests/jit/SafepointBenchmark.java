@@ -11,12 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /**
  * Reports how soon a thread in a long counted loop reaches a safepoint, by HotSpot's own log. Its
  * name keeps it out of {@code ./check}; run it with {@code ./check itests
  * -Dtest=SafepointBenchmark}.
  */
+@Isolated
 class SafepointBenchmark {
   private static final int SAFEPOINTS = 400;
   private static final Pattern REACHED =

@@ -6,6 +6,7 @@ import dev.tenon.itests.jit.Programs.Result;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /**
  * Times ten plain loops on C2, on Tenon, and on Tenon without {@code vectorizer}. Its name keeps it
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
  * -Dloops.lengths} lists the arrays' lengths, {@code -Dloops.options} gives options for all JVMs,
  * and {@code -Dloops.millis} is the time for each loop in each JVM, after its warm-up.
  */
+@Isolated
 class VectorizerBenchmark {
   /** Of several turns the best time counts, since other work only ever adds to it. */
   private static final int TURNS = Integer.getInteger("loops.turns", 1);

@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.openjdk.jcstress.infra.collectors.DiskReadCollector;
 import org.openjdk.jcstress.infra.collectors.InProcessCollector;
 import org.openjdk.jcstress.infra.collectors.TestResult;
@@ -26,6 +27,7 @@ import org.openjdk.jcstress.infra.processors.JCStressTestProcessor;
  * some, and {@code litmus.millis} is the length of each of a test's rounds.
  */
 @Tag("long")
+@Isolated
 class LitmusTest {
   private static final String CONTROL = "litmus.StoreBuffering.Control";
   private static final Path CLASSES = Programs.WORK.resolve("litmus-classes");

@@ -10,11 +10,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /**
  * Reports what a swap costs an application with one busy thread. Its name keeps it out of {@code
  * ./check}; run it with {@code ./check itests -Dtest=SwapBenchmark}.
  */
+@Isolated
 class SwapBenchmark {
   private static final int REPEATS = 5;
   private static final long WINDOW_MILLISECONDS = 100;

@@ -4,12 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.tenon.itests.jit.Programs.Result;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /**
  * Reports how a compilation's time and memory grow with the method. Its name keeps it out of {@code
  * ./check}; run it with {@code ./check itests -Dtest=ScaleBenchmark}. Add {@code
  * -Dshapes=LOOPS,HANDLERS} to see each step's share for some shapes.
  */
+@Isolated
 class ScaleBenchmark {
   @Test
   void report() throws Exception {

@@ -4,12 +4,14 @@ import dev.tenon.itests.jit.Programs;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /**
  * Times Lucene's Vector API kernels on C2 and on Tenon. Its name keeps it out of {@code ./check};
  * run it with {@code ./check itests -Dtest=LuceneBenchmark}. {@code -Dlucene.seconds} is the time
  * for each kernel and compiler, warm-up included.
  */
+@Isolated
 class LuceneBenchmark {
   @Test
   void report() throws Exception {
