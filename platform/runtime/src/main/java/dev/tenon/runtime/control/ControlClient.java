@@ -32,6 +32,10 @@ public final class ControlClient {
 
   /** Whether a process has the socket open, even if it is stopped or busy. Never blocks. */
   public static boolean isListening(Path socket) {
+    // A file that appears during the attempt may be bound, but not yet listened on.
+    if (!Files.isWritable(socket)) {
+      return false;
+    }
     try (SocketChannel channel = SocketChannel.open(StandardProtocolFamily.UNIX)) {
       channel.configureBlocking(false);
       channel.connect(UnixDomainSocketAddress.of(socket));
