@@ -17,6 +17,7 @@ import java.lang.classfile.CodeTransform;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.LineNumber;
+import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.InvocationTargetException;
@@ -93,6 +94,18 @@ public final class Observed extends URLClassLoader {
   /** From now on, this operation's lowest bit is wrong. */
   void falsify(int operation) {
     falsified = operation;
+  }
+
+  /** The JDK's class file API overflows when it copies a table that ends at the largest int. */
+  static boolean canProbe(Program program) {
+    return program.classes().values().stream()
+        .flatMap(bytes -> ClassFile.of().parse(bytes).methods().stream())
+        .flatMap(method -> method.code().stream())
+        .flatMap(CodeModel::elementStream)
+        .noneMatch(
+            element ->
+                element instanceof TableSwitchInstruction table
+                    && table.highValue() == Integer.MAX_VALUE);
   }
 
   Answer call(Input input) throws ReflectiveOperationException {

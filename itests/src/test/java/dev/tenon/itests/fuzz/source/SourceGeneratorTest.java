@@ -113,7 +113,12 @@ class SourceGeneratorTest {
     int faults = 0;
     int noticed = 0;
     List<Integer> costs = new ArrayList<>();
-    for (Program program : generator.generate(orders(count, Choices::seeded))) {
+    List<Program> programs =
+        generator.generate(orders(count, Choices::seeded)).stream()
+            .filter(Observed::canProbe)
+            .toList();
+    assertTrue(programs.size() > 0.8 * count, programs.size() + " programs can be probed");
+    for (Program program : programs) {
       assertFalse(program.classes().isEmpty(), program.text());
       try (Observed observed = new Observed(program)) {
         List<Answer> answers = new ArrayList<>();
@@ -124,7 +129,7 @@ class SourceGeneratorTest {
         for (int row = INPUTS.size() - 1; row >= 0; row--) {
           assertEquals(answers.get(row), observed.call(INPUTS.get(row)), program.text());
         }
-        coverage += observed.coverage() / count;
+        coverage += observed.coverage() / programs.size();
         for (int operation : observed.operations()) {
           observed.falsify(operation);
           faults++;
