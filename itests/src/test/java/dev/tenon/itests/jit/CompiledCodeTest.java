@@ -110,9 +110,14 @@ class CompiledCodeTest {
         .check(List.of(Suite.COLLECTION), "--set", "x86-64.deny=index offset");
   }
 
+  /** The compiler is interpreted here. Only its hottest methods may queue up before the cases. */
   @Test
   void withoutTiers() throws Exception {
-    Launch.of("default", "-XX:-TieredCompilation").check(Suite.FRAMES);
+    String scaling = " -XX:CompileCommand=CompileThresholdScaling,";
+    Launch.of(
+            "default",
+            "-XX:-TieredCompilation" + scaling + "*::*,50.0" + scaling + "cases.*::*,0.05")
+        .check(Suite.FRAMES);
   }
 
   /** Much of the library is compiled too, from thin profiles. */
