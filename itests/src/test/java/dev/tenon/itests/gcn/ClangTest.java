@@ -9,13 +9,15 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Tries the emulator, the validator and the use of LLVM on code that Tenon did not write. */
+@ResourceLock(Tools.SHARED)
 class ClangTest {
   @ParameterizedTest
-  @EnumSource(names = {"GFX803", "GFX942"})
+  @EnumSource(names = "GFX942")
   void theTwinsAreValidAndGiveTheJvmsAnswers(Chip chip) {
     Checks.answers(Samples.ALL, Samples.twins(chip));
     Checks.valid(Samples.twins(chip));
@@ -23,7 +25,7 @@ class ClangTest {
 
   @Tag("long")
   @ParameterizedTest
-  @EnumSource(names = {"GFX900", "GFX906", "GFX90A"})
+  @EnumSource(names = {"GFX803", "GFX900", "GFX906", "GFX90A"})
   void soOnTheOtherChips(Chip chip) {
     theTwinsAreValidAndGiveTheJvmsAnswers(chip);
   }

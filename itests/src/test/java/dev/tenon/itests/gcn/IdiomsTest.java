@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Kernels that have no twin in OpenCL C give the JVM's answers too. */
+@ResourceLock(Tools.SHARED)
 class IdiomsTest {
   private static final int ITEMS = 512;
 

@@ -13,8 +13,10 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** The validator as passes of the target, with a vendor's pass that spoils the code. */
+@ResourceLock(Tools.SHARED)
 class InvalidCodeTest {
   private static final String SPOILER =
       """

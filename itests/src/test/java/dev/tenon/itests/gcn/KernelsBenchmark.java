@@ -8,6 +8,7 @@ import dev.tenon.target.gcnisa.object.Metadata;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Prints each sample's executed instructions and occupancy beside those of its twin from {@code
  * clang -O2}, and fails where Tenon is too far behind. Both are counts, the same on any machine.
  */
+@ResourceLock(Tools.SHARED)
 class KernelsBenchmark {
   private static final double GOAL = 1.15;
 

@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Tenon's kernels give the JVM's answers, and LLVM finds no fault in them. */
+@ResourceLock(Tools.SHARED)
 class KernelsTest {
   private static final int GENERATED = 1000;
   private static final int BATCH = 100;
@@ -65,6 +67,7 @@ class KernelsTest {
     check(Generated.few(), chip);
   }
 
+  @Tag("long")
   @ParameterizedTest
   @MethodSource("oldestAndNewest")
   void generatedKernelsWithFewRegisters(Chip chip) {

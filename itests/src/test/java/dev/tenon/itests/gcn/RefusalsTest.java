@@ -13,8 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** A method that cannot be a kernel is refused with its line and the reason. */
+@ResourceLock(Tools.SHARED)
 class RefusalsTest {
   private static final Path SOURCE = Path.of("src/test/kernels/Refused.java");
   private static final String MARK = "// refused: ";

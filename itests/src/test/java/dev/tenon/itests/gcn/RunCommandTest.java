@@ -11,8 +11,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** {@code tenon gcn run}, as a user types it. */
+@ResourceLock(Tools.SHARED)
 class RunCommandTest {
   private final Path object = Samples.twins(Chip.GFX942);
   private final Path x = Tools.write("x.bin", Raw.of(new float[] {1, 2, 3}));

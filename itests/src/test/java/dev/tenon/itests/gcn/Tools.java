@@ -18,6 +18,9 @@ final class Tools {
   /** Sources, classes and code objects stay here, for a look after a failure. */
   static final Path WORK = Path.of("target/gcn").toAbsolutePath();
 
+  /** The lock of the classes that share those files, and the code objects that are made once. */
+  static final String SHARED = "the GPU samples";
+
   private Tools() {}
 
   static Tool.Result tenon(Object... arguments) {
