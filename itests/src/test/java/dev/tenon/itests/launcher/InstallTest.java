@@ -22,7 +22,13 @@ class InstallTest {
   @BeforeEach
   void provideAllButTwoPackages() throws IOException {
     for (String name :
-        List.of("gcc", "g++", "llvm-mc-19", "aarch64-linux-gnu-gcc", "riscv64-linux-gnu-gcc")) {
+        List.of(
+            "gcc",
+            "g++",
+            "llvm-mc-19",
+            "clang-19",
+            "aarch64-linux-gnu-gcc",
+            "riscv64-linux-gnu-gcc")) {
       program(name, "");
     }
     program("id", "echo 0");
