@@ -5,14 +5,17 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.target.gcnisa.Chip;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Tenon's kernels give the JVM's answers, and LLVM finds no fault in them. */
+@ResourceLock(Tools.SHARED)
 class KernelsTest {
   private static final int GENERATED = 1000;
   private static final int BATCH = 100;
@@ -64,10 +67,17 @@ class KernelsTest {
     check(Generated.few(), chip);
   }
 
+  @Tag("long")
   @ParameterizedTest
   @MethodSource("oldestAndNewest")
   void generatedKernelsWithFewRegisters(Chip chip) {
     check(Generated.few(), chip, FEW_REGISTERS);
+    Path object = Generated.few().classes().object(chip, FEW_REGISTERS);
+    assertTrue(
+        Listing.of(object, chip).kernels().values().stream()
+            .flatMap(List::stream)
+            .anyMatch(line -> line.text().startsWith("v_writelane")),
+        "no SGPR is spilled");
   }
 
   @Tag("long")

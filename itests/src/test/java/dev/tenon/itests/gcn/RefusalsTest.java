@@ -13,8 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** A method that cannot be a kernel is refused with its line and the reason. */
+@ResourceLock(Tools.SHARED)
 class RefusalsTest {
   private static final Path SOURCE = Path.of("src/test/kernels/Refused.java");
   private static final String MARK = "// refused: ";
@@ -38,6 +40,22 @@ class RefusalsTest {
     }
     assertEquals(classes.kernels().size() + 1, checks.size());
     assertAll(error, checks);
+  }
+
+  @Test
+  void anotherChipIsNotTakenForAMisspeltOne() {
+    Result result =
+        Tools.tenon(
+            "compile",
+            "--target=gcn",
+            "--cpu=gfx908",
+            "-cp",
+            Samples.CLASSES.classPath(),
+            "-o",
+            Tools.WORK.resolve("none.out"),
+            "Streams::saxpy");
+    assertEquals(2, result.status());
+    assertTrue(result.error().contains("choose from gfx803, gfx900, "), result.error());
   }
 
   private static String refuse(Classes classes, String pattern) throws IOException {

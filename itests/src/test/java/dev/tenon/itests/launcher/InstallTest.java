@@ -22,13 +22,18 @@ class InstallTest {
   @BeforeEach
   void provideAllButTwoPackages() throws IOException {
     for (String name :
-        List.of("gcc", "g++", "llvm-mc-19", "aarch64-linux-gnu-gcc", "riscv64-linux-gnu-gcc")) {
+        List.of(
+            "gcc",
+            "g++",
+            "llvm-mc-19",
+            "clang-19",
+            "aarch64-linux-gnu-gcc",
+            "riscv64-linux-gnu-gcc")) {
       program(name, "");
     }
     program("chromium", "");
     program("npx", "");
     program("perf", "");
-    program("clang-19", "");
     program("id", "echo 0");
     program("env", "shift; exec \"$@\"");
     program("tenon/aarch64-jdk/bin/java", "");

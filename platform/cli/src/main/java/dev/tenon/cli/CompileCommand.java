@@ -6,11 +6,12 @@ import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Reporter;
 import dev.tenon.runtime.ClassPath;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.aot.Audience;
 import dev.tenon.runtime.aot.Build;
 import dev.tenon.runtime.aot.Destination;
 import dev.tenon.runtime.aot.Roots;
-import dev.tenon.runtime.counts.Histogram;
 import dev.tenon.runtime.explain.Explainer;
+import dev.tenon.runtime.jit.Settings;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.osgi.Bundles;
 import dev.tenon.runtime.osgi.Deployment;
@@ -95,12 +96,7 @@ final class CompileCommand implements Callable<Integer> {
   @Option(names = "--remarks", description = "Print the phases' remarks to standard error.")
   boolean remarks;
 
-  @Option(
-      names = "--histogram",
-      paramLabel = "FILE",
-      description = "Write what the parser made of each kind of bytecode.")
-  @Nullable String histogram;
-
+  @Mixin Reporting reporting = new Reporting();
   @Mixin StressMixin stress = new StressMixin();
   @Mixin ExplainMixin explain = new ExplainMixin();
   @Mixin ReportMixin report = new ReportMixin();
@@ -111,6 +107,7 @@ final class CompileCommand implements Callable<Integer> {
   public Integer call() {
     LaunchOptions launch = ((Main) command.root().userObject()).launchOptions;
     PrintWriter error = command.commandLine().getErr();
+    Settings settings = reporting.settings(launch, stress, List.of());
     Destination destination = new Destination(output);
     Manifest manifest = manifest(launch);
     Explainer explainer =
@@ -146,21 +143,23 @@ final class CompileCommand implements Callable<Integer> {
             classPath,
             warning -> error.println("tenon: " + warning));
     desk.open(deployment.services(Reporter.class));
-    String tableFile = histogram == null ? launch.histogram : histogram;
-    Histogram table = Histogram.to(tableFile.isEmpty() ? null : Path.of(tableFile));
-    Build.Outcome outcome =
-        new Build(
-                generation,
-                verify || launch.verify,
-                options.stress(stress),
-                new Remarks(remarks, error, table),
-                explainer,
-                desk)
-            .run(host, classes, roots, product);
-    command.commandLine().getOut().print(explainer.finish());
-    if (table != null) {
-      table.write();
+    Reporting.Files files = Reporting.Files.of(settings);
+    Audience audience =
+        new Audience(
+            settings,
+            files.log(),
+            files.statistics(),
+            new Remarks(remarks, error),
+            explainer,
+            desk);
+    Build build = new Build(generation, verify || launch.verify, settings.stress(), audience);
+    Build.Outcome outcome;
+    try (InitializerWatch _ = new InitializerWatch(error)) {
+      outcome = build.run(host, classes, roots, product);
+    } finally {
+      files.write();
     }
+    command.commandLine().getOut().print(explainer.finish());
     if (!outcome.refusals().isEmpty()) {
       outcome.refusals().forEach(refusal -> error.println("tenon: " + refusal));
       return ExitCode.SOFTWARE;

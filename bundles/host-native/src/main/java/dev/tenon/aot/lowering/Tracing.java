@@ -60,10 +60,10 @@ final class Tracing {
         provenance.flow(new Passed(target, RESULT), at);
       }
       case EXTENSION -> {
-        if (TargetOps.isOne(at)) {
-          Need need = at.effect() == Effect.WRITES ? Need.WRITES : Need.LOOKS;
-          List.of(at.operands()).forEach(operand -> use(at, operand, need));
-        } else if (at.kind() == Kind.REF) {
+        boolean isOwn = TargetOps.isOne(at);
+        Need need = isOwn && at.effect() == Effect.WRITES ? Need.WRITES : Need.LOOKS;
+        List.of(at.operands()).forEach(operand -> use(at, operand, need));
+        if (at.kind() == Kind.REF && !isOwn) {
           provenance.flow(Provenance.TEXT, at);
         }
       }
@@ -75,7 +75,13 @@ final class Tracing {
       case FIELD_SET -> write(at, at.attribute(JavaField.class));
       case ARRAY_SET, VECTOR_ARRAY_SET, VECTOR_ARRAY_SCATTER -> write(at, ELEMENTS);
       case FLAT_SET, VECTOR_FLAT_SET -> use(at, at.operand(0), Need.WRITES);
-      case ARRAY_COPY -> use(at, at.operand(2), Need.WRITES);
+      case ARRAY_COPY -> {
+        use(at, at.operand(0), Need.LOOKS);
+        use(at, at.operand(2), Need.WRITES);
+        if (Copies.copiesReferences(at)) {
+          provenance.read(holder(at.operand(0)), null, ELEMENTS);
+        }
+      }
       default -> List.of(at.operands()).forEach(operand -> use(at, operand, Need.LOOKS));
     }
   }

@@ -259,8 +259,6 @@ public final class NativeProgram implements Program {
   @Override
   public String header() {
     Map<FileClass, Integer> codes = errorCodes();
-    return isOfKernels()
-        ? new KernelFiles(functions).header(header, codes, ids)
-        : header.text(codes, ids);
+    return isOfKernels() ? new KernelFiles(functions).header(codes) : header.text(codes, ids);
   }
 }

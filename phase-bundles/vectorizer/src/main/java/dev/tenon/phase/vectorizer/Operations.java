@@ -16,7 +16,7 @@ final class Operations {
       case ADD, FADD -> Lanewise.ADD;
       case SUB, FSUB -> Lanewise.SUB;
       case MUL, FMUL -> Lanewise.MUL;
-      case FDIV -> Lanewise.DIV;
+      case DIV, FDIV -> Lanewise.DIV;
       case NEG, FNEG -> Lanewise.NEG;
       case ABS, FABS -> Lanewise.ABS;
       case MIN, FMIN -> Lanewise.MIN;
@@ -74,7 +74,7 @@ final class Operations {
     return switch (op) {
       case INVOKE, ROUTINE, ARRAY_COPY -> "it has a call";
       case COUNT, COUNT_CLASS -> "it has counters, which the option parser.count asks for";
-      case DIV, REM, UDIV, UREM -> "it divides integers";
+      case DIV, REM, UDIV, UREM -> "it divides integers, other than ints by a positive constant";
       case FREM -> "it takes the remainder of floating-point numbers";
       case MUL_HIGH, UMUL_HIGH -> "it needs the upper half of a product";
       case FIELD_GET, FIELD_SET -> "it reads or writes a field in each iteration";

@@ -10,14 +10,11 @@ import dev.tenon.plugin.Program;
 import dev.tenon.plugin.Stress;
 import dev.tenon.plugin.Survey;
 import dev.tenon.runtime.InputException;
-import dev.tenon.runtime.explain.Explainer;
+import dev.tenon.runtime.jit.Journal;
 import dev.tenon.runtime.pipeline.Generation;
-import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Pipeline;
-import dev.tenon.runtime.pipeline.Recorder;
 import dev.tenon.runtime.pipeline.Runner;
 import dev.tenon.runtime.pipeline.StepFailure;
-import dev.tenon.runtime.report.ReportDesk;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -30,15 +27,8 @@ import java.util.Set;
  * run tells of them all. Nothing stands in for a step that fails.
  *
  * @param verifying whether each step's work is checked
- * @param explainer gets the record of each function, however its compilation ends
  */
-public record Build(
-    Generation generation,
-    boolean verifying,
-    Stress stress,
-    Observer observer,
-    Explainer explainer,
-    ReportDesk report) {
+public record Build(Generation generation, boolean verifying, Stress stress, Audience audience) {
   /** What a build gives besides the header. */
   public enum Product {
     /** The functions as the target would get them. */
@@ -112,24 +102,31 @@ public record Build(
 
   private void compile(Function function, Product product) {
     String method = function.compilation().method().fullName();
-    Recorder recorder = new Recorder(method, observer, explainer.isOn(), report.trace(method));
     Pipeline pipeline = pipelineFor(method).under(stress, method);
-    Runner runner = new Runner(pipeline, verifying, recorder);
+    Journal journal = audience.journal(method);
+    Runner runner = new Runner(pipeline, verifying, journal.observer());
     try {
-      recorder.begun(function);
+      journal.observer().begun(function);
       runner.runPhases(function);
-      MachineCode code = product == Product.IR ? null : runner.runTarget(function);
-      if (code != null) {
+      if (product == Product.IR) {
+        journal.optimized();
+      } else {
+        MachineCode code = runner.runTarget(function);
+        journal.emitted(code);
         function.compilation().install(code);
+        journal.installed(function.compilation(), code);
       }
-      explainer.file(recorder.compiled(code), List.of(), null);
     } catch (Declined refusal) {
-      explainer.file(recorder.declined(refusal), List.of(), null);
+      journal.declined(refusal);
       throw refusal;
     } catch (StepFailure failure) {
-      String account = String.valueOf(failure.in(pipeline).getMessage());
-      explainer.file(recorder.failed(account), List.of(), null);
+      StepFailure blamed = failure.in(pipeline);
+      String account = String.valueOf(blamed.getMessage());
+      journal.failed(blamed, "ending the command");
+      journal.abandoned(account);
       throw new IllegalStateException(method + ": " + account, failure.fault());
+    } finally {
+      audience.file(journal);
     }
   }
 

@@ -8,9 +8,8 @@ import dev.tenon.plugin.Program;
 import dev.tenon.plugin.Stress;
 import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
+import dev.tenon.runtime.aot.Audience;
 import dev.tenon.runtime.aot.Build;
-import dev.tenon.runtime.explain.ExplainOptions;
-import dev.tenon.runtime.explain.Explainer;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.manifest.ManifestReader;
 import dev.tenon.runtime.osgi.Container;
@@ -20,9 +19,6 @@ import dev.tenon.runtime.osgi.JarSource;
 import dev.tenon.runtime.osgi.Shelf;
 import dev.tenon.runtime.osgi.Storage;
 import dev.tenon.runtime.pipeline.Generation;
-import dev.tenon.runtime.pipeline.Observer;
-import dev.tenon.runtime.report.ReportDesk;
-import dev.tenon.runtime.report.ReportOptions;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -114,7 +110,7 @@ public final class EmbeddedPlatform implements Platform {
     Program.Linked linked;
     try {
       linked =
-          unobserved(compiler.generation())
+          new Build(compiler.generation(), false, Stress.NONE, Audience.nobody())
               .program(compiler.host(), classes, List.of(kernel.root()))
               .link(memory::reserve, memory::function);
     } catch (Declined refusal) {
@@ -127,16 +123,6 @@ public final class EmbeddedPlatform implements Platform {
               .formatted(Math.ceilDiv(linked.stackBytes(), KILOBYTE), STACK_KILOBYTES));
     }
     return new Linked(linked.bytes(), linked.entries().getFirst(), linked.exceptions());
-  }
-
-  private static Build unobserved(Generation generation) {
-    return new Build(
-        generation,
-        false,
-        Stress.NONE,
-        Observer.NOBODY,
-        new Explainer(new ExplainOptions(List.of(), null, 0), null, _ -> {}),
-        new ReportDesk(ReportOptions.NONE, "", "", _ -> {}));
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.tenon.plugin.Survey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,11 @@ final class RunningClasses implements Survey.ClassFiles {
     } catch (IOException cause) {
       throw new UncheckedIOException("cannot read the class " + className + ": " + cause, cause);
     }
+  }
+
+  @Override
+  public @Nullable URL resource(String name) {
+    return loader.getResource(name);
   }
 
   @Override

@@ -27,7 +27,7 @@ import org.slf4j.helpers.NOPLogger;
  * Records one request in the log and the statistics. Its lines carry the compilation's id, since
  * several threads share the log. Failures are logged whatever the filter says.
  */
-final class Journal implements Observer {
+public final class Journal implements Observer {
 
   private final Logger log;
   private final Statistics statistics;
@@ -38,6 +38,7 @@ final class Journal implements Observer {
   private final boolean locating;
   private final long start = System.nanoTime();
 
+  private Observer listener = Observer.NOBODY;
   private String title;
   private String id = "?";
   private int failures;
@@ -45,7 +46,7 @@ final class Journal implements Observer {
   private @Nullable Ending ending;
 
   /** With {@code kept}, the record of the request is whole. */
-  Journal(
+  public Journal(
       Settings settings,
       Logger log,
       Statistics statistics,
@@ -64,8 +65,13 @@ final class Journal implements Observer {
   }
 
   /** What is to follow the request's attempts. It passes all on to this journal. */
-  Observer observer() {
+  public Observer observer() {
     return recorder;
+  }
+
+  /** Has an observer hear the remarks too, whatever the log's filter says. */
+  public void echoRemarksTo(Observer listener) {
+    this.listener = listener;
   }
 
   void takenBy(int generation) {
@@ -90,7 +96,7 @@ final class Journal implements Observer {
 
   @Override
   public boolean wantsRemarks() {
-    return filteredLog.isDebugEnabled();
+    return filteredLog.isDebugEnabled() || listener.wantsRemarks();
   }
 
   @Override
@@ -103,6 +109,9 @@ final class Journal implements Observer {
     Position position = remark.position();
     filteredLog.debug(
         "#{} {} at {}: {}", id, step, position == null ? title : position, remark.message());
+    if (listener.wantsRemarks()) {
+      listener.remark(step, remark);
+    }
   }
 
   @Override
@@ -125,7 +134,7 @@ final class Journal implements Observer {
   }
 
   /** The target has finished. The code is not installed yet. */
-  void emitted(MachineCode code) {
+  public void emitted(MachineCode code) {
     emitted = System.nanoTime();
     if (dumping) {
       StringBuilder text = new StringBuilder(HexFormat.of().formatHex(code.bytes()));
@@ -136,7 +145,7 @@ final class Journal implements Observer {
     }
   }
 
-  void installed(Compilation compilation, MachineCode code) {
+  public void installed(Compilation compilation, MachineCode code) {
     int bytecodes = compilation.bytecodes();
     int size = code.bytes().length;
     statistics.installed(method(), isOsr(compilation), compilation.id(), bytecodes, size);
@@ -157,7 +166,7 @@ final class Journal implements Observer {
         });
   }
 
-  void declined(Declined declined) {
+  public void declined(Declined declined) {
     stopClock();
     statistics.declined(declined.reason());
     filteredLog.info(
@@ -166,12 +175,24 @@ final class Journal implements Observer {
         title,
         declined.reason(),
         declined.isRetryable() ? " (for now)" : "");
-    end(
-        () -> {
-          CompilationRecord record =
-              hasFailures() ? recorder.failed(declined.reason()) : recorder.declined(declined);
-          return new Ending(record, List.of(), new byte[0], List.of(), 0);
-        });
+    endWithoutCode(
+        () -> hasFailures() ? recorder.failed(declined.reason()) : recorder.declined(declined));
+  }
+
+  /** The phases have finished, and no code was asked for. */
+  public void optimized() {
+    stopClock();
+    endWithoutCode(() -> recorder.compiled(null));
+  }
+
+  /** A step has {@link #failed}, and nothing is tried in its place. */
+  public void abandoned(String reason) {
+    stopClock();
+    endWithoutCode(() -> recorder.failed(reason));
+  }
+
+  private void endWithoutCode(Supplier<CompilationRecord> record) {
+    end(() -> new Ending(record.get(), List.of(), new byte[0], List.of(), 0));
   }
 
   /** Code that is installed must be accounted for, even if there is no room for its record. */
@@ -188,8 +209,13 @@ final class Journal implements Observer {
     return ending;
   }
 
+  /** Null when {@link #ending} is. */
+  public @Nullable CompilationRecord record() {
+    return ending == null ? null : ending.record();
+  }
+
   /** A step has failed. The request goes on as the second argument says. */
-  void failed(StepFailure failure, String recovery) {
+  public void failed(StepFailure failure, String recovery) {
     failures++;
     recorder.setBack(failure.step() + " failed: " + failure.account() + "; " + recovery);
     statistics.failed(method, failure.step(), failure.account(), recovery);
