@@ -6,6 +6,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.itests.jit.Programs;
+import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.JitHost;
 import dev.tenon.runtime.Home;
 import dev.tenon.runtime.manifest.ManifestReader;
@@ -88,7 +89,16 @@ final class Compiler {
   }
 
   Product compile(Specimen specimen, boolean verifying, Observer observer) {
-    Function function = new Function(host.begin(specimen.request(), _ -> false));
+    return compile(host.begin(specimen.request(), _ -> false), verifying, observer);
+  }
+
+  /** Starts a compilation that may inline methods which the JVM's own Tenon has declined. */
+  Compilation begin(Object request) {
+    return host.begin(request, _ -> true);
+  }
+
+  Product compile(Compilation compilation, boolean verifying, Observer observer) {
+    Function function = new Function(compilation);
     observer.begun(function);
     Runner runner = new Runner(pipeline, verifying, observer);
     runner.runPhases(function);

@@ -108,14 +108,20 @@ class BinderTest {
   void afterAFailedGuardTheUnboundCallIsTheFallback() {
     profile(true, new Share(implementor("Square"), 1));
     host.failed.add(Reason.TYPE_PROFILE);
-    check(List.of("Square.area HOT"), List.of(), List.of("INTERFACE Shape.area"));
+    check(
+        List.of("Square.area HOT", "Shape.area OTHER_RECEIVERS"),
+        List.of(),
+        List.of("INTERFACE Shape.area"));
   }
 
   @Test
   void anImmatureProfileIsNotBetOn() {
     profile(true, new Share(implementor("Square"), 1));
     host.root.mature = false;
-    check(List.of("Square.area HOT"), List.of(), List.of("INTERFACE Shape.area"));
+    check(
+        List.of("Square.area HOT", "Shape.area OTHER_RECEIVERS"),
+        List.of(),
+        List.of("INTERFACE Shape.area"));
   }
 
   @Test
@@ -125,7 +131,10 @@ class BinderTest {
         new Share(circle, 0.8),
         new Share(implementor("Square"), 0.1),
         new Share(implementor("Line"), 0.1));
-    check(List.of("Circle.area HOT"), List.of(), List.of("INTERFACE Shape.area"));
+    check(
+        List.of("Circle.area HOT", "Shape.area OTHER_RECEIVERS"),
+        List.of(),
+        List.of("INTERFACE Shape.area"));
   }
 
   @Test

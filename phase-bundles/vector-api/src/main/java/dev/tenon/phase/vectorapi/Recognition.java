@@ -48,7 +48,7 @@ final class Recognition {
         invokes.add(invoke);
         calls[invoke.id()] = new Call(library, row, method(invoke), invoke::operand);
       } else if (!VectorApi.isOfTheApi(invoke.requiredState().position().method())) {
-        remark(invoke, "it is not in the table");
+        remark(invoke, "Tenon has no vector code for this method");
       }
     }
   }
