@@ -6,6 +6,7 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
+import dev.tenon.ir.Edge;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
@@ -49,18 +50,23 @@ public final class Leftovers {
 
   private final Function function;
   private final Context context;
-  private final Loops loops;
   private final Map<Subject, Copies> found = new LinkedHashMap<>();
 
   /** For each allocation, the first instruction that lets its object out. */
   private final IdentityHashMap<Value, Instruction> escapes = new IdentityHashMap<>(4);
 
+  private @Nullable Loops loops;
   private @Nullable Frequencies frequencies;
+
+  /** How often each block runs, unless the function is cyclic. Most are spared the analyses. */
+  private final double[] runs;
+
+  private boolean cyclic;
 
   private Leftovers(Function function, Context context) {
     this.function = function;
     this.context = context;
-    loops = new Loops(function);
+    runs = new double[function.blockCount()];
   }
 
   /** Does nothing unless somebody reads remarks. */
@@ -89,12 +95,34 @@ public final class Leftovers {
   }
 
   private void run() {
+    spreadFlow();
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         visit(at);
       }
     }
     found.forEach(this::tell);
+  }
+
+  /** In reverse post-order, only a cycle has an edge from a block that is yet to come. */
+  private void spreadFlow() {
+    for (Block block : function.blocks()) {
+      double flow = block == function.entry() ? 1 : Double.MIN_NORMAL;
+      for (int p = 0; p < block.predecessorCount(); p++) {
+        Edge edge = block.predecessor(p);
+        cyclic |= runs[edge.source().id()] == 0;
+        flow += runs[edge.source().id()] * edge.probability();
+      }
+      runs[block.id()] = flow;
+    }
+  }
+
+  private double frequencyOf(Block block) {
+    if (!cyclic) {
+      return runs[block.id()];
+    }
+    frequencies = frequencies == null ? new Frequencies(function, loops()) : frequencies;
+    return frequencies.of(block);
   }
 
   private void visit(Instruction at) {
@@ -136,16 +164,22 @@ public final class Leftovers {
   }
 
   private void check(Instruction at, Trap.Reason reason, @Nullable Position position) {
-    if (reason == Trap.Reason.NULL_CHECK ? loops.of(at.block()) != null : usual(reason) != null) {
+    if (reason == Trap.Reason.NULL_CHECK
+        ? cyclic && loops().of(at.block()) != null
+        : usual(reason) != null) {
       add(at, position, reason);
     }
   }
 
+  private Loops loops() {
+    loops = loops == null ? new Loops(function) : loops;
+    return loops;
+  }
+
   private void add(Instruction at, @Nullable Position position, Object what) {
     if (position != null) {
-      frequencies = frequencies == null ? new Frequencies(function, loops) : frequencies;
       Copies copies = found.computeIfAbsent(new Subject(position, what), _ -> new Copies(at));
-      copies.frequency += frequencies.of(at.block());
+      copies.frequency += frequencyOf(at.block());
     }
   }
 

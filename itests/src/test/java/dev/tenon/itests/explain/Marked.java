@@ -37,6 +37,7 @@ record Marked(String name) {
         List.of(
             "-XX:CompileCommand=quiet",
             "-XX:CompileCommand=dontinline,*Cases::*",
+            "-XX:CompileCommand=inline,*Inlined::*",
             "-XX:Tier4InvocationThreshold=500000",
             "-XX:Tier4MinInvocationThreshold=60000",
             "-XX:Tier4CompileThreshold=1500000",

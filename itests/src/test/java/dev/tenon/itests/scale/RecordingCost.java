@@ -1,11 +1,12 @@
 package dev.tenon.itests.scale;
 
 import dev.tenon.boot.VmControl;
+import dev.tenon.code.MachineCode;
+import dev.tenon.explain.CompilationRecord;
 import dev.tenon.runtime.MethodPatterns;
 import dev.tenon.runtime.explain.ExplainOptions;
 import dev.tenon.runtime.explain.Explainer;
 import dev.tenon.runtime.explain.Jvm;
-import dev.tenon.runtime.pipeline.Observer;
 import dev.tenon.runtime.pipeline.Recorder;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -14,17 +15,20 @@ import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /**
  * Runs javac, and then compiles the methods that became hot in it, each with its record and without
- * in turn. Which way goes first alternates. Nothing is installed.
+ * in turn. Which way goes first alternates.
  */
 final class RecordingCost {
-  private static final int METHODS = 250;
+  private static final int METHODS = 200;
   private static final int ROUNDS = 4;
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
@@ -56,12 +60,14 @@ final class RecordingCost {
 
   private void report() {
     List<VmControl.Entry> methods = hotMethods();
+    Meter[] meters = new Meter[2 * methods.size()];
+    Arrays.setAll(meters, _ -> new Meter());
     long[] totals = new long[2];
     for (int round = 0; round <= ROUNDS; round++) {
       long[] times = new long[2];
-      for (int i = 0; i < 2 * methods.size(); i++) {
+      for (int i = 0; i < meters.length; i++) {
         int way = (i + i / 2 + round) % 2;
-        times[way] += time(methods.get(i / 2), way == 1);
+        times[way] += time(methods.get(i / 2), way == 1, meters[i / 2 * 2 + way]);
       }
       System.out.println(
           (round == 0 ? "warm-up" : "round " + round) + ": " + compare(times, methods.size()));
@@ -72,6 +78,23 @@ final class RecordingCost {
     System.out.println(methods.size() + " methods: " + compare(totals, ROUNDS * methods.size()));
     System.out.println(
         "bytes for each record: " + explainer.bytes() / ((ROUNDS + 1L) * methods.size()));
+    reportSteps(meters);
+  }
+
+  /** The least time of each step on each method is what a busy machine disturbs least. */
+  private static void reportSteps(Meter[] meters) {
+    Map<String, Double> added = new LinkedHashMap<>();
+    long[] least = new long[2];
+    for (int i = 0; i < meters.length; i++) {
+      double sign = i % 2 == 0 ? -1 : 1;
+      meters[i].steps.forEach(
+          (step, cost) -> added.merge(step, sign * cost.milliseconds(), Double::sum));
+      least[i % 2] += (long) (meters[i].total().milliseconds() * 1e6);
+    }
+    int methods = meters.length / 2;
+    System.out.println("by least times: " + compare(least, methods));
+    added.forEach(
+        (step, sum) -> System.out.printf("  %-20s%+7.1f us%n", step, 1000 * sum / methods));
   }
 
   private static String compare(long[] times, int count) {
@@ -96,13 +119,20 @@ final class RecordingCost {
   /**
    * Does what the JVM's Tenon does for a request, by default and with {@code --explain-memory 0}.
    */
-  private long time(VmControl.Entry method, boolean kept) {
+  private long time(VmControl.Entry method, boolean kept, Meter meter) {
     Object request = method.request();
     long start = THREADS.getCurrentThreadCpuTime();
-    Recorder recorder = new Recorder(method.method(), Observer.NOBODY, kept, null);
-    var code = compiler.compile(compiler.begin(request), false, recorder).code();
+    Recorder recorder = new Recorder(method.method(), meter, kept, null);
+    Compiler.Product product = compiler.compile(compiler.begin(request), false, recorder);
+    MachineCode code = product.code();
+    product.install();
+    meter.timed("(installing)", 0);
     if (kept) {
-      explainer.file(recorder.compiled(code), recorder.exits(), () -> true);
+      CompilationRecord record = recorder.compiled(code);
+      List<Recorder.Exit> exits = recorder.exits();
+      meter.timed("(record)", 0);
+      explainer.file(record, exits, () -> true);
+      meter.timed("(history)", 0);
     }
     return THREADS.getCurrentThreadCpuTime() - start;
   }

@@ -89,7 +89,7 @@ final class LaunchOptions {
   @Option(
       names = "--explain-memory",
       paramLabel = "MB",
-      description = "How much of the heap explain's records may take. Default: 8. 0 keeps none.")
+      description = "How much of the heap explain's records may take. Default: 16. 0 keeps none.")
   String explainMemory = "";
 
   @Option(

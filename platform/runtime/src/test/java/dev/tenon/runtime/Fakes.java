@@ -105,7 +105,8 @@ public final class Fakes {
             (_, called, arguments) ->
                 called.getName().equals("codeSize") ? 10 : called.invoke(parsed, arguments));
     Map<String, Object> answers =
-        Map.of("method", method, "entryBci", entryBci, "id", 7, "bytecodes", 30, "traps", List.of());
+        Map.of(
+            "method", method, "entryBci", entryBci, "id", 7, "bytecodes", 30, "traps", List.of());
     return proxy(
         Compilation.class,
         (_, called, arguments) ->

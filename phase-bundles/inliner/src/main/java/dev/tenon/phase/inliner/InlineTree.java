@@ -13,15 +13,28 @@ import org.jspecify.annotations.Nullable;
 /** Every call that the inliner met, under the call that it was inlined with, and its decision. */
 final class InlineTree {
   /** The remark on a call that runs more seldom does not name its receivers. */
-  private static final double WORTH_A_PROFILE = 0.05;
+  private static final double WORTH_A_PROFILE = 0.5;
 
   private static final int NAMED_RECEIVERS = 4;
+
+  /** By decision and binding. The records of all compilations share them. */
+  private static final String[][] REASONS = reasons();
 
   private final Node root;
   private final List<Node> calls = new ArrayList<>();
 
   InlineTree(JavaMethod compiled) {
     root = new Node(null, null, compiled, Binding.NAMED, 1);
+  }
+
+  private static String[][] reasons() {
+    String[][] reasons = new String[Decision.values().length][Binding.values().length];
+    for (Decision decision : Decision.values()) {
+      for (Binding binding : Binding.values()) {
+        reasons[decision.ordinal()][binding.ordinal()] = decision.text().concat(binding.text());
+      }
+    }
+    return reasons;
   }
 
   /** The method being compiled. */
@@ -124,7 +137,7 @@ final class InlineTree {
     /** Not for the root. */
     CallRemark remark() {
       Position at = Objects.requireNonNull(position);
-      String reason = binding == Binding.NAMED ? decision.text() : decision.text() + binding.text();
+      String reason = REASONS[decision.ordinal()][binding.ordinal()];
       boolean unbound = decision == Decision.UNBOUND || decision == Decision.OTHER_RECEIVERS;
       if (unbound && frequency >= WORTH_A_PROFILE) {
         reason += receivers(at.method().profile().types(at.bci()));

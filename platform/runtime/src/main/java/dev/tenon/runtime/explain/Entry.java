@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One request in the {@link History}, and the traps that its code has taken since. */
 final class Entry {
-  /** About what an entry takes besides its bytes and its name, with its handle on the code. */
+  /** About what an entry takes besides what is packed, with its handle on the code. */
   private static final int OVERHEAD = 200;
 
   final String method;
@@ -23,7 +23,7 @@ final class Entry {
 
   private final long millisecond = System.currentTimeMillis();
   private final long nanosecond = System.nanoTime();
-  private final byte[] packed;
+  private final Packing.Packed packed;
   private final long firstTrap;
   private final long lastTrap;
 
@@ -41,7 +41,7 @@ final class Entry {
 
   /** The memory that it takes. */
   long weight() {
-    return (long) OVERHEAD + packed.length + method.length();
+    return (long) OVERHEAD + packed.weight();
   }
 
   boolean wasInstalled() {

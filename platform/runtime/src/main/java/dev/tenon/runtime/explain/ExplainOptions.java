@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param memory the bytes that the history may take
  */
 public record ExplainOptions(List<String> patterns, @Nullable Path lines, long memory) {
-  private static final int USUAL_MEGABYTES = 8;
+  private static final int USUAL_MEGABYTES = 16;
   private static final int MOST_MEGABYTES = 4096;
 
   /** Unless it is told otherwise, the history takes at most one part in so many of the heap. */
-  private static final int HEAP_SHARE = 64;
+  private static final int HEAP_SHARE = 32;
 
   /**
    * Checks the values of {@code --explain}, {@code --explain-json} and {@code --explain-memory}.

@@ -88,7 +88,7 @@ final class History {
   /** Forgets the entries of the generations before this one. */
   void forgetBefore(int generation) {
     for (Queue<Entry> rank : ranks) {
-      for (Entry entry : rank) {
+      for (Entry entry : rank.toArray(new Entry[0])) {
         if (entry.generation < generation && rank.remove(entry)) {
           dropped(entry, rank);
         }

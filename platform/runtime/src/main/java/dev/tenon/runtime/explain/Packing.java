@@ -8,10 +8,8 @@ import dev.tenon.explain.Place;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Trap;
 import dev.tenon.runtime.pipeline.Recorder.Exit;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,22 +19,34 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record and its traps as bytes, which take a fraction of the room of their objects. Details are
- * left out. The bytes never leave the process.
+ * A record and its traps as one array of numbers and one of texts, which take a fraction of the
+ * room of their objects. Details are left out.
  *
- * <p>Numbers take seven bits to the byte. A text or a place is spelt out where it first occurs, and
- * is afterwards named by its index.
+ * <p>Numbers take seven bits to the byte. The place of an inlined call is spelt out where it first
+ * occurs, and is afterwards named by its index. Texts are not copied, since that would cost more
+ * than all the rest.
  */
 final class Packing {
   private static final int ABSENT = 0;
   private static final int FRESH = 1;
   private static final int FIRST_INDEX = 2;
 
+  /** A place in the same body as the one before. */
+  private static final int BESIDE = 2;
+
   private Packing() {}
 
   record Contents(CompilationRecord record, List<Exit> exits) {}
 
-  static byte[] pack(CompilationRecord record, List<Exit> exits) {
+  /**
+   * What is kept.
+   *
+   * @param weight about the bytes that it holds. A text that it shares may be counted too.
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never written or compared.
+  record Packed(byte[] numbers, @Nullable String[] texts, int weight) {}
+
+  static Packed pack(CompilationRecord record, List<Exit> exits) {
     Writer out = new Writer();
     out.text(record.method());
     out.number(record.id());
@@ -72,7 +82,10 @@ final class Packing {
       out.place(exit.place());
       previous = exit.number();
     }
-    return Arrays.copyOf(out.bytes, out.size);
+    return new Packed(
+        Arrays.copyOf(out.bytes, out.size),
+        out.texts.toArray(new String[0]),
+        out.size + out.textBytes);
   }
 
   private static void packNotes(List<Note> notes, Writer out) {
@@ -88,8 +101,8 @@ final class Packing {
     }
   }
 
-  static Contents unpack(byte[] bytes) {
-    Reader in = new Reader(bytes);
+  static Contents unpack(Packed packed) {
+    Reader in = new Reader(packed);
     CompilationRecord record =
         new CompilationRecord(
             in.text(),
@@ -109,9 +122,18 @@ final class Packing {
   }
 
   private static final class Writer {
-    private final Map<String, Integer> texts = new HashMap<>(128);
-    private final IdentityHashMap<Place, Integer> places = new IdentityHashMap<>(64);
-    private byte[] bytes = new byte[4096];
+    /** A string's header, and that of its array. */
+    private static final int TEXT_OVERHEAD = 44;
+
+    private final List<@Nullable String> texts = new ArrayList<>(256);
+
+    /** The last text of each length, which is not weighed again. */
+    private final @Nullable String[] weighed = new String[128];
+
+    private int textBytes;
+    private final IdentityHashMap<Place, Integer> sites = new IdentityHashMap<>();
+    private @Nullable Place previous;
+    private byte[] bytes = new byte[2048];
     private int size;
 
     /** Adds one first, since -1 is common. */
@@ -129,29 +151,44 @@ final class Packing {
       number(Integer.toUnsignedLong(Integer.reverseBytes(Float.floatToIntBits((float) value))));
     }
 
+    @SuppressWarnings("ReferenceEquality") // Only the same object takes no more room.
     void text(@Nullable String text) {
-      Integer known = text == null ? null : texts.putIfAbsent(text, texts.size());
-      number(text == null ? ABSENT : known == null ? FRESH : FIRST_INDEX + known);
-      if (text != null && known == null) {
-        byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
-        number(encoded.length);
-        reserve(encoded.length);
-        System.arraycopy(encoded, 0, bytes, size, encoded.length);
-        size += encoded.length;
+      texts.add(text);
+      textBytes += Integer.BYTES;
+      if (text != null && weighed[text.length() % weighed.length] != text) {
+        weighed[text.length() % weighed.length] = text;
+        textBytes += TEXT_OVERHEAD + text.length();
       }
     }
 
     /** Recurses once for each inlined frame, of which there are few. */
+    @SuppressWarnings("ReferenceEquality") // An equal text or site is only spelt out again.
     void place(@Nullable Place place) {
-      Integer known = place == null ? null : places.get(place);
-      number(place == null ? ABSENT : known == null ? FRESH : FIRST_INDEX + known);
-      if (place != null && known == null) {
+      Place last = previous;
+      if (place == null) {
+        number(ABSENT);
+        return;
+      } else if (last != null
+          && last.method() == place.method()
+          && last.caller() == place.caller()) {
+        number(BESIDE);
+      } else {
+        number(FRESH);
         text(place.method());
         text(place.file());
-        number(place.line());
-        number(place.bci());
-        place(place.caller());
-        places.put(place, places.size());
+        site(place.caller());
+      }
+      number(place.line());
+      number(place.bci());
+      previous = place;
+    }
+
+    private void site(@Nullable Place site) {
+      Integer known = site == null ? null : sites.get(site);
+      number(site == null ? ABSENT : known == null ? FRESH : FIRST_INDEX + known);
+      if (site != null && known == null) {
+        place(site);
+        sites.put(site, sites.size());
       }
     }
 
@@ -163,14 +200,17 @@ final class Packing {
   }
 
   private static final class Reader {
-    private final List<String> texts = new ArrayList<>();
-    private final List<Place> places = new ArrayList<>();
+    private final @Nullable String[] texts;
+    private final List<Place> sites = new ArrayList<>();
+    private @Nullable Place previous;
     private final byte[] bytes;
     private int next;
+    private int nextText;
     private long lastExit;
 
-    Reader(byte[] bytes) {
-      this.bytes = bytes;
+    Reader(Packed packed) {
+      bytes = packed.numbers();
+      texts = packed.texts();
     }
 
     long number() {
@@ -197,14 +237,7 @@ final class Packing {
     }
 
     private @Nullable String textOrNull() {
-      int tag = integer();
-      if (tag != FRESH) {
-        return tag == ABSENT ? null : texts.get(tag - FIRST_INDEX);
-      }
-      int length = integer();
-      texts.add(new String(bytes, next, length, StandardCharsets.UTF_8));
-      next += length;
-      return texts.getLast();
+      return texts[nextText++];
     }
 
     Place place() {
@@ -213,12 +246,25 @@ final class Packing {
 
     @Nullable Place placeOrNull() {
       int tag = integer();
-      if (tag != FRESH) {
-        return tag == ABSENT ? null : places.get(tag - FIRST_INDEX);
+      if (tag == ABSENT) {
+        return null;
       }
-      Place place = new Place(text(), textOrNull(), integer(), integer(), placeOrNull());
-      places.add(place);
-      return place;
+      Place like =
+          tag == BESIDE
+              ? Objects.requireNonNull(previous)
+              : new Place(text(), textOrNull(), 0, 0, site());
+      previous = new Place(like.method(), like.file(), integer(), integer(), like.caller());
+      return previous;
+    }
+
+    private @Nullable Place site() {
+      int tag = integer();
+      if (tag != FRESH) {
+        return tag == ABSENT ? null : sites.get(tag - FIRST_INDEX);
+      }
+      Place site = place();
+      sites.add(site);
+      return site;
     }
 
     <T> List<T> list(Supplier<T> element) {

@@ -4,6 +4,7 @@ import dev.tenon.boot.Engine.Outcome;
 import dev.tenon.boot.VmControl;
 import dev.tenon.boot.VmControl.Code;
 import dev.tenon.boot.VmControl.Entry;
+import dev.tenon.code.TrapCounters;
 import dev.tenon.runtime.bisect.Probe;
 import dev.tenon.runtime.pipeline.StepFailure;
 import dev.tenon.runtime.report.ReportDesk;
@@ -68,6 +69,8 @@ public final class LiveCompiler {
       ReportDesk report,
       Chronicle chronicle,
       BiConsumer<String, StepFailure> onFailure) {
+    // Sets the counters up on this thread: a compiler thread may meet a full heap.
+    TrapCounters.address();
     this.vm = vm;
     this.settings = settings;
     this.statistics = statistics;

@@ -43,7 +43,7 @@ public final class Recorder implements Observer {
     final List<Note> notes = new ArrayList<>();
     final List<Call> calls = new ArrayList<>();
     final Map<String, Long> times = new LinkedHashMap<>();
-    final IdentityHashMap<Position, Place> places = new IdentityHashMap<>();
+    final IdentityHashMap<Position, Place> sites = new IdentityHashMap<>();
     @Nullable Place loop;
 
     Attempt(@Nullable Compilation compilation) {
@@ -225,18 +225,21 @@ public final class Recorder implements Observer {
 
   /** Recurses once for each inlined frame, as the inliner has done. */
   private Place place(Position position) {
-    Place place = attempt.places.get(position);
+    JavaMethod in = position.method();
+    int bci = position.bci();
+    return new Place(
+        in.fullName(), in.sourceFile(), in.lineNumber(bci), bci, site(position.caller()));
+  }
+
+  /** The place of an inlined call, which all that is in its body shares. */
+  private @Nullable Place site(@Nullable Position call) {
+    if (call == null) {
+      return null;
+    }
+    Place place = attempt.sites.get(call);
     if (place == null) {
-      JavaMethod in = position.method();
-      Position caller = position.caller();
-      place =
-          new Place(
-              in.fullName(),
-              in.sourceFile(),
-              in.lineNumber(position.bci()),
-              position.bci(),
-              caller == null ? null : place(caller));
-      attempt.places.put(position, place);
+      place = place(call);
+      attempt.sites.put(call, place);
     }
     return place;
   }
