@@ -25,8 +25,7 @@ public final class Sampled {
     }
 
     static long heavy(long x) {
-      return ((((((((((((x * x + 1) * x) + 3) * x) + 5) * x) + 7) * x) + 9) * x) + 2) * x)
-          * x; // heavy
+      return (((((x * x + 1) * x + 3) * x + 5) * x + 7) * x + 9) * x * x * x; // heavy
     }
   }
 

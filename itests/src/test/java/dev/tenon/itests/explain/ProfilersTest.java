@@ -140,9 +140,10 @@ class ProfilersTest {
   void perfFindsTheMethodAndTheLines() throws Exception {
     Path raw = directory.resolve("perf.data");
     Path injected = directory.resolve("injected.data");
-    String cache = "--buildid-dir=" + directory.resolve("cache");
+    String cache = directory.resolve("cache").toString();
     List<String> command =
-        new ArrayList<>(List.of("perf", cache, "record", "-q", "-N", "--no-bpf-event"));
+        new ArrayList<>(
+            List.of("perf", "--buildid-dir", cache, "record", "-q", "-N", "--no-bpf-event"));
     command.addAll(
         List.of("-e", "cpu-clock:u", "-F", "999", "-k", "mono", "-d", "-o", raw.toString()));
     command.addAll(List.of(Programs.TENON, "--wait", "--strict", "--perf", directory.toString()));
@@ -153,14 +154,24 @@ class ProfilersTest {
     assertEquals(new Result(0, "done\ndone\ndone\n", ""), run);
 
     Tool perf = new Tool("perf");
-    String mapped = perf.run(cache, "script", "-i", raw, "-F", "pid,ip,sym");
+    String mapped = perf.run("--buildid-dir", cache, "script", "-i", raw, "-F", "pid,ip,sym");
     Files.delete(Path.of("/tmp/perf-" + mapped.strip().split(" ", 2)[0] + ".map"));
     assertTrue(mapped.contains("applications.Sampled$Cases.hot(long, int) jvmci_name=Tenon"));
 
-    perf.run(cache, "inject", "--jit", "-i", raw, "-o", injected);
+    perf.run("--buildid-dir", cache, "inject", "--jit", "-i", raw, "-o", injected);
     List<String> lines =
         Pattern.compile("(?m)(?<=^  )\\S+:\\S+$")
-            .matcher(perf.run(cache, "script", "-i", injected, "-F", "ip,sym,srcline", "-S", HOT))
+            .matcher(
+                perf.run(
+                    "--buildid-dir",
+                    cache,
+                    "script",
+                    "-i",
+                    injected,
+                    "-F",
+                    "ip,sym,srcline",
+                    "-S",
+                    HOT))
             .results()
             .map(MatchResult::group)
             .toList();
