@@ -116,7 +116,9 @@ public final class Fakes {
             "bytecodes",
             30,
             "layouts",
-            ValueLayouts.NONE);
+            ValueLayouts.NONE,
+            "traps",
+            List.of());
     return proxy(
         Compilation.class,
         (_, called, arguments) ->
