@@ -12,7 +12,10 @@ import org.slf4j.Logger;
 final class ClassRelease {
   private static final long LEAST_PAUSE = 500;
 
-  /** It takes about one part in so many of a processor, at most. */
+  /** A round that was merely kept waiting must not put off the next for long. */
+  private static final long LONGEST_PAUSE = 5000;
+
+  /** Between those bounds, it takes about one part in so many of a processor. */
   private static final int DUTY_CYCLE = 200;
 
   private final Chore chore;
@@ -32,7 +35,7 @@ final class ClassRelease {
   private static long round() {
     long start = System.nanoTime();
     CountStore.releaseClasses();
-    long spent = System.nanoTime() - start;
-    return Math.max(LEAST_PAUSE, TimeUnit.NANOSECONDS.toMillis(spent * DUTY_CYCLE));
+    long pause = TimeUnit.NANOSECONDS.toMillis((System.nanoTime() - start) * DUTY_CYCLE);
+    return Math.clamp(pause, LEAST_PAUSE, LONGEST_PAUSE);
   }
 }
