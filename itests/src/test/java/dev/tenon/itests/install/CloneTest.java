@@ -21,6 +21,7 @@ class CloneTest {
           cd "$SCRATCH"
           ROOT="$PWD/my clone"
           git clone -q "file://$PWD/origin" "$ROOT"
+          rm origin
           PATH=$ROOT:$PATH EXAMPLES=$ROOT/distribution/src/examples
           tenon --version
           tar -tzf "$ROOT"/distribution/target/tenon-*.tar.gz
