@@ -46,9 +46,11 @@ public final class JitDump {
       Files.createDirectories(directory);
       file = OutputFiles.open("--perf", path);
       int machine = System.getProperty("os.arch").equals("aarch64") ? EM_AARCH64 : EM_X86_64;
-      ByteBuffer header = buffer(HEADER_BYTES);
+      byte[] bytes = new byte[HEADER_BYTES];
+      ByteBuffer header = over(bytes);
       header.putInt(MAGIC).putInt(1).putInt(HEADER_BYTES).putInt(machine).putInt(0).putInt(pid);
-      file.write(header.putLong(System.nanoTime()).array());
+      header.putLong(System.nanoTime());
+      file.write(bytes);
       try (FileChannel channel = FileChannel.open(path)) {
         mapping = channel.map(FileChannel.MapMode.READ_ONLY, 0, HEADER_BYTES);
       }
@@ -68,10 +70,12 @@ public final class JitDump {
     int loadBytes =
         RECORD_HEADER_BYTES + 2 * Integer.BYTES + 4 * Long.BYTES + symbol.length + code.length;
     byte[] table = lines.isEmpty() ? new byte[0] : debugInfo(address, code.length, lines, time);
-    ByteBuffer out = buffer(table.length + loadBytes).put(table);
+    byte[] bytes = new byte[table.length + loadBytes];
+    ByteBuffer out = over(bytes).put(table);
     out.putInt(CODE_LOAD).putInt(loadBytes).putLong(time).putInt(pid).putInt(pid);
     out.putLong(address).putLong(address).putLong(code.length).putLong(loads.getAndIncrement());
-    file.write(out.put(symbol).put(code).array());
+    out.put(symbol).put(code);
+    file.write(bytes);
   }
 
   /** perf ends the last line where it starts, so that is given once more, at the code's end. */
@@ -82,19 +86,20 @@ public final class JitDump {
     for (SourceLine row : rows) {
       bytes += Long.BYTES + 2 * Integer.BYTES + terminated(row.file()).length;
     }
-    ByteBuffer out = buffer(bytes);
+    byte[] table = new byte[bytes];
+    ByteBuffer out = over(table);
     out.putInt(DEBUG_INFO).putInt(bytes).putLong(time).putLong(address).putLong(rows.size());
     for (SourceLine row : rows) {
       out.putLong(address + row.offset()).putInt(row.line()).putInt(0).put(terminated(row.file()));
     }
-    return out.array();
+    return table;
   }
 
   private static byte[] terminated(String text) {
     return (text.replace('\0', '?') + '\0').getBytes(StandardCharsets.UTF_8);
   }
 
-  private static ByteBuffer buffer(int bytes) {
-    return ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
+  private static ByteBuffer over(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
   }
 }
