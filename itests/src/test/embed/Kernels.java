@@ -1,10 +1,16 @@
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /** Methods whose handles must do as they do. */
 public final class Kernels {
   private static final int[][] TABLE = {{1, 2}, {3}, {}};
   private static final Scale TRIPLE = new Scale(3);
+  private static final IntUnaryOperator NEGATE = x -> -x;
+  private static final IntUnaryOperator ADD_SEVEN = adding(7);
+  private static final int FIRST_BYTE = firstByte("Kernels.class");
 
   record Scale(int factor) {}
 
@@ -134,6 +140,40 @@ public final class Kernels {
       }
     }
     return sum;
+  }
+
+  private static IntUnaryOperator adding(int amount) {
+    return x -> x + amount;
+  }
+
+  public static int lambdas(int a, int b) {
+    IntUnaryOperator magnitude = Math::abs;
+    return NEGATE.applyAsInt(a) * ADD_SEVEN.applyAsInt(b)
+        ^ adding(a).applyAsInt(magnitude.applyAsInt(b));
+  }
+
+  public static int records(int[] a) {
+    Scale[] scales = new Scale[a.length];
+    for (int i = 0; i < a.length; i++) {
+      scales[i] = new Scale(a[i] & 3);
+    }
+    int sum = 0;
+    for (Scale scale : scales) {
+      sum = 5 * sum + (scale.equals(TRIPLE) ? -1 : scale.factor());
+    }
+    return sum;
+  }
+
+  private static int firstByte(String resource) {
+    try (InputStream file = Kernels.class.getResourceAsStream(resource)) {
+      return file.read();
+    } catch (IOException cause) {
+      throw new UncheckedIOException(cause);
+    }
+  }
+
+  public static int resource(int a) {
+    return a + FIRST_BYTE;
   }
 
   public static void bump(int[][] rows, int column) {

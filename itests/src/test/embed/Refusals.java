@@ -36,6 +36,10 @@ final class Refusals {
     int ofAnInstance() {
       return 1;
     }
+
+    static int takesRecords(Point[] points) {
+      return points[0].x();
+    }
   }
 
   /** Its initializer compiles its own method, and would fall back on Java. */
@@ -75,6 +79,7 @@ final class Refusals {
     Refused.BOX.table()[3] = 7;
     refused("looksUp", "Refusals.java:25: it reads the static Refusals$Refused.BOX, which is not");
     refused("takesRecord", "Refusals.java:29: Refusals$Refused::takesRecord: it takes a ");
+    refused("takesRecords", "Refusals$Refused$Point[]; pass primitives and arrays of them");
     refused("returnsArray", "Refusals.java:33: Refusals$Refused::returnsArray: it returns a int[]");
     refused("ofAnInstance", "Refusals.java:37: Refusals$Refused::ofAnInstance: it is not static");
     Checks.fails(

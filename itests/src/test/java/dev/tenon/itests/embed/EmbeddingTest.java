@@ -34,7 +34,7 @@ class EmbeddingTest {
 
   private static final String KERNELS =
       "dot everyType shift same narrowByte narrowChar narrowShort sum nothing library constants"
-          + " throwing negate rows cube";
+          + " throwing negate rows cube lambdas records resource";
 
   /** Three frames with so many longs take more stack than recursion leaves. */
   private static final int LIVE_ACROSS_A_CALL = 720;
