@@ -167,6 +167,25 @@ class CompileCommandTest {
   }
 
   @Test
+  void allWhoFollowABuildHearOfEachFunctionOnce() throws IOException {
+    Path log = directory.resolve("log");
+    Path stats = directory.resolve("stats.json");
+    Path lines = directory.resolve("lines.jsonl");
+    Path table = directory.resolve("histogram");
+    Path report = directory.resolve("report");
+    Tenon.compile(
+        List.of("--log", log, "--stats", stats, "--histogram", table),
+        List.of("--explain-json", lines, "--report", report),
+        List.of("-cp", classes, "-o", directory.resolve("k.o"), "demo.K::lanes", "demo.K::hidden"));
+    assertEquals(
+        2, Files.readAllLines(log).stream().filter(line -> line.contains(" compiled ")).count());
+    assertTrue(Files.readString(stats).contains("\"compiled\": 2,"));
+    assertTrue(Files.readString(table).contains("ireturn"));
+    assertEquals(2, Files.readAllLines(lines).size());
+    assertEquals(2, Files.readAllLines(report.resolve("tenon-run-1/remarks.jsonl")).size());
+  }
+
+  @Test
   void aManifestForItCanBeShownAndChecked() throws IOException {
     Path manifest =
         Files.writeString(
