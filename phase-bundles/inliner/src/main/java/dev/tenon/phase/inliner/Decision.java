@@ -6,7 +6,7 @@ import dev.tenon.explain.CallRemark.Fate;
 enum Decision {
   TRIVIAL(true, "inlined: trivial"),
   FORCED(true, "inlined: forced"),
-  FAVOURED(true, "inlined: it takes or returns vectors"),
+  FAVOURED(true, "inlined: vectors or objects that cross a call need memory"),
   HOT(true, "inlined: hot"),
   WARM(true, "inlined from the queue"),
   EXPANDED(false, "built by an intrinsic"),

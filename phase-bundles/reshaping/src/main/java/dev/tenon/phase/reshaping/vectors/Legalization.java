@@ -99,7 +99,8 @@ public final class Legalization {
     fitter.forgetMeans();
     Value result = fitter.emit(at.op(), at.kind(), at.attribute(), at.operands());
     Fitter.Means means = fitter.means();
-    if (means != Fitter.Means.NONE) {
+    boolean isScalar = at.kind().isVector() && at.kind().lanes() == 1;
+    if (means != Fitter.Means.NONE && !(isScalar && means == Fitter.Means.SCALARS)) {
       listener.legalized(at, means.outcome, means == Fitter.Means.SCALARS);
     }
     builder.replace(at, result);
