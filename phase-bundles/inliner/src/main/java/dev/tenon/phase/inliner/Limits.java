@@ -10,7 +10,7 @@ record Limits(
     int trivialSize,
     int smallSize,
     int hotSize,
-    int vectorSize,
+    int favouredSize,
     int maxCompiledSize,
     int maxBytecodes,
     int maxValues,
@@ -33,13 +33,13 @@ record Limits(
   private static final Option<Integer> HOT_SIZE =
       Option.integer(
           "hot-size", 325, 0, 65535, "Bytes of bytecode that are inlined at a hot call.");
-  private static final Option<Integer> VECTOR_SIZE =
+  private static final Option<Integer> FAVOURED_SIZE =
       Option.integer(
-          "vector-size",
+          "favoured-size",
           4000,
           0,
           65535,
-          "Bytes of bytecode that are inlined at any warm call that passes vectors.");
+          "Bytes of bytecode that are inlined at a warm call that another phase favours.");
   private static final Option<Integer> MAX_COMPILED_SIZE =
       Option.integer(
           "max-compiled-size",
@@ -73,7 +73,7 @@ record Limits(
       TRIVIAL_SIZE,
       SMALL_SIZE,
       HOT_SIZE,
-      VECTOR_SIZE,
+      FAVOURED_SIZE,
       MAX_COMPILED_SIZE,
       MAX_BYTECODES,
       MAX_VALUES,
@@ -91,7 +91,7 @@ record Limits(
         context.option(TRIVIAL_SIZE),
         frugal ? 0 : context.option(SMALL_SIZE),
         frugal ? 0 : context.option(HOT_SIZE),
-        frugal ? 0 : context.option(VECTOR_SIZE),
+        frugal ? 0 : context.option(FAVOURED_SIZE),
         context.option(MAX_COMPILED_SIZE),
         context.option(MAX_BYTECODES),
         context.option(MAX_VALUES) / (frugal ? FRUGAL_DIVISOR : 1),

@@ -137,7 +137,7 @@ final class Policy {
   /** A call that boxes vectors costs far more than the callee's size suggests. */
   private boolean deservesFavour(Node call) {
     int size = call.method().codeSize();
-    return size <= limits.vectorSize()
+    return size <= limits.favouredSize()
         && bytecodes + size <= OVERDRAFT * bytecodeBudget
         && call.depth() <= limits.maxDepth()
         && !isCold(call.frequency())
