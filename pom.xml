@@ -6,7 +6,7 @@
 
   <groupId>dev.tenon</groupId>
   <artifactId>tenon</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>${revision}</version>
   <packaging>pom</packaging>
   <description>An optimizing compiler for JVM bytecode whose phases and targets are OSGi bundles.</description>
 
@@ -55,6 +55,8 @@
   </modules>
 
   <properties>
+    <!-- The version of the product. Those of the API's packages are in their package-info.java. -->
+    <revision>1.0.0</revision>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Not "release", which hides JVMCI. -->
@@ -62,6 +64,8 @@
     <maven.compiler.target>25</maven.compiler.target>
     <!-- A module's own additions to its bundle manifest. -->
     <bnd.instructions/>
+    <!-- Marks an export that is no API. An importer has to name this very release. -->
+    <bnd.internal>version=${project.version};internal=${project.version};mandatory:=internal</bnd.internal>
     <!-- A JVM of tests is too short-lived for C2 to pay. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <argLine>${test.jvm}</argLine>
@@ -502,8 +506,8 @@
               <bnd>
                 Bundle-SymbolicName: dev.tenon.${project.artifactId}
                 Import-Package: !org.jspecify.*, *
-                -consumer-policy: ${range;[==,=+)}
                 -noimportjava: true
+                -nosubstitution: true
                 -noextraheaders: true
                 -snapshot: SNAPSHOT
                 ${bnd.instructions}

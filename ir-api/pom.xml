@@ -6,10 +6,14 @@
   <parent>
     <groupId>dev.tenon</groupId>
     <artifactId>tenon</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../pom.xml</relativePath>
   </parent>
 
   <artifactId>ir-api</artifactId>
   <description>The IR, the class model and the plug-in interfaces.</description>
+
+  <properties>
+    <bnd.instructions>-exportcontents: dev.tenon.ir.fold;dev.tenon.platform;${bnd.internal}</bnd.instructions>
+  </properties>
 </project>

@@ -6,12 +6,16 @@
   <parent>
     <groupId>dev.tenon</groupId>
     <artifactId>tenon</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>analyses</artifactId>
   <description>Analyses that phases and targets share.</description>
+
+  <properties>
+    <bnd.instructions>-exportcontents: dev.tenon.analysis.internal;${bnd.internal}</bnd.instructions>
+  </properties>
 
   <dependencies>
     <dependency>

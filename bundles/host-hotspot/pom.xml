@@ -6,12 +6,16 @@
   <parent>
     <groupId>dev.tenon</groupId>
     <artifactId>tenon</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>host-hotspot</artifactId>
   <description>HotSpot as a host, through JVMCI.</description>
+
+  <properties>
+    <bnd.instructions>-exportcontents: dev.tenon.hotspot.link;${bnd.internal}</bnd.instructions>
+  </properties>
 
   <dependencies>
     <dependency>

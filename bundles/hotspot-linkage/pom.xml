@@ -6,12 +6,16 @@
   <parent>
     <groupId>dev.tenon</groupId>
     <artifactId>tenon</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>hotspot-linkage</artifactId>
   <description>What the linkages to HotSpot share.</description>
+
+  <properties>
+    <bnd.instructions>-exportcontents: dev.tenon.linkage.hotspot;${bnd.internal}</bnd.instructions>
+  </properties>
 
   <dependencies>
     <dependency>

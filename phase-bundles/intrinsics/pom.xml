@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.tenon</groupId>
     <artifactId>tenon</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 

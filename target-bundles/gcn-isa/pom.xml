@@ -6,12 +6,16 @@
   <parent>
     <groupId>dev.tenon</groupId>
     <artifactId>tenon</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>gcn-isa</artifactId>
   <description>What the GCN target, validator and emulator share: chips, opcodes, machine IR, encodings and code objects.</description>
+
+  <properties>
+    <bnd.instructions>-exportcontents: dev.tenon.target.gcnisa.*;${bnd.internal}</bnd.instructions>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -6,12 +6,16 @@
   <parent>
     <groupId>dev.tenon</groupId>
     <artifactId>tenon</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>gcn-validator</artifactId>
   <description>Checks GCN machine IR and code objects against a table of rules.</description>
+
+  <properties>
+    <bnd.instructions>-exportcontents: dev.tenon.target.gcnvalidator;${bnd.internal}</bnd.instructions>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -9,6 +9,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaMethod;
+import dev.tenon.platform.CountStore;
+import dev.tenon.platform.Counts;
+import dev.tenon.platform.MethodCounts;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;

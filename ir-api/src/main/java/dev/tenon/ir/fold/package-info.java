@@ -4,10 +4,10 @@
  * <p>Phases reach the rewrite rules through {@link dev.tenon.ir.Builder}. {@link
  * dev.tenon.ir.fold.Inference} and {@link dev.tenon.ir.fold.Outcomes} only answer questions, and
  * serve analyses too.
+ *
+ * <p>Internal: any release may change it.
  */
-@Export
 @NullMarked
 package dev.tenon.ir.fold;
 
 import org.jspecify.annotations.NullMarked;
-import org.osgi.annotation.bundle.Export;

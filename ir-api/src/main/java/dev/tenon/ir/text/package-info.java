@@ -6,7 +6,9 @@
  */
 @Export
 @NullMarked
+@Version("1.0.0")
 package dev.tenon.ir.text;
 
 import org.jspecify.annotations.NullMarked;
 import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

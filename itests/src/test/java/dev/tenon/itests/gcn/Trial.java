@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.tenon.gpu.Gpu;
-import dev.tenon.plugin.Emulator;
+import dev.tenon.platform.Emulator;
 import dev.tenon.target.gcnemulator.GcnEmulator;
 import dev.tenon.target.gcnemulator.wave.Fault;
 import java.lang.reflect.Array;

@@ -35,7 +35,7 @@ class ArchiveTest {
   void unpack() throws Exception {
     terminal = new Terminal(scratch);
     version =
-        Files.readString(Path.of("../pom.xml")).replaceFirst("(?s).*?<version>(.*?)<.*", "$1");
+        Files.readString(Path.of("../pom.xml")).replaceFirst("(?s).*?<revision>(.*?)<.*", "$1");
     String name = "tenon-" + version;
     Files.copy(BUILT.resolve(name + ".tar.gz"), scratch.resolve(name + ".tar.gz"));
     String folders =

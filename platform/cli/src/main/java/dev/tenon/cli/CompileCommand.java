@@ -1,7 +1,7 @@
 package dev.tenon.cli;
 
-import dev.tenon.plugin.AheadOfTimeHost;
-import dev.tenon.plugin.AheadOfTimeHost.Root;
+import dev.tenon.platform.AheadOfTimeHost;
+import dev.tenon.platform.AheadOfTimeHost.Root;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Reporter;
 import dev.tenon.runtime.ClassPath;

@@ -1,7 +1,7 @@
 package dev.tenon.cli;
 
-import dev.tenon.plugin.AheadOfTimeHost;
-import dev.tenon.plugin.Emulator;
+import dev.tenon.platform.AheadOfTimeHost;
+import dev.tenon.platform.Emulator;
 import dev.tenon.runtime.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.tenon.cli;
 
-import dev.tenon.plugin.CodeValidator;
+import dev.tenon.platform.CodeValidator;
 import dev.tenon.runtime.InputException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

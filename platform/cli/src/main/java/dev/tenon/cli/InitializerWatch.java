@@ -1,6 +1,6 @@
 package dev.tenon.cli;
 
-import dev.tenon.plugin.AheadOfTimeHost;
+import dev.tenon.platform.AheadOfTimeHost;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.Stream;

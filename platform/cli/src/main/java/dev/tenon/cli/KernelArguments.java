@@ -1,6 +1,6 @@
 package dev.tenon.cli;
 
-import dev.tenon.plugin.Emulator.Parameter;
+import dev.tenon.platform.Emulator.Parameter;
 import dev.tenon.runtime.InputException;
 import java.io.IOException;
 import java.nio.file.Files;

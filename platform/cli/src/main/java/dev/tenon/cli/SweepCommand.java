@@ -1,7 +1,7 @@
 package dev.tenon.cli;
 
-import dev.tenon.plugin.JitHost;
-import dev.tenon.plugin.Survey;
+import dev.tenon.platform.JitHost;
+import dev.tenon.platform.Survey;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.jit.DryRun;
 import dev.tenon.runtime.jit.Settings;

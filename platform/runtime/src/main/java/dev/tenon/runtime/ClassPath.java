@@ -1,6 +1,6 @@
 package dev.tenon.runtime;
 
-import dev.tenon.plugin.Survey;
+import dev.tenon.platform.Survey;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

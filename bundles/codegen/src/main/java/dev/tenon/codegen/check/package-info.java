@@ -1,7 +1,5 @@
 /** The checker of allocations and reference maps. It trusts none of the allocator's analyses. */
-@Export
 @NullMarked
 package dev.tenon.codegen.check;
 
 import org.jspecify.annotations.NullMarked;
-import org.osgi.annotation.bundle.Export;

@@ -4,7 +4,9 @@
  */
 @Export
 @NullMarked
+@Version("1.0.0")
 package dev.tenon.codegen.emit;
 
 import org.jspecify.annotations.NullMarked;
 import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

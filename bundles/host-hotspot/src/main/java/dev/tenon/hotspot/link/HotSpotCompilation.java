@@ -22,7 +22,7 @@ public interface HotSpotCompilation extends Compilation {
 
   /**
    * A trap's request is the complement of its fields. From this bit up, they hold the name by which
-   * {@link dev.tenon.code.TrapCounters} knows the trap.
+   * {@link dev.tenon.platform.TrapCounters} knows the trap.
    */
   int TRAP_NAME_SHIFT = 8;
 

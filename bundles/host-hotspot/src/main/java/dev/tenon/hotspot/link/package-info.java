@@ -5,10 +5,10 @@
  * CodeInstaller::NAME}, and gives each {@link dev.tenon.code.Site.Call} a {@link
  * dev.tenon.hotspot.link.JavaCallee} or a {@link dev.tenon.hotspot.link.NativeCallee}. Class and
  * method pointers are plain integers in the IR; the host keeps what they point at alive.
+ *
+ * <p>Internal: any release may change it.
  */
-@Export
 @NullMarked
 package dev.tenon.hotspot.link;
 
 import org.jspecify.annotations.NullMarked;
-import org.osgi.annotation.bundle.Export;

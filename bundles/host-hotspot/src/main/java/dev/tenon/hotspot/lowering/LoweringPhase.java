@@ -1,6 +1,6 @@
 package dev.tenon.hotspot.lowering;
 
-import dev.tenon.analysis.Leftovers;
+import dev.tenon.analysis.internal.Leftovers;
 import dev.tenon.hotspot.vm.VmCompilation;
 import dev.tenon.ir.Function;
 import dev.tenon.plugin.Context;

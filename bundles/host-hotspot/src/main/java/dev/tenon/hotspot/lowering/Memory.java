@@ -1,6 +1,6 @@
 package dev.tenon.hotspot.lowering;
 
-import dev.tenon.analysis.ElementAccesses;
+import dev.tenon.analysis.internal.ElementAccesses;
 import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.hotspot.model.VmClass;
 import dev.tenon.ir.Access;

@@ -1,6 +1,6 @@
 package dev.tenon.hotspot.lowering;
 
-import dev.tenon.analysis.ElementAccesses;
+import dev.tenon.analysis.internal.ElementAccesses;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Instruction;

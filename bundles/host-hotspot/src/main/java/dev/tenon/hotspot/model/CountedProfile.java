@@ -2,10 +2,10 @@ package dev.tenon.hotspot.model;
 
 import dev.tenon.count.Counter;
 import dev.tenon.count.Counter.Kind;
-import dev.tenon.count.Counts;
-import dev.tenon.count.MethodCounts;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.Profile;
+import dev.tenon.platform.Counts;
+import dev.tenon.platform.MethodCounts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

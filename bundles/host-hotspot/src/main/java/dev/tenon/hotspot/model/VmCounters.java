@@ -1,13 +1,13 @@
 package dev.tenon.hotspot.model;
 
-import dev.tenon.count.CountStore;
 import dev.tenon.count.Counter;
 import dev.tenon.count.Counters;
-import dev.tenon.count.Counts;
-import dev.tenon.count.MethodCounts;
 import dev.tenon.ir.Position;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaMethod;
+import dev.tenon.platform.CountStore;
+import dev.tenon.platform.Counts;
+import dev.tenon.platform.MethodCounts;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

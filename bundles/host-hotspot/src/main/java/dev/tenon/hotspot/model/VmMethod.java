@@ -1,12 +1,12 @@
 package dev.tenon.hotspot.model;
 
-import dev.tenon.count.CountStore;
-import dev.tenon.count.MethodCounts;
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Profile;
 import dev.tenon.model.Storage;
+import dev.tenon.platform.CountStore;
+import dev.tenon.platform.MethodCounts;
 import java.util.List;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.meta.Signature;

@@ -1,7 +1,7 @@
 package dev.tenon.hotspot.survey;
 
 import dev.tenon.hotspot.model.DormantLoader;
-import dev.tenon.plugin.Survey.ClassFiles;
+import dev.tenon.platform.Survey.ClassFiles;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.constantpool.ConstantDynamicEntry;
 import java.lang.classfile.constantpool.PoolEntry;

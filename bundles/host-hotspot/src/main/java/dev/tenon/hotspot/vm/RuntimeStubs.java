@@ -1,9 +1,9 @@
 package dev.tenon.hotspot.vm;
 
 import dev.tenon.code.MachineCode;
-import dev.tenon.code.PermanentCode;
 import dev.tenon.code.Site;
 import dev.tenon.hotspot.link.NativeCallee;
+import dev.tenon.platform.PermanentCode;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

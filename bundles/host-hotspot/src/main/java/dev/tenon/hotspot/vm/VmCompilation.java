@@ -2,7 +2,6 @@ package dev.tenon.hotspot.vm;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.code.Site;
-import dev.tenon.code.TrapCounters;
 import dev.tenon.code.TrapSite;
 import dev.tenon.count.Counters;
 import dev.tenon.hotspot.link.HotSpotCompilation;
@@ -18,6 +17,7 @@ import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
+import dev.tenon.platform.TrapCounters;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Machine;
 import java.util.ArrayList;

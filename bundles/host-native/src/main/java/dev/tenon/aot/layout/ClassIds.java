@@ -2,7 +2,7 @@ package dev.tenon.aot.layout;
 
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.model.JavaClass;
-import dev.tenon.plugin.AheadOfTimeHost;
+import dev.tenon.platform.AheadOfTimeHost;
 import dev.tenon.plugin.Declined;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;

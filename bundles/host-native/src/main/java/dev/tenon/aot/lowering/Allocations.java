@@ -1,6 +1,6 @@
 package dev.tenon.aot.lowering;
 
-import dev.tenon.analysis.ElementAccesses;
+import dev.tenon.analysis.internal.ElementAccesses;
 import dev.tenon.aot.layout.Layout;
 import dev.tenon.aot.model.FileClass;
 import dev.tenon.aot.model.Structs;

@@ -1,7 +1,7 @@
 package dev.tenon.aot.lowering;
 
-import dev.tenon.analysis.ElementAccesses;
-import dev.tenon.analysis.RareCases;
+import dev.tenon.analysis.internal.ElementAccesses;
+import dev.tenon.analysis.internal.RareCases;
 import dev.tenon.aot.layout.Layout;
 import dev.tenon.aot.model.Structs;
 import dev.tenon.ir.Builder;

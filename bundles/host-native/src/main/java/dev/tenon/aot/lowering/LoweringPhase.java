@@ -1,6 +1,6 @@
 package dev.tenon.aot.lowering;
 
-import dev.tenon.analysis.Leftovers;
+import dev.tenon.analysis.internal.Leftovers;
 import dev.tenon.aot.program.NativeCompilation;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Function;

@@ -5,7 +5,7 @@ import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
-import dev.tenon.plugin.AheadOfTimeHost;
+import dev.tenon.platform.AheadOfTimeHost;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;

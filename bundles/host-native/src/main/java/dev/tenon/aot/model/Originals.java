@@ -1,6 +1,6 @@
 package dev.tenon.aot.model;
 
-import dev.tenon.plugin.Survey;
+import dev.tenon.platform.Survey;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;

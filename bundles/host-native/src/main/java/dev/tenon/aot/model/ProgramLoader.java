@@ -1,8 +1,8 @@
 package dev.tenon.aot.model;
 
 import dev.tenon.aot.desugar.Desugaring;
-import dev.tenon.plugin.AheadOfTimeHost;
-import dev.tenon.plugin.Survey;
+import dev.tenon.platform.AheadOfTimeHost;
+import dev.tenon.platform.Survey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,13 +1,13 @@
 package dev.tenon.linkage.hotspot;
 
 import dev.tenon.code.MachineCode;
-import dev.tenon.code.TrapCounters;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.hotspot.link.Vm;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.platform.TrapCounters;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

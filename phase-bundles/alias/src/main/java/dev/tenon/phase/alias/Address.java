@@ -1,8 +1,8 @@
 package dev.tenon.phase.alias;
 
-import dev.tenon.analysis.AliasClass;
-import dev.tenon.analysis.Aliases;
-import dev.tenon.analysis.Places;
+import dev.tenon.analysis.internal.AliasClass;
+import dev.tenon.analysis.internal.Aliases;
+import dev.tenon.analysis.internal.Places;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Constant;

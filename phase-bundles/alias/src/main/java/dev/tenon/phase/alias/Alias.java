@@ -1,13 +1,13 @@
 package dev.tenon.phase.alias;
 
-import dev.tenon.analysis.AliasPolicy;
-import dev.tenon.analysis.Aliases;
+import dev.tenon.analysis.internal.AliasPolicy;
+import dev.tenon.analysis.internal.Aliases;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
+import dev.tenon.platform.InitializerFinder;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;
-import dev.tenon.plugin.InitializerFinder;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Phase;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.tenon.phase.alias;
 
-import dev.tenon.analysis.Places;
+import dev.tenon.analysis.internal.Places;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Function;

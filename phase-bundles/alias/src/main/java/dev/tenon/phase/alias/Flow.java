@@ -1,10 +1,10 @@
 package dev.tenon.phase.alias;
 
-import dev.tenon.analysis.Aliases;
 import dev.tenon.analysis.Frequencies;
 import dev.tenon.analysis.Loop;
-import dev.tenon.analysis.LoopWrites;
 import dev.tenon.analysis.Loops;
+import dev.tenon.analysis.internal.Aliases;
+import dev.tenon.analysis.internal.LoopWrites;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Dominators;
 import dev.tenon.ir.Edge;

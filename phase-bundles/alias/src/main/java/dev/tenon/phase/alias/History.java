@@ -1,7 +1,7 @@
 package dev.tenon.phase.alias;
 
-import dev.tenon.analysis.AliasClass;
-import dev.tenon.analysis.Aliases;
+import dev.tenon.analysis.internal.AliasClass;
+import dev.tenon.analysis.internal.Aliases;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;

@@ -1,6 +1,6 @@
 package dev.tenon.phase.alias;
 
-import dev.tenon.analysis.Places;
+import dev.tenon.analysis.internal.Places;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Instruction;
@@ -8,7 +8,7 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
-import dev.tenon.plugin.InitializerFinder;
+import dev.tenon.platform.InitializerFinder;
 import java.util.ArrayList;
 import java.util.List;
 

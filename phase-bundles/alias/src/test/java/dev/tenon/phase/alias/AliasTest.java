@@ -1,6 +1,6 @@
 package dev.tenon.phase.alias;
 
-import dev.tenon.analysis.Aliases;
+import dev.tenon.analysis.internal.Aliases;
 import dev.tenon.ir.Function;
 import dev.tenon.phase.canonicalizer.Canonicalizer;
 import dev.tenon.plugin.Context;

@@ -1,6 +1,6 @@
 package dev.tenon.phase.canonicalizer;
 
-import dev.tenon.analysis.Implications;
+import dev.tenon.analysis.internal.Implications;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Constant;

@@ -1,7 +1,7 @@
 package dev.tenon.phase.canonicalizer;
 
 import dev.tenon.analysis.DeadCode;
-import dev.tenon.analysis.Implications;
+import dev.tenon.analysis.internal.Implications;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;

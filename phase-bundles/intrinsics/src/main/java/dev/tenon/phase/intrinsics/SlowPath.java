@@ -1,6 +1,6 @@
 package dev.tenon.phase.intrinsics;
 
-import dev.tenon.analysis.RareCases;
+import dev.tenon.analysis.internal.RareCases;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;

@@ -1,8 +1,8 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.CountedLoop;
 import dev.tenon.analysis.Loop;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.CountedLoop;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.Context;

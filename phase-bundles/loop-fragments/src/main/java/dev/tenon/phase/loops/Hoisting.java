@@ -1,7 +1,7 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.Implications;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.Implications;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;

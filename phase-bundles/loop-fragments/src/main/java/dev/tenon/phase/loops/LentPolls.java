@@ -1,8 +1,8 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.CanonicalLoop;
 import dev.tenon.analysis.Loop;
 import dev.tenon.analysis.Loops;
+import dev.tenon.analysis.internal.CanonicalLoop;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Function;

@@ -1,6 +1,6 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.LoopNest;
+import dev.tenon.analysis.internal.LoopNest;
 import dev.tenon.ir.Function;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.Description;

@@ -1,13 +1,13 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.Aliases;
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.CountedLoop;
 import dev.tenon.analysis.Frequencies;
 import dev.tenon.analysis.Loop;
-import dev.tenon.analysis.LoopNest;
-import dev.tenon.analysis.LoopWrites;
-import dev.tenon.analysis.Places;
+import dev.tenon.analysis.internal.Aliases;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.CountedLoop;
+import dev.tenon.analysis.internal.LoopNest;
+import dev.tenon.analysis.internal.LoopWrites;
+import dev.tenon.analysis.internal.Places;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;

@@ -1,9 +1,9 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.Copy;
-import dev.tenon.analysis.Copying;
-import dev.tenon.analysis.Fragment;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.Copy;
+import dev.tenon.analysis.internal.Copying;
+import dev.tenon.analysis.internal.Fragment;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Parameter;

@@ -1,7 +1,7 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.Copying;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.Copying;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;

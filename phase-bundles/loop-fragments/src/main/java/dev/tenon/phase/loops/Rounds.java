@@ -1,9 +1,9 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.Copying;
 import dev.tenon.analysis.Frequencies;
-import dev.tenon.analysis.LoopNest;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.Copying;
+import dev.tenon.analysis.internal.LoopNest;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;

@@ -1,6 +1,6 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.Copying;
+import dev.tenon.analysis.internal.Copying;
 import dev.tenon.ir.Builder;
 
 /** What a policy has chosen to do to one loop. It knows how, and nothing about why. */

@@ -1,6 +1,6 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.CanonicalLoop;
+import dev.tenon.analysis.internal.CanonicalLoop;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.Instruction;

@@ -1,6 +1,6 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.Copy;
+import dev.tenon.analysis.internal.Copy;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Op;

@@ -1,12 +1,12 @@
 package dev.tenon.phase.loops;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.Comparison;
-import dev.tenon.analysis.CountedLoop;
-import dev.tenon.analysis.Induction;
-import dev.tenon.analysis.Inductions;
-import dev.tenon.analysis.Linear;
-import dev.tenon.analysis.Progression;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.Comparison;
+import dev.tenon.analysis.internal.CountedLoop;
+import dev.tenon.analysis.internal.Induction;
+import dev.tenon.analysis.internal.Inductions;
+import dev.tenon.analysis.internal.Linear;
+import dev.tenon.analysis.internal.Progression;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Edge;

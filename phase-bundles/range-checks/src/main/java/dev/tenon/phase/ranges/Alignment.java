@@ -1,10 +1,10 @@
 package dev.tenon.phase.ranges;
 
-import dev.tenon.analysis.Comparison;
-import dev.tenon.analysis.Induction;
-import dev.tenon.analysis.Inductions;
-import dev.tenon.analysis.Linear;
-import dev.tenon.analysis.LinearCode;
+import dev.tenon.analysis.internal.Comparison;
+import dev.tenon.analysis.internal.Induction;
+import dev.tenon.analysis.internal.Inductions;
+import dev.tenon.analysis.internal.Linear;
+import dev.tenon.analysis.internal.LinearCode;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Instruction;

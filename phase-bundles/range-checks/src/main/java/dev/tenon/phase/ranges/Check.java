@@ -1,6 +1,6 @@
 package dev.tenon.phase.ranges;
 
-import dev.tenon.analysis.Comparison;
+import dev.tenon.analysis.internal.Comparison;
 import dev.tenon.explain.Leftover;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;

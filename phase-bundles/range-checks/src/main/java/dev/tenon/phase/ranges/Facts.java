@@ -1,7 +1,7 @@
 package dev.tenon.phase.ranges;
 
-import dev.tenon.analysis.Comparison;
-import dev.tenon.analysis.Linear;
+import dev.tenon.analysis.internal.Comparison;
+import dev.tenon.analysis.internal.Linear;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;

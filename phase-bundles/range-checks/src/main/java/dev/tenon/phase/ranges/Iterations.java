@@ -1,9 +1,9 @@
 package dev.tenon.phase.ranges;
 
-import dev.tenon.analysis.CountedLoop;
-import dev.tenon.analysis.Linear;
-import dev.tenon.analysis.LinearCode;
-import dev.tenon.analysis.Progression;
+import dev.tenon.analysis.internal.CountedLoop;
+import dev.tenon.analysis.internal.Linear;
+import dev.tenon.analysis.internal.LinearCode;
+import dev.tenon.analysis.internal.Progression;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;

@@ -1,8 +1,8 @@
 package dev.tenon.phase.ranges;
 
-import dev.tenon.analysis.Comparison;
-import dev.tenon.analysis.Induction;
-import dev.tenon.analysis.Inductions;
+import dev.tenon.analysis.internal.Comparison;
+import dev.tenon.analysis.internal.Induction;
+import dev.tenon.analysis.internal.Inductions;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;

@@ -1,13 +1,13 @@
 package dev.tenon.phase.ranges;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.Comparison;
-import dev.tenon.analysis.CountedLoop;
 import dev.tenon.analysis.Frequencies;
-import dev.tenon.analysis.Induction;
-import dev.tenon.analysis.Inductions;
-import dev.tenon.analysis.LoopNest;
-import dev.tenon.analysis.Progression;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.Comparison;
+import dev.tenon.analysis.internal.CountedLoop;
+import dev.tenon.analysis.internal.Induction;
+import dev.tenon.analysis.internal.Inductions;
+import dev.tenon.analysis.internal.LoopNest;
+import dev.tenon.analysis.internal.Progression;
 import dev.tenon.explain.Leftover;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;

@@ -1,6 +1,6 @@
 package dev.tenon.phase.ranges;
 
-import dev.tenon.analysis.Linear;
+import dev.tenon.analysis.internal.Linear;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;

@@ -1,8 +1,8 @@
 package dev.tenon.phase.ranges;
 
-import dev.tenon.analysis.CountedLoop;
-import dev.tenon.analysis.Linear;
-import dev.tenon.analysis.LinearCode;
+import dev.tenon.analysis.internal.CountedLoop;
+import dev.tenon.analysis.internal.Linear;
+import dev.tenon.analysis.internal.LinearCode;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.FrameState;

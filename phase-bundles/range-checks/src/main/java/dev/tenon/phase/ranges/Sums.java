@@ -1,6 +1,6 @@
 package dev.tenon.phase.ranges;
 
-import dev.tenon.analysis.Linear;
+import dev.tenon.analysis.internal.Linear;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;

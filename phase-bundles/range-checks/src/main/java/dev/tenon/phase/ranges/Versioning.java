@@ -1,10 +1,10 @@
 package dev.tenon.phase.ranges;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.Copy;
-import dev.tenon.analysis.Copying;
-import dev.tenon.analysis.Fragment;
 import dev.tenon.analysis.Frequencies;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.Copy;
+import dev.tenon.analysis.internal.Copying;
+import dev.tenon.analysis.internal.Fragment;
 import dev.tenon.explain.Leftover;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;

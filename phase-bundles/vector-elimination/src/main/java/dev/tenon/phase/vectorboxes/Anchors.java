@@ -1,6 +1,6 @@
 package dev.tenon.phase.vectorboxes;
 
-import dev.tenon.analysis.Resumable;
+import dev.tenon.analysis.internal.Resumable;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Dominators;
 import dev.tenon.ir.Effect;

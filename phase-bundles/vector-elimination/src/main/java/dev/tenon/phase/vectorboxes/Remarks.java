@@ -1,7 +1,7 @@
 package dev.tenon.phase.vectorboxes;
 
 import dev.tenon.analysis.Frequencies;
-import dev.tenon.analysis.Leftovers;
+import dev.tenon.analysis.internal.Leftovers;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;

@@ -1,6 +1,6 @@
 package dev.tenon.phase.vectorizer;
 
-import dev.tenon.analysis.Linear;
+import dev.tenon.analysis.internal.Linear;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.tenon.phase.vectorizer;
 
-import dev.tenon.analysis.Linear;
+import dev.tenon.analysis.internal.Linear;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Type;

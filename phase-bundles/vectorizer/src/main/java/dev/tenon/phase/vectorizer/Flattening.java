@@ -1,9 +1,9 @@
 package dev.tenon.phase.vectorizer;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.CountedLoop;
-import dev.tenon.analysis.Induction;
-import dev.tenon.analysis.Linear;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.CountedLoop;
+import dev.tenon.analysis.internal.Induction;
+import dev.tenon.analysis.internal.Linear;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Edge;

@@ -1,8 +1,8 @@
 package dev.tenon.phase.vectorizer;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.CountedLoop;
-import dev.tenon.analysis.Progression;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.CountedLoop;
+import dev.tenon.analysis.internal.Progression;
 import dev.tenon.ir.FlatAccess;
 import dev.tenon.ir.Value;
 import java.util.List;

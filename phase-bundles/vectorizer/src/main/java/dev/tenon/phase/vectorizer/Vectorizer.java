@@ -1,10 +1,10 @@
 package dev.tenon.phase.vectorizer;
 
-import dev.tenon.analysis.CanonicalLoop;
-import dev.tenon.analysis.CountedLoop;
 import dev.tenon.analysis.DeadCode;
 import dev.tenon.analysis.Frequencies;
-import dev.tenon.analysis.LoopNest;
+import dev.tenon.analysis.internal.CanonicalLoop;
+import dev.tenon.analysis.internal.CountedLoop;
+import dev.tenon.analysis.internal.LoopNest;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Function;

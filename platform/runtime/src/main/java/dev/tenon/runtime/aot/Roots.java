@@ -1,6 +1,6 @@
 package dev.tenon.runtime.aot;
 
-import dev.tenon.plugin.AheadOfTimeHost.Root;
+import dev.tenon.platform.AheadOfTimeHost.Root;
 import dev.tenon.runtime.ClassPath;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.MethodPatterns;

@@ -1,10 +1,10 @@
 package dev.tenon.runtime.counts;
 
-import dev.tenon.count.CountStore;
 import dev.tenon.count.Counter;
-import dev.tenon.count.Counts;
-import dev.tenon.count.MethodCounts;
 import dev.tenon.explain.Place;
+import dev.tenon.platform.CountStore;
+import dev.tenon.platform.Counts;
+import dev.tenon.platform.MethodCounts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

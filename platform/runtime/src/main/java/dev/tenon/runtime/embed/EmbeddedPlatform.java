@@ -1,10 +1,10 @@
 package dev.tenon.runtime.embed;
 
 import dev.tenon.embed.internal.Platform;
-import dev.tenon.plugin.AheadOfTimeHost;
+import dev.tenon.platform.AheadOfTimeHost;
+import dev.tenon.platform.Program;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Machine;
-import dev.tenon.plugin.Program;
 import dev.tenon.plugin.Stress;
 import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;

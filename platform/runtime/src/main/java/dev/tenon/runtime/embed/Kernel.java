@@ -1,7 +1,7 @@
 package dev.tenon.runtime.embed;
 
-import dev.tenon.plugin.AheadOfTimeHost.Root;
-import dev.tenon.plugin.Survey;
+import dev.tenon.platform.AheadOfTimeHost.Root;
+import dev.tenon.platform.Survey;
 import dev.tenon.runtime.InputException;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;

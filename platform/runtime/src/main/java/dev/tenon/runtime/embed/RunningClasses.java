@@ -1,6 +1,6 @@
 package dev.tenon.runtime.embed;
 
-import dev.tenon.plugin.Survey;
+import dev.tenon.platform.Survey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package dev.tenon.runtime.explain;
 
-import dev.tenon.code.TrapCounters;
+import dev.tenon.platform.TrapCounters;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Finds out which traps have been taken since it last looked at the {@link TrapCounters}. */

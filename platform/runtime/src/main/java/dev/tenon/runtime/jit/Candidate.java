@@ -1,6 +1,6 @@
 package dev.tenon.runtime.jit;
 
-import dev.tenon.plugin.JitHost;
+import dev.tenon.platform.JitHost;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
 import dev.tenon.runtime.pipeline.Generation;

@@ -1,6 +1,6 @@
 package dev.tenon.runtime.jit;
 
-import dev.tenon.count.CountStore;
+import dev.tenon.platform.CountStore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;

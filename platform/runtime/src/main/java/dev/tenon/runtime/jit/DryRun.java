@@ -1,8 +1,8 @@
 package dev.tenon.runtime.jit;
 
+import dev.tenon.platform.JitHost;
+import dev.tenon.platform.Survey;
 import dev.tenon.plugin.Declined;
-import dev.tenon.plugin.JitHost;
-import dev.tenon.plugin.Survey;
 import dev.tenon.runtime.jit.Attempts.Product;
 import dev.tenon.runtime.pipeline.Generation;
 import dev.tenon.runtime.pipeline.Ladder;

@@ -4,7 +4,7 @@ import dev.tenon.boot.Engine.Outcome;
 import dev.tenon.boot.VmControl;
 import dev.tenon.boot.VmControl.Code;
 import dev.tenon.boot.VmControl.Entry;
-import dev.tenon.code.TrapCounters;
+import dev.tenon.platform.TrapCounters;
 import dev.tenon.runtime.bisect.Probe;
 import dev.tenon.runtime.pipeline.StepFailure;
 import dev.tenon.runtime.report.ReportDesk;

@@ -1,6 +1,6 @@
 package dev.tenon.runtime.live;
 
-import dev.tenon.plugin.JitHost;
+import dev.tenon.platform.JitHost;
 import dev.tenon.plugin.Reporter;
 import dev.tenon.runtime.jit.Candidate;
 import dev.tenon.runtime.jit.LiveCompiler;

@@ -1,8 +1,8 @@
 package dev.tenon.runtime.osgi;
 
-import dev.tenon.plugin.AheadOfTimeHost;
+import dev.tenon.platform.AheadOfTimeHost;
+import dev.tenon.platform.JitHost;
 import dev.tenon.plugin.Host;
-import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;

@@ -1,8 +1,8 @@
 package dev.tenon.runtime.pipeline;
 
+import dev.tenon.platform.JitHost;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Host;
-import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Machine;
 import dev.tenon.runtime.Json;
 import dev.tenon.runtime.MethodPatterns;

@@ -1,9 +1,9 @@
 package dev.tenon.runtime.pipeline;
 
-import dev.tenon.plugin.AheadOfTimeHost;
+import dev.tenon.platform.AheadOfTimeHost;
+import dev.tenon.platform.JitHost;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Host;
-import dev.tenon.plugin.JitHost;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.plugin.Machine;
 import dev.tenon.plugin.Pass;

@@ -1,7 +1,7 @@
 package dev.tenon.runtime.sweep;
 
+import dev.tenon.platform.Survey;
 import dev.tenon.plugin.Compilation;
-import dev.tenon.plugin.Survey;
 import dev.tenon.runtime.ClassPath;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.MethodPatterns;

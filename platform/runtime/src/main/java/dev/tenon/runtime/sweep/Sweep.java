@@ -1,8 +1,8 @@
 package dev.tenon.runtime.sweep;
 
+import dev.tenon.platform.Survey;
+import dev.tenon.platform.Survey.Obstacle;
 import dev.tenon.plugin.Declined;
-import dev.tenon.plugin.Survey;
-import dev.tenon.plugin.Survey.Obstacle;
 import dev.tenon.runtime.jit.DryRun;
 import dev.tenon.runtime.pipeline.StepFailure;
 import dev.tenon.runtime.sweep.Library.Entry;

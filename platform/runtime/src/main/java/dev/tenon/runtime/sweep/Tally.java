@@ -1,6 +1,6 @@
 package dev.tenon.runtime.sweep;
 
-import dev.tenon.plugin.Survey.Depth;
+import dev.tenon.platform.Survey.Depth;
 import dev.tenon.runtime.jit.DryRun;
 import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Overrun;

@@ -13,7 +13,6 @@ import static dev.tenon.target.aarch64.link.A64Linkage.SCRATCH;
 import static dev.tenon.target.aarch64.link.A64Linkage.SECOND_SCRATCH;
 import static dev.tenon.target.aarch64hotspot.Conventions.THROWING_PC;
 
-import dev.tenon.code.TrapCounters;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.emit.Label;
 import dev.tenon.hotspot.link.HotSpotCompilation;
@@ -21,6 +20,7 @@ import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.hotspot.link.Vm;
 import dev.tenon.linkage.hotspot.Stubs;
 import dev.tenon.linkage.hotspot.ThreadField;
+import dev.tenon.platform.TrapCounters;
 import dev.tenon.target.aarch64.asm.Address;
 import dev.tenon.target.aarch64.asm.Alu;
 import dev.tenon.target.aarch64.asm.Assembler;

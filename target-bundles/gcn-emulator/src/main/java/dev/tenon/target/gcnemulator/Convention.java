@@ -1,6 +1,6 @@
 package dev.tenon.target.gcnemulator;
 
-import dev.tenon.plugin.Emulator.Parameter;
+import dev.tenon.platform.Emulator.Parameter;
 import dev.tenon.target.gcnemulator.wave.Memory;
 import dev.tenon.target.gcnemulator.wave.Region;
 import dev.tenon.target.gcnisa.object.Argument;

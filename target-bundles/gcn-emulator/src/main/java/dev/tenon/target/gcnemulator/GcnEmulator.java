@@ -1,7 +1,7 @@
 package dev.tenon.target.gcnemulator;
 
 import dev.tenon.elf.BadFileException;
-import dev.tenon.plugin.Emulator;
+import dev.tenon.platform.Emulator;
 import dev.tenon.target.gcnisa.object.CodeObject;
 import dev.tenon.target.gcnisa.object.CodeObject.Routine;
 import java.util.stream.Collectors;

@@ -1,8 +1,8 @@
 package dev.tenon.target.gcnemulator;
 
-import dev.tenon.plugin.Emulator;
-import dev.tenon.plugin.Emulator.Outcome;
-import dev.tenon.plugin.Emulator.Parameter;
+import dev.tenon.platform.Emulator;
+import dev.tenon.platform.Emulator.Outcome;
+import dev.tenon.platform.Emulator.Parameter;
 import dev.tenon.target.gcnemulator.wave.Fault;
 import dev.tenon.target.gcnemulator.wave.Memory;
 import dev.tenon.target.gcnemulator.wave.Program;

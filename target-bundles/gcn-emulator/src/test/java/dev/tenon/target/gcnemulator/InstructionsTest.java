@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.tenon.plugin.Emulator;
+import dev.tenon.platform.Emulator;
 import dev.tenon.target.gcnemulator.Snippets.Snippet;
 import dev.tenon.target.gcnemulator.alu.Operations;
 import dev.tenon.target.gcnemulator.wave.Fault;

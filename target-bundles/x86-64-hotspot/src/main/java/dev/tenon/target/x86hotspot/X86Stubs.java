@@ -9,13 +9,13 @@ import static dev.tenon.target.x86.asm.Size.DWORD;
 import static dev.tenon.target.x86.asm.Size.QWORD;
 import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
 
-import dev.tenon.code.TrapCounters;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.hotspot.link.Vm;
 import dev.tenon.linkage.hotspot.Stubs;
 import dev.tenon.linkage.hotspot.ThreadField;
+import dev.tenon.platform.TrapCounters;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Alu;
 import dev.tenon.target.x86.asm.Assembler;

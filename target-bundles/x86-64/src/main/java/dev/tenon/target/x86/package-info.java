@@ -1,7 +1,9 @@
 /** The x86-64 target: the component that runs selection, allocation, layout and emission. */
 @Export
 @NullMarked
+@Version("1.0.0")
 package dev.tenon.target.x86;
 
 import org.jspecify.annotations.NullMarked;
 import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -1,10 +1,10 @@
 /**
  * The machine IR: a {@link dev.tenon.target.gcnisa.mir.Kernel} of blocks with a logical and a
  * linear CFG, from SSA down to the instructions that are encoded.
+ *
+ * <p>Internal: any release may change it.
  */
-@Export
 @NullMarked
 package dev.tenon.target.gcnisa.mir;
 
 import org.jspecify.annotations.NullMarked;
-import org.osgi.annotation.bundle.Export;

@@ -1,10 +1,10 @@
 /**
  * AMDGPU code objects for the HSA runtime: kernel descriptors, metadata, and the ELF file around
  * them.
+ *
+ * <p>Internal: any release may change it.
  */
-@Export
 @NullMarked
 package dev.tenon.target.gcnisa.object;
 
 import org.jspecify.annotations.NullMarked;
-import org.osgi.annotation.bundle.Export;

@@ -1,10 +1,10 @@
 /**
  * The opcode table: for each operation its number, the chips that have it, and its operands and
  * results. It covers compute kernels; graphics and matrix instructions are only known to exist.
+ *
+ * <p>Internal: any release may change it.
  */
-@Export
 @NullMarked
 package dev.tenon.target.gcnisa.op;
 
 import org.jspecify.annotations.NullMarked;
-import org.osgi.annotation.bundle.Export;

@@ -2,7 +2,7 @@ package dev.tenon.target.gcnvalidator.command;
 
 import dev.tenon.elf.BadFileException;
 import dev.tenon.elf.ElfReader;
-import dev.tenon.plugin.CodeValidator;
+import dev.tenon.platform.CodeValidator;
 import dev.tenon.target.gcnisa.Chip;
 import dev.tenon.target.gcnisa.Feature;
 import dev.tenon.target.gcnisa.object.CodeObject;

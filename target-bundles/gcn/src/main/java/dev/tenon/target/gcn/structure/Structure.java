@@ -1,8 +1,8 @@
 package dev.tenon.target.gcn.structure;
 
 import dev.tenon.analysis.DeadCode;
-import dev.tenon.analysis.LoopNest;
 import dev.tenon.analysis.Loops;
+import dev.tenon.analysis.internal.LoopNest;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Function;

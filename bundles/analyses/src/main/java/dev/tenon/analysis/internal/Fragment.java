@@ -1,0 +1,43 @@
+package dev.tenon.analysis.internal;
+
+import dev.tenon.ir.Block;
+import dev.tenon.ir.Value;
+import java.util.List;
+
+/** The blocks of a loop that {@link Copying} has opened, which control enters at the header. */
+public final class Fragment {
+  final Copying copying;
+  final List<Block> blocks;
+
+  /**
+   * Whether the original is entered again from beyond the fragment. A copy then keeps all its ways
+   * out, since {@link LiveOuts} counts on it to reach whatever the original does.
+   */
+  final boolean reentered;
+
+  int valueCount;
+  private final CanonicalLoop loop;
+  private final Value[] entryArguments;
+
+  Fragment(Copying copying, CanonicalLoop loop, List<Block> blocks, boolean reentered) {
+    this.reentered = reentered;
+    this.copying = copying;
+    this.loop = loop;
+    this.blocks = blocks;
+    entryArguments = loop.entry().arguments();
+  }
+
+  public CanonicalLoop loop() {
+    return loop;
+  }
+
+  /** A new array of what the preheader's jump gave the header. */
+  public Value[] entryArguments() {
+    return entryArguments.clone();
+  }
+
+  /** A copy that is still to be built. */
+  public Copy copy() {
+    return new Copy(this);
+  }
+}
