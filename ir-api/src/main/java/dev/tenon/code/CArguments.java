@@ -41,10 +41,12 @@ public final class CArguments {
     this.floatRegisters = floatRegisters;
   }
 
+  /** How many general argument registers are left. */
   public int freeGeneral() {
     return generalRegisters - general.size();
   }
 
+  /** How many floating-point argument registers are left. */
   public int freeFloat() {
     return floatRegisters - floating.size();
   }

@@ -12,6 +12,7 @@ import java.util.List;
 public record CType(int bytes, List<Member> members) {
   /** A scalar at a distance from the start of the parameter. */
   public record Member(int offset, Storage storage) {
+    /** Whether it is a {@code float} or a {@code double}. */
     public boolean isFloat() {
       return storage == Storage.FLOAT || storage == Storage.DOUBLE;
     }

@@ -2,7 +2,7 @@ package dev.tenon.code;
 
 import dev.tenon.ir.Constant;
 
-/** Where a value is at a safepoint. */
+/** Where a value is at a safepoint. More kinds may be added. */
 public sealed interface Location {
   /** A general or a floating-point register, by the number that instructions encode. */
   record Register(boolean isFloat, int number) implements Location {}

@@ -1,8 +1,10 @@
 package dev.tenon.code;
 
 import java.nio.ByteBuffer;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** What a linker must know of a machine, to make code ready to run in this process. */
+@ConsumerType
 public interface Relocator {
   /**
    * Fills in a {@link Site.Relocation}.

@@ -6,7 +6,7 @@ import dev.tenon.ir.Position;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A place in machine code that the host patches or records. */
+/** A place in machine code that the host patches or records. More kinds may be added. */
 public sealed interface Site {
   /** Where the instruction starts. */
   int offset();
@@ -51,6 +51,7 @@ public sealed interface Site {
    * @param value the id of the instruction of the IR that it was selected for, or {@link #NO_VALUE}
    */
   record Source(int offset, @Nullable Position position, int value) implements Site {
+    /** The value of code that was selected for no instruction. */
     public static final int NO_VALUE = -1;
   }
 

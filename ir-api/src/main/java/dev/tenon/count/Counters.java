@@ -3,8 +3,10 @@ package dev.tenon.count;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaMethod;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** The counters of one compilation, as its host provides them. */
+@ProviderType
 public interface Counters {
   /**
    * The counter's cells, as {@link dev.tenon.ir.Op#COUNT} takes them. From then on, the host counts

@@ -4,6 +4,8 @@
  * <p>The frontend asks its compilation's {@link dev.tenon.count.Counters} for the cells of a {@link
  * dev.tenon.count.Counter}, and builds ops that add to them. The host keeps the cells in the {@link
  * dev.tenon.platform.CountStore}, where later compilations and the platform read them.
+ *
+ * <p>A later release may add constants to its enums and components to its records.
  */
 @Export
 @NullMarked

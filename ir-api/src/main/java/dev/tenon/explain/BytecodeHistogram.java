@@ -1,8 +1,10 @@
 package dev.tenon.explain;
 
 import java.lang.classfile.Opcode;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** Adds up what the frontend makes of each kind of bytecode. Any thread may add. */
+@ProviderType
 public interface BytecodeHistogram {
   /**
    * One bytecode has been parsed.

@@ -5,6 +5,8 @@
  * which refer to the program's methods. The platform turns them into a {@link
  * dev.tenon.explain.CompilationRecord} of plain text and numbers, which can be kept without holding
  * any class.
+ *
+ * <p>A later release may add constants to its enums and components to its records.
  */
 @Export
 @NullMarked

@@ -48,6 +48,7 @@ public record Access(Storage storage, int offset, String alias, Ordering orderin
     return ELEMENTS[storage.ordinal()];
   }
 
+  /** An access that orders nothing. */
   public static Access plain(Storage storage, int offset, String alias) {
     return new Access(storage, offset, alias, Ordering.PLAIN);
   }

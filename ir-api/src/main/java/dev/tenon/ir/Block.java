@@ -23,6 +23,7 @@ public final class Block {
     this.id = id;
   }
 
+  /** The function that made it. */
   public Function function() {
     return function;
   }
@@ -32,10 +33,12 @@ public final class Block {
     return id;
   }
 
+  /** How many values each edge to it passes. */
   public int parameterCount() {
     return parameters.size();
   }
 
+  /** The value that stands for each edge's argument with this index. */
   public Parameter parameter(int index) {
     return parameters.get(index);
   }
@@ -63,30 +66,37 @@ public final class Block {
     return predecessors.size();
   }
 
+  /** One of the edges that lead here. */
   public Edge predecessor(int index) {
     return predecessors.get(index);
   }
 
+  /** How many edges leave it; none before it has a terminator. */
   public int successorCount() {
     return last == null ? 0 : last.edgeCount();
   }
 
+  /** One of its terminator's edges. */
   public Edge successor(int index) {
     return terminator().edge(index);
   }
 
+  /** Its first instruction, from which {@link Instruction#next} leads on; null if it is empty. */
   public @Nullable Instruction first() {
     return first;
   }
 
+  /** Its last instruction, which is the terminator once it has one; null if it is empty. */
   public @Nullable Instruction last() {
     return last;
   }
 
+  /** Whether it ends with a terminator, as every finished block does. */
   public boolean isTerminated() {
     return last != null && last.op().isTerminator();
   }
 
+  /** The instruction that ends it. It is a fault to ask before there is one. */
   public Instruction terminator() {
     if (last == null || !last.op().isTerminator()) {
       throw new IllegalStateException(this + " has no terminator");

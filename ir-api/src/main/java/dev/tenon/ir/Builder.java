@@ -43,6 +43,7 @@ public final class Builder {
     this.function = function;
   }
 
+  /** The function that it builds in. */
   public Function function() {
     return function;
   }
@@ -92,6 +93,7 @@ public final class Builder {
     return block != null;
   }
 
+  /** The block that it stands in. It is a fault to ask while it stands nowhere. */
   public Block block() {
     return Objects.requireNonNull(block, "the builder stands nowhere");
   }
@@ -216,22 +218,27 @@ public final class Builder {
     return emit(op, Type.of(kind), null, null, operand);
   }
 
+  /** See {@link Function#constant(Kind, long)}. */
   public Constant constant(Kind kind, long bits) {
     return function.constant(kind, bits);
   }
 
+  /** The constant for an {@code int}. */
   public Constant i32(int value) {
     return constant(Kind.I32, value);
   }
 
+  /** The constant for a {@code long}. */
   public Constant i64(long value) {
     return constant(Kind.I64, value);
   }
 
+  /** The {@code i1} constant for a truth value. */
   public Constant bool(boolean value) {
     return constant(Kind.I1, value ? 1 : 0);
   }
 
+  /** The {@code i1} that tells whether the condition holds between two values of one kind. */
   public Value compare(Condition condition, Value left, Value right) {
     return emit(Op.CMP, Type.I1, condition, null, left, right);
   }
@@ -241,6 +248,7 @@ public final class Builder {
     return compare(condition, left, constant(left.kind(), right));
   }
 
+  /** The opposite of an {@code i1}. */
   public Value not(Value condition) {
     return op(Op.XOR, condition, bool(true));
   }
@@ -281,10 +289,12 @@ public final class Builder {
     terminate(op, null, null, operands);
   }
 
+  /** Ends the block by handing over to the interpreter, which goes on from the state. */
   public void deoptimize(Trap trap, FrameState state) {
     terminate(Op.DEOPTIMIZE, trap, state, new Value[0]);
   }
 
+  /** Ends the block with a jump, which passes one argument for each of the target's parameters. */
   public void jump(Block target, Value... arguments) {
     terminate(Op.JUMP, null, null, new Value[0], new Edge(target, 1, arguments));
   }

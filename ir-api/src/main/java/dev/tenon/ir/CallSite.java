@@ -104,18 +104,22 @@ public final class CallSite {
         builder, changed, changedArguments, resultType, state, handler, frequency * share);
   }
 
+  /** The builder with which to build in place of the call. */
   public Builder builder() {
     return builder;
   }
 
+  /** What is called, and how. */
   public Invocation invocation() {
     return invocation;
   }
 
+  /** The invocation's method. */
   public JavaMethod method() {
     return invocation.method();
   }
 
+  /** One of the arguments. A receiver comes first. */
   public Value argument(int index) {
     return arguments[index].current();
   }
@@ -129,6 +133,7 @@ public final class CallSite {
     return copy;
   }
 
+  /** What is known of the result. */
   public Type resultType() {
     return resultType;
   }

@@ -19,14 +19,17 @@ public final class Constant extends Value {
     return bits;
   }
 
+  /** The low 32 bits. */
   public int asInt() {
     return (int) bits;
   }
 
+  /** The value of an {@code f32}. */
   public float asFloat() {
     return Float.intBitsToFloat((int) bits);
   }
 
+  /** The value of an {@code f64}. */
   public double asDouble() {
     return Double.longBitsToDouble(bits);
   }

@@ -26,6 +26,7 @@ public final class Dominators {
   private final int[] size;
   private final List<Block> preOrder;
 
+  /** Finds the tree. */
   public Dominators(Function function) {
     blocks = function.blocks();
     int count = blocks.size();

@@ -18,10 +18,12 @@ public final class Edge {
     this.arguments = arguments;
   }
 
+  /** The block that it leaves. It is a fault to ask before a terminator has the edge. */
   public Block source() {
     return Objects.requireNonNull(terminator, "the edge has no terminator").block();
   }
 
+  /** The block that it leads to. */
   public Block target() {
     return target;
   }
@@ -31,14 +33,17 @@ public final class Edge {
     return probability;
   }
 
+  /** Changes its {@link #probability}, and leaves those of the other edges alone. */
   public void setProbability(double changed) {
     probability = changed;
   }
 
+  /** As many as its target has parameters. */
   public int argumentCount() {
     return arguments.length;
   }
 
+  /** What it passes for its target's parameter with this index. */
   public Value argument(int index) {
     return arguments[index].current();
   }
@@ -52,6 +57,7 @@ public final class Edge {
     return copy;
   }
 
+  /** Passes another value for one parameter. */
   public void setArgument(int index, Value value) {
     arguments[index] = value;
   }

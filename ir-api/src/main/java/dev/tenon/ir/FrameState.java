@@ -78,22 +78,27 @@ public final class FrameState {
     this.caller = caller;
   }
 
+  /** The method and the bytecode that this frame is at. */
   public Position position() {
     return position;
   }
 
+  /** How the interpreter goes on from the position. */
   public Mode mode() {
     return mode;
   }
 
+  /** The frame into which this one's method was inlined; null for the compiled method's own. */
   public @Nullable FrameState caller() {
     return caller;
   }
 
+  /** How many of the slots are local variables. */
   public int localCount() {
     return localCount;
   }
 
+  /** How many of the slots are the operand stack. */
   public int stackSize() {
     return frameSize - localCount - lockCount;
   }
@@ -127,6 +132,7 @@ public final class FrameState {
     return slots.length;
   }
 
+  /** What a slot holds, or null if it holds nothing that is needed. */
   public @Nullable Value slot(int index) {
     Value value = slots[index];
     return value == null ? null : value.current();

@@ -37,6 +37,7 @@ public final class Function {
     this(compilation.method().fullName(), Kind.of(compilation.method().result()), compilation);
   }
 
+  /** A function with an entry block, and no parameters or code yet. */
   public Function(String name, Kind result, Compilation compilation) {
     this.name = name;
     this.result = result;
@@ -44,6 +45,7 @@ public final class Function {
     this.entry = newBlock();
   }
 
+  /** The name by which dumps and object files know it. */
   public String name() {
     return name;
   }
@@ -58,10 +60,12 @@ public final class Function {
     result = changed;
   }
 
+  /** The host's side of compiling it. */
   public Compilation compilation() {
     return compilation;
   }
 
+  /** The block that runs first. Its parameters are the function's. */
   public Block entry() {
     return entry;
   }
@@ -92,6 +96,7 @@ public final class Function {
     }
   }
 
+  /** An empty block, which counts among the {@link #blocks} once an edge leads to it. */
   public Block newBlock() {
     step();
     return new Block(this, blockCount++);

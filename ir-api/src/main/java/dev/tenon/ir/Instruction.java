@@ -32,14 +32,17 @@ public final class Instruction extends Value {
     this.operands = operands;
   }
 
+  /** What it does. */
   public Op op() {
     return op;
   }
 
+  /** How many operands it has. Its edges' arguments and its state's values are none. */
   public int operandCount() {
     return operands.length;
   }
 
+  /** An operand, or the value that has replaced it. */
   public Value operand(int index) {
     return operands[index].current();
   }
@@ -53,6 +56,7 @@ public final class Instruction extends Value {
     return copy;
   }
 
+  /** Changes one operand, and folds nothing. */
   public void setOperand(int index, Value value) {
     operands[index] = value;
   }
@@ -62,6 +66,7 @@ public final class Instruction extends Value {
     return attribute;
   }
 
+  /** The attribute of an op that has one of this type. */
   public <T> T attribute(Class<T> type) {
     return type.cast(Objects.requireNonNull(attribute));
   }
@@ -84,6 +89,7 @@ public final class Instruction extends Value {
     return Objects.requireNonNull(state);
   }
 
+  /** Gives it another frame state. */
   public void setState(FrameState changed) {
     state = changed;
   }
@@ -160,6 +166,7 @@ public final class Instruction extends Value {
     return kind() == Kind.I1 ? operands[index].unrefined() : operand(index);
   }
 
+  /** How many edges it has. Only a terminator has any. */
   public int edgeCount() {
     return edges.length;
   }
@@ -174,10 +181,12 @@ public final class Instruction extends Value {
     return block != null;
   }
 
+  /** The block that holds it. It is a fault to ask of one that is in none. */
   public Block block() {
     return Objects.requireNonNull(block, "the instruction is in no block");
   }
 
+  /** The instruction before it in its block; null for the first. */
   public @Nullable Instruction previous() {
     return previous;
   }

@@ -21,6 +21,7 @@ public final class Join {
   private final List<Block> paths = new ArrayList<>(2);
   private final List<Value> values = new ArrayList<>(2);
 
+  /** One at which no path has arrived yet. */
   public Join(Builder builder) {
     this.builder = builder;
   }

@@ -9,6 +9,8 @@ import dev.tenon.model.Storage;
  * its lowest bits, and lies at the lowest address. A <em>mask</em> is a vector of integers in which
  * every lane is -1 (set) or 0. A vector is neither {@linkplain #isInteger an integer} nor
  * {@linkplain #isFloat a float}.
+ *
+ * <p>More may be added.
  */
 public enum Kind {
   VOID(0),
@@ -54,8 +56,8 @@ public enum Kind {
   F64X4(Storage.DOUBLE, 4),
   F64X8(Storage.DOUBLE, 8);
 
-  /** The width of the widest vectors. */
-  public static final int MOST_BITS = 512;
+  /** The width of the widest vectors, which may grow. */
+  public static final int MOST_BITS = I8X64.bits;
 
   private static final Kind[] ALL = values();
 
@@ -116,6 +118,7 @@ public enum Kind {
     };
   }
 
+  /** The width of a value, which for a vector is that of all its lanes. */
   public int bits() {
     return bits;
   }
@@ -125,14 +128,17 @@ public enum Kind {
     return this == I32 || this == I64 || this == I1;
   }
 
+  /** Whether it is {@link #F32} or {@link #F64}. */
   public boolean isFloat() {
     return this == F32 || this == F64;
   }
 
+  /** Whether it is a reference, full or narrow. */
   public boolean isReference() {
     return this == REF || this == NARROW;
   }
 
+  /** Whether it has lanes. */
   public boolean isVector() {
     return lanes != 0;
   }
@@ -147,14 +153,17 @@ public enum Kind {
     return lanes;
   }
 
+  /** The width of one lane of a vector. */
   public int laneBits() {
     return lane.bytes() * Byte.SIZE;
   }
 
+  /** Whether it is a vector of floats or doubles. */
   public boolean hasFloatLanes() {
     return lane == Storage.FLOAT || lane == Storage.DOUBLE;
   }
 
+  /** Whether it is a vector of integers of any width. */
   public boolean hasIntegerLanes() {
     return isVector() && !hasFloatLanes();
   }

@@ -2,7 +2,10 @@ package dev.tenon.ir;
 
 import dev.tenon.model.Storage;
 
-/** What {@link Op#CONVERT_LANES} does to a lane. {@link Op#SUM_LANES} takes the first two. */
+/**
+ * What {@link Op#CONVERT_LANES} does to a lane. {@link Op#SUM_LANES} takes the first two. More may
+ * be added.
+ */
 public enum LaneConversion {
   /**
    * Java's cast between two different types. So an integer is sign-extended or cut, which also

@@ -93,10 +93,12 @@ public final class Lanes {
     return null;
   }
 
+  /** The kind of the vector. */
   public Kind kind() {
     return kind;
   }
 
+  /** The bits of one lane. */
   public long get(int lane) {
     return bits[lane];
   }
@@ -130,12 +132,6 @@ public final class Lanes {
       lanes[i / size] |= Byte.toUnsignedLong(bytes[i]) << (i % size * Byte.SIZE);
     }
     return of(other, lanes);
-  }
-
-  /** The piece with this index, as {@link Op#PART} has it. */
-  public Lanes part(Kind piece, int index) {
-    int first = index * piece.lanes();
-    return of(piece, Arrays.copyOfRange(bits, first, first + piece.lanes()));
   }
 
   @Override

@@ -4,6 +4,8 @@ package dev.tenon.ir;
  * What {@link Op#LANEWISE}, {@link Op#SHIFT_LANES} and {@link Op#REDUCE} do to lanes. Each works at
  * the lane's own width: a byte has eight bits to shift, rotate and count. A leading U means
  * unsigned.
+ *
+ * <p>More may be added.
  */
 public enum Lanewise {
   NEG(1, Domain.ALL),
@@ -76,6 +78,7 @@ public enum Lanewise {
     this.domain = domain;
   }
 
+  /** How many operands it takes. */
   public int operandCount() {
     return operandCount;
   }

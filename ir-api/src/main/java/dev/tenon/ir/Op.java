@@ -31,6 +31,10 @@ import org.jspecify.annotations.Nullable;
  * A capital stands for the same kind wherever it appears. A trailing {@code !} means that the
  * instruction has a frame state, and {@code ~} that it may have one. Operands that Java would check
  * (for null, zero, range) have been checked, and arrive refined by that check.
+ *
+ * <p>More may be added. A phase must leave an op that it does not know alone, and go by its {@link
+ * Effect}. A target must deny the ops that it does not know, and {@code reshaping} then builds them
+ * from others.
  */
 public enum Op {
   // Integers wrap around. Shift counts are taken modulo the width.
@@ -398,14 +402,17 @@ public enum Op {
     return result;
   }
 
+  /** Whether each of its instructions must have a frame state. */
   public boolean needsState() {
     return needsState;
   }
 
+  /** Whether its instructions may have a frame state. */
   public boolean allowsState() {
     return allowsState;
   }
 
+  /** Whether it may appear before lowering, after it, or both. */
   public Level level() {
     return level;
   }
@@ -420,6 +427,7 @@ public enum Op {
     return attribute;
   }
 
+  /** Whether it ends a block. */
   public boolean isTerminator() {
     return effect == ENDS;
   }

@@ -11,6 +11,7 @@ public final class Parameter extends Value {
     this.index = index;
   }
 
+  /** The block whose parameter it is. */
   public Block block() {
     return block;
   }

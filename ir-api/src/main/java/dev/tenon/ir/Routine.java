@@ -12,6 +12,8 @@ package dev.tenon.ir;
  * <p>Ranges have been checked by the guards and branches above, which the operands do not show. So
  * a routine with places must not be moved up. Counts are in elements, sizes in bytes, and neither
  * is negative. Bytes and chars are unsigned, and chars may be kept in an array of bytes.
+ *
+ * <p>More may be added.
  */
 public enum Routine {
   /** Whether two ranges of this size have the same bytes. */
@@ -169,10 +171,12 @@ public enum Routine {
     };
   }
 
+  /** How many operands it takes. */
   public int operandCount() {
     return operands.length();
   }
 
+  /** The kind that one of them must have. */
   public Kind operandKind(int index) {
     return kind(operands.charAt(index));
   }
@@ -187,10 +191,12 @@ public enum Routine {
     return operands.charAt(index) == 'W';
   }
 
+  /** The kind of its result. */
   public Kind result() {
     return result;
   }
 
+  /** What it does besides giving its result. */
   public Effect effect() {
     return effect;
   }

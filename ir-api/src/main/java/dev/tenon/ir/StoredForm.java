@@ -11,7 +11,7 @@ public final class StoredForm {
   private StoredForm() {}
 
   /** Whether this class of the Vector API is a mask's. */
-  public static boolean isMask(JavaClass box) {
+  static boolean isMask(JavaClass box) {
     for (JavaClass each = box; each != null; each = each.superclass()) {
       if (each.name().equals("jdk.incubator.vector.VectorMask")) {
         return true;

@@ -22,15 +22,34 @@ public record Type(
     ALWAYS
   }
 
+  /** That of an instruction with no result. */
   public static final Type VOID = range(Kind.VOID, 0, 0);
+
+  /** Either truth value. */
   public static final Type I1 = range(Kind.I1, 0, 1);
+
+  /** Any {@code int}. */
   public static final Type I32 = range(Kind.I32, Integer.MIN_VALUE, Integer.MAX_VALUE);
+
+  /** Any {@code long}. */
   public static final Type I64 = range(Kind.I64, Long.MIN_VALUE, Long.MAX_VALUE);
+
+  /** Any {@code float}. */
   public static final Type F32 = range(Kind.F32, 0, 0);
+
+  /** Any {@code double}. */
   public static final Type F64 = range(Kind.F64, 0, 0);
+
+  /** Any full reference, null included. */
   public static final Type REF = range(Kind.REF, 0, 0);
+
+  /** Any narrow reference, null included. */
   public static final Type NARROW = range(Kind.NARROW, 0, 0);
+
+  /** Any object. */
   public static final Type NON_NULL = object(null, false, Nullness.NEVER);
+
+  /** Only null. */
   public static final Type NULL = object(null, false, Nullness.ALWAYS);
 
   /** An array's length. */
@@ -94,6 +113,7 @@ public record Type(
     return element.isInterface() ? REF : object(declared, false, Nullness.MAYBE);
   }
 
+  /** An integer between two signed bounds, both included. */
   public static Type range(Kind kind, long min, long max) {
     return new Type(kind, min, max, null, false, Nullness.MAYBE);
   }
@@ -108,14 +128,17 @@ public record Type(
     return object(type, true, Nullness.NEVER);
   }
 
+  /** Whether it is a reference that is known to be an object. */
   public boolean isNonNull() {
     return nullness == Nullness.NEVER;
   }
 
+  /** Whether it is a reference that is known to be null. */
   public boolean isNull() {
     return nullness == Nullness.ALWAYS;
   }
 
+  /** The same facts, but for that one. */
   public Type withNullness(Nullness changed) {
     return changed == nullness ? this : new Type(kind, min, max, bound, exact, changed);
   }

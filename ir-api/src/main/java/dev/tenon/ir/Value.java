@@ -18,10 +18,12 @@ public abstract sealed class Value permits Constant, Parameter, Instruction {
     return id;
   }
 
+  /** What is known about it. */
   public final Type type() {
     return type;
   }
 
+  /** The kind of its type. */
   public final Kind kind() {
     return type.kind();
   }

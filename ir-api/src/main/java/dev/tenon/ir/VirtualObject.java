@@ -85,6 +85,7 @@ public final class VirtualObject implements HeapObject {
         : null;
   }
 
+  /** Whether it is the box of a primitive, which may have to come from the JDK's cache. */
   public boolean isBox() {
     return box;
   }
@@ -116,6 +117,7 @@ public final class VirtualObject implements HeapObject {
     return fields;
   }
 
+  /** How many values it holds: fields, elements, lanes, or one whole vector. */
   public int entryCount() {
     if (vector.isVector()) {
       return form == Form.LANES ? vector.lanes() : 1;

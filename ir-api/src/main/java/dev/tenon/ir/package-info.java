@@ -4,6 +4,9 @@
  * <p>{@link dev.tenon.ir.Op} is the table of operations and {@link dev.tenon.ir.Builder} makes
  * instructions. There are no use lists: a replaced value forwards to its replacement, and every
  * accessor follows the forwarding. A function belongs to one thread.
+ *
+ * <p>A later release may add constants to its enums, components to its records and subtypes to its
+ * sealed types.
  */
 @Export
 @NullMarked

@@ -3,6 +3,7 @@ package dev.tenon.model;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * A method's verified code, with what its instructions refer to.
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Asking runs none of the program's code, and in a running program loads no class. An answer of
  * null means that the reference is not resolved yet, or that resolving it throws.
  */
+@ProviderType
 public interface Bytecode {
   /**
    * An entry of the exception table.
@@ -37,8 +39,10 @@ public interface Bytecode {
   /** The instructions, with standard opcodes only. Not to be changed. */
   byte[] bytes();
 
+  /** How many slots its local variables take. */
   int maxLocals();
 
+  /** How many slots its operand stack takes at most. */
   int maxStack();
 
   /** The exception table, in order. */

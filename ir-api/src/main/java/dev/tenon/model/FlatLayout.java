@@ -57,6 +57,7 @@ public final class FlatLayout {
     leaves = List.copyOf(found);
   }
 
+  /** The class whose instances lie in this way. */
   public JavaClass type() {
     return type;
   }
@@ -66,6 +67,7 @@ public final class FlatLayout {
     return bytes;
   }
 
+  /** One for each of the class's instance fields. */
   public List<Member> members() {
     return members;
   }

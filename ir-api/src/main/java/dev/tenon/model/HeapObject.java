@@ -1,11 +1,13 @@
 package dev.tenon.model;
 
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * An object that exists at compile time, or in a frame state a {@link dev.tenon.ir.VirtualObject}.
  * Never the null reference.
  */
+@ProviderType
 public interface HeapObject {
   /** Its exact class. */
   JavaClass type();

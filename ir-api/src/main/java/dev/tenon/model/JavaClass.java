@@ -2,8 +2,10 @@ package dev.tenon.model;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** A loaded class, interface, array class or primitive type. */
+@ProviderType
 public interface JavaClass {
   /** The name as in source, with {@code $} for nesting: {@code java.util.Map$Entry[]}. */
   String name();
@@ -11,6 +13,7 @@ public interface JavaClass {
   /** How a variable of this type is stored: {@code REF} unless it is primitive. */
   Storage storage();
 
+  /** Whether it is an interface. */
   boolean isInterface();
 
   /** Whether {@code new} can make an instance: a class that is neither abstract nor an array. */
@@ -65,6 +68,7 @@ public interface JavaClass {
     return null;
   }
 
+  /** Whether it has a {@link #component}. */
   default boolean isArray() {
     return component() != null;
   }

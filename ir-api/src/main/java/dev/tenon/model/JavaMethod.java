@@ -2,8 +2,10 @@ package dev.tenon.model;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** A resolved method. */
+@ProviderType
 public interface JavaMethod {
   /** What a method may be, beyond its signature. */
   enum Trait {
@@ -25,11 +27,13 @@ public interface JavaMethod {
   /** The class that declares it. */
   JavaClass holder();
 
+  /** Its name, without its class and its descriptor. */
   String name();
 
   /** As in a class file: {@code (I[J)V}. */
   String descriptor();
 
+  /** Whether it has the trait. */
   boolean is(Trait trait);
 
   /** How each parameter is passed, the receiver first if there is one. */
@@ -38,6 +42,7 @@ public interface JavaMethod {
   /** The declared type of an entry of {@link #parameters}, or null while it is not loaded. */
   @Nullable JavaClass parameterType(int index);
 
+  /** What it returns. */
   Storage result();
 
   /** The declared result type, or null while it is not loaded. */
@@ -49,6 +54,7 @@ public interface JavaMethod {
   /** Its code, or null if it is abstract or native, or its class is not linked. */
   @Nullable Bytecode bytecode();
 
+  /** What it was seen to do; {@link Profile#NONE} if the host does not look. */
   Profile profile();
 
   /** The size in bytes of the machine code last made for this method, or zero. */

@@ -2,9 +2,12 @@ package dev.tenon.model;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** What a method was seen to do, by bytecode index. The defaults say that nothing is known. */
+@ProviderType
 public interface Profile {
+  /** Knows nothing. */
   Profile NONE = new Profile() {};
 
   /** A class, and the share of the non-null objects that had it. */
@@ -43,6 +46,7 @@ public interface Profile {
     return null;
   }
 
+  /** The classes seen at the instruction, or null if they are unknown. */
   default @Nullable Types types(int bci) {
     return null;
   }

@@ -35,10 +35,12 @@ public enum Storage {
     throw new IllegalArgumentException("no descriptor starts with '" + descriptor + "'");
   }
 
+  /** The letter that stands for it in a descriptor. */
   public char letter() {
     return letter;
   }
 
+  /** How much memory one value takes. */
   public int bytes() {
     return bytes;
   }

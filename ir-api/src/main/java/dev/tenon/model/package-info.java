@@ -6,6 +6,8 @@
  * dev.tenon.model.HeapObject}, or {@link dev.tenon.model.Null#NULL}. Methods whose names start with
  * {@code assume} make the compiled code depend on their answer: the host discards the code when the
  * answer stops being true.
+ *
+ * <p>A later release may add constants to its enums and components to its records.
  */
 @Export
 @NullMarked

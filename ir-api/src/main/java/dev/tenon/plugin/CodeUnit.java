@@ -15,6 +15,7 @@ public final class CodeUnit {
   private final Machine machine;
   private final Map<Class<?>, Object> products = new HashMap<>();
 
+  /** A unit with no products yet. */
   public CodeUnit(Function function, Machine machine) {
     this.function = function;
     this.machine = machine;
@@ -29,6 +30,7 @@ public final class CodeUnit {
     return unit.code();
   }
 
+  /** The IR, as the last phase left it. */
   public Function function() {
     return function;
   }

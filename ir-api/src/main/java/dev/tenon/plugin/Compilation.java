@@ -13,12 +13,15 @@ import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** The host's side of compiling one method. It belongs to one thread. */
+@ProviderType
 public interface Compilation {
   /** The entry index of a compilation that is not for on-stack replacement. */
   int METHOD_ENTRY = -1;
 
+  /** The method that is compiled. */
   JavaMethod method();
 
   /** The bytecode index at which the code is entered, or {@link #METHOD_ENTRY}. */
@@ -27,6 +30,7 @@ public interface Compilation {
   /** The number by which the host's own tools know this compilation. */
   int id();
 
+  /** The processor that it is compiled for. */
   Machine machine();
 
   /** A primitive type, or a class of {@code java.base}, by {@link JavaClass#name}. No arrays. */

@@ -7,8 +7,10 @@ import dev.tenon.explain.Remark;
 import dev.tenon.ir.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** What one phase or target sees of its generation while it works on one function. */
+@ProviderType
 public interface Context {
   /** A phase of the generation in another of its roles, and the context to call it with. */
   record Service<T>(T provider, Context context) {}
@@ -19,6 +21,7 @@ public interface Context {
   /** The pipeline's phases that also implement this interface, in order, each once. */
   <T> List<Service<T>> services(Class<T> role);
 
+  /** The generation's target, {@linkplain Target#configured configured} with its options. */
   Target target();
 
   /** The linkage between the compilation's host and the target. */

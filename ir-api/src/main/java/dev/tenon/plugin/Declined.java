@@ -31,10 +31,12 @@ public final class Declined extends RuntimeException {
     this.retryable = retryable;
   }
 
+  /** A few fixed words, under which such methods are counted. */
   public String reason() {
     return reason;
   }
 
+  /** Whether asking again later may succeed. */
   public boolean isRetryable() {
     return retryable;
   }

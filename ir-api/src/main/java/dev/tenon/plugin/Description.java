@@ -51,18 +51,22 @@ public record Description(
     return new Description(name, summary, List.of(), Set.of(), Set.of(), Set.of());
   }
 
+  /** A copy with these options, in place of any others. */
   public Description withOptions(Option<?>... declared) {
     return new Description(name, summary, List.of(declared), requires, provides, breaks);
   }
 
+  /** A copy that requires just these properties. */
   public Description requiring(String... properties) {
     return new Description(name, summary, options, Set.of(properties), provides, breaks);
   }
 
+  /** A copy that provides just these properties. */
   public Description providing(String... properties) {
     return new Description(name, summary, options, requires, Set.of(properties), breaks);
   }
 
+  /** A copy that breaks just these properties. */
   public Description breaking(String... properties) {
     return new Description(name, summary, options, requires, provides, Set.of(properties));
   }

@@ -4,11 +4,13 @@ import dev.tenon.ir.Compression;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.model.Storage;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * The forms in which a target takes the ops that it {@linkplain Target#supports supports}. The
  * phase {@code reshaping} brings a function into them. By default every form of the IR will do.
  */
+@ConsumerType
 public interface Forms {
   /** All the defaults. */
   Forms ANY = new Forms() {};

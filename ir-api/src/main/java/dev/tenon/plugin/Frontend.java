@@ -3,8 +3,10 @@ package dev.tenon.plugin;
 import dev.tenon.ir.CallSite;
 import dev.tenon.model.JavaMethod;
 import java.util.function.Predicate;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** The role of the phase that turns bytecode into IR, as an inliner uses it. */
+@ConsumerType
 public interface Frontend {
   /** Whether {@link #inline} can take the method; one with unbalanced locks it cannot. */
   boolean canInline(JavaMethod method);

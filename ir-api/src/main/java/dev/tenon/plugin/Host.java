@@ -1,8 +1,10 @@
 package dev.tenon.plugin;
 
 import java.util.Set;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** Says what classes, objects and calls look like, and takes the code. */
+@ProviderType
 public interface Host {
   /** The name by which its {@linkplain Linkage linkages} and its own phases refer to it. */
   String name();

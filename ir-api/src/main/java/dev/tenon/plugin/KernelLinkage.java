@@ -2,6 +2,7 @@ package dev.tenon.plugin;
 
 import dev.tenon.code.MachineCode;
 import java.util.List;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * All that the host {@code native} asks about a machine that is launched and not called, as a GPU
@@ -13,6 +14,7 @@ import java.util.List;
  * are {@code memset}, {@code memmove}, {@code fmod} and {@code fmodf}, as C has them, which the
  * target must build in place. Otherwise a function is as {@link NativeLinkage} says.
  */
+@ConsumerType
 public interface KernelLinkage extends Linkage {
   /** The alias class of the word that tells the launcher of a failure. */
   String ERROR = "error";

@@ -9,6 +9,7 @@ import dev.tenon.ir.Callee;
 import dev.tenon.model.HeapObject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * All that the host {@code native} asks about a machine, which is little-endian and has pointers of
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * linkage reaches both through {@link Site.Relocation}s, in position-independent code, and
  * describes its frame with {@link Site.Unwind}s. Of the other sites, only marks and notes count.
  */
+@ConsumerType
 public interface NativeLinkage extends Linkage {
   /** The host's name. */
   String HOST = "native";

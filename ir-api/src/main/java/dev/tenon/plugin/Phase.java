@@ -2,8 +2,10 @@ package dev.tenon.plugin;
 
 import dev.tenon.ir.Function;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** One step of a pipeline: it makes one function's IR better, or takes it to a lower level. */
+@ConsumerType
 public interface Phase {
   /**
    * Why a phase cannot run with its options.
@@ -12,8 +14,10 @@ public interface Phase {
    */
   record Objection(Option<?> option, String problem) {}
 
+  /** Its name, its options and its place in a pipeline. It never changes. */
   Description description();
 
+  /** Changes the function in place. Several threads may call this at once, each with its own. */
   void run(Function function, Context context);
 
   /**

@@ -6,11 +6,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * Writes what {@code --report} asks for. It only looks at what it is shown, and changes nothing.
  * Whatever it throws costs the report that one compilation, and never fails a step.
  */
+@ConsumerType
 public interface Reporter {
   /**
    * What a report is about, and where it goes.
@@ -31,12 +33,14 @@ public interface Reporter {
       Consumer<String> warnings) {}
 
   /** An open report. It is never closed, since the process may end at any time. */
+  @ConsumerType
   interface Report {
     /** Starts on one request to compile a method. Several threads may call this at once. */
     Trace trace();
   }
 
   /** Follows one request. Steps go by their ids in the manifest. */
+  @ConsumerType
   interface Trace {
     /** An attempt starts with this empty function. Any earlier attempt has come to nothing. */
     void begun(Function function);
@@ -51,5 +55,6 @@ public interface Reporter {
     void ended(CompilationRecord outcome);
   }
 
+  /** Starts a report. */
   Report open(Request request) throws IOException;
 }

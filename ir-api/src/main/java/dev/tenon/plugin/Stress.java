@@ -65,6 +65,7 @@ public final class Stress {
     return !kinds.isEmpty();
   }
 
+  /** Whether this kind was asked for. */
   public boolean has(Kind kind) {
     return kinds.contains(kind);
   }

@@ -34,6 +34,7 @@ public final class Support {
   private final VectorUnit vectors;
   private final byte[] answers = new byte[OPS * KINDS];
 
+  /** Asks this target about this machine. */
   public Support(Target target, Machine machine) {
     this.target = target;
     this.machine = machine;
@@ -41,10 +42,12 @@ public final class Support {
     this.vectors = forms.vectors();
   }
 
+  /** See {@link Target#forms}. */
   public Forms forms() {
     return forms;
   }
 
+  /** See {@link Forms#vectors}. */
   public VectorUnit vectors() {
     return vectors;
   }

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** A back end: it chooses instructions and registers, and knows nothing of any virtual machine. */
+@ConsumerType
 public interface Target {
   /** The name is that of the architecture, unless this is a variant. */
   Description description();

@@ -6,6 +6,7 @@ import dev.tenon.model.FlatLayout;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * How a host lays out objects that have no identity. Phases know nothing else of flat arrays.
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * of that word says which class it is of. An array that bytecode makes, or that is a constant, has
  * none of the properties.
  */
+@ProviderType
 public interface ValueLayouts {
   /** Those of a host in which every object has an identity. */
   ValueLayouts NONE =

@@ -5,12 +5,14 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Lanes;
 import dev.tenon.ir.Op;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * A target's statement of what one machine does with vectors. After {@code reshaping} a function
  * has only vectors that the machine {@linkplain #holds holds}, and only the ops on them that it
  * {@linkplain #has has}. By default it has none, and all vectors become scalars.
  */
+@ConsumerType
 public interface VectorUnit {
   /** A machine without vectors. */
   VectorUnit NONE = new VectorUnit() {};

@@ -5,6 +5,8 @@
  * dev.tenon.plugin.Pass}, {@link dev.tenon.plugin.Linkage}, {@link dev.tenon.plugin.Reporter} or
  * {@link dev.tenon.platform.JitHost} as a Declarative Services component. One instance serves many
  * threads at once, so it keeps no state of a compilation.
+ *
+ * <p>A later release may add constants to its enums and components to its records.
  */
 @Export
 @NullMarked

@@ -29,6 +29,7 @@ public final class DeadCode {
     escapes = new boolean[function.valueCount()];
   }
 
+  /** Cleans the function, and gives what was learnt on the way. */
   public static DeadCode remove(Function function) {
     DeadCode pass = new DeadCode(function);
     List<Block> blocks = function.blocks();

@@ -13,15 +13,13 @@ import java.util.Objects;
  * How often each block is expected to run for one entry into the function.
  *
  * <p>Flow is divided among a terminator's edges by their probabilities. A loop that goes round
- * again with probability p multiplies what enters it by 1 / (1 - p), up to {@link #MOST_TRIPS}. The
+ * again with probability p multiplies what enters it by 1 / (1 - p), up to {@link #mostTrips}. The
  * cap also serves loops that only a guard leaves; where it applies, the loop's exits are scaled so
  * that all that entered still leaves. Flow that goes back round an irreducible cycle is not
  * counted. Every reachable block has a positive, finite frequency.
  */
 public final class Frequencies {
-  /** The most iterations that are expected of one entry into a loop. */
-  public static final double MOST_TRIPS = 1000;
-
+  private static final double MOST_TRIPS = 1000;
   private static final double LEAST_PROBABILITY = 1e-9;
   private static final double LEAST = 1e-30;
   private static final double MOST = 1e30;
@@ -39,10 +37,12 @@ public final class Frequencies {
   private final double[] exitScale;
   private final int[] place;
 
+  /** Finds the loops itself. */
   public Frequencies(Function function) {
     this(function, new Loops(function));
   }
 
+  /** For a function whose loops have been found. */
   public Frequencies(Function function, Loops loops) {
     this.loops = loops;
     List<Block> blocks = function.blocks();
@@ -130,6 +130,7 @@ public final class Frequencies {
     return edge.probability() > LEAST_PROBABILITY ? edge.probability() : LEAST_PROBABILITY;
   }
 
+  /** How often a reachable block runs. */
   public double of(Block block) {
     return frequency[block.id()];
   }
@@ -144,6 +145,11 @@ public final class Frequencies {
       flow *= exitScale[left.header().id()];
     }
     return flow;
+  }
+
+  /** The most iterations that are expected of one entry into a loop. */
+  public static double mostTrips() {
+    return MOST_TRIPS;
   }
 
   /** How often the loop's header runs for one entry into the loop. */

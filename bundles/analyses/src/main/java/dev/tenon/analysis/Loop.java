@@ -25,6 +25,7 @@ public final class Loop {
     this.header = header;
   }
 
+  /** The one block through which it is entered. */
   public Block header() {
     return header;
   }

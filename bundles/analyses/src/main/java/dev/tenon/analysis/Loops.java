@@ -25,10 +25,12 @@ public final class Loops {
 
   private boolean reducible = true;
 
+  /** Finds the dominators itself. */
   public Loops(Function function) {
     this(function, new Dominators(function));
   }
 
+  /** For a function whose dominators have been found. */
   public Loops(Function function, Dominators dominators) {
     List<Block> blocks = function.blocks();
     innermost = new Loop[function.blockCount()];
@@ -137,6 +139,7 @@ public final class Loops {
     return loop == null ? 0 : loop.depth;
   }
 
+  /** Whether a loop starts with this block. */
   public boolean isHeader(Block block) {
     Loop loop = of(block);
     return loop != null && loop.header() == block;

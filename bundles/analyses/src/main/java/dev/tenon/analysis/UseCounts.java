@@ -20,6 +20,7 @@ public final class UseCounts {
   private final int[] uses;
   private final int[] stateUses;
 
+  /** Counts, in one walk over the function. */
   public UseCounts(Function function) {
     uses = new int[function.valueCount()];
     stateUses = new int[function.valueCount()];

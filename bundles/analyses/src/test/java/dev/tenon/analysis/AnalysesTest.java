@@ -75,9 +75,9 @@ class AnalysesTest {
             """);
     Block first = after(function.entry(), 0);
     Frequencies frequencies = new Frequencies(function);
-    assertEquals(Frequencies.MOST_TRIPS, frequencies.of(first), TOLERANCE);
+    assertEquals(Frequencies.mostTrips(), frequencies.of(first), TOLERANCE);
     assertEquals(1, frequencies.of(first.successor(1)), TOLERANCE);
-    assertEquals(Frequencies.MOST_TRIPS, frequencies.of(after(first, 1)), TOLERANCE);
+    assertEquals(Frequencies.mostTrips(), frequencies.of(after(first, 1)), TOLERANCE);
   }
 
   @Test

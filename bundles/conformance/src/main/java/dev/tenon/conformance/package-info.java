@@ -1,6 +1,8 @@
 /**
  * A suite that any target of the host {@code native} must pass. Start at {@link
  * dev.tenon.conformance.Conformance}. The classes named {@code …Cases} write functions in text IR.
+ *
+ * <p>A later release may add components to its records.
  */
 @Export
 @NullMarked

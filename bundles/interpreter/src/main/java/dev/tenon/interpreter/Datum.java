@@ -34,6 +34,7 @@ public record Datum(Kind kind, long bits, @Nullable Instance object, @Nullable L
         kind, kind == Kind.I1 ? bits & 1 : kind.bits() == 32 ? (int) bits : bits, null, null);
   }
 
+  /** A vector. */
   public static Datum of(Lanes lanes) {
     return new Datum(lanes.kind(), 0, null, lanes);
   }
@@ -49,6 +50,7 @@ public record Datum(Kind kind, long bits, @Nullable Instance object, @Nullable L
     };
   }
 
+  /** An {@code i1}. */
   public static Datum truth(boolean value) {
     return of(Kind.I1, value ? 1 : 0);
   }
@@ -63,6 +65,7 @@ public record Datum(Kind kind, long bits, @Nullable Instance object, @Nullable L
     return of(Lanes.of(kind, bits));
   }
 
+  /** The lanes of a vector. */
   public Lanes asLanes() {
     return Objects.requireNonNull(lanes, "the value is no vector");
   }
@@ -83,10 +86,12 @@ public record Datum(Kind kind, long bits, @Nullable Instance object, @Nullable L
     return lane != 0;
   }
 
+  /** The low 32 bits. */
   public int asInt() {
     return (int) bits;
   }
 
+  /** The value of an {@code f32}. */
   public float asFloat() {
     return Float.intBitsToFloat((int) bits);
   }

@@ -7,7 +7,7 @@ import java.util.List;
 /** Runs a function that the verifier accepts, at any level. */
 public final class Interpreter {
   /** How many instructions a run may take. */
-  public static final int FUEL = 1_000_000;
+  static final int FUEL = 1_000_000;
 
   private Interpreter() {}
 

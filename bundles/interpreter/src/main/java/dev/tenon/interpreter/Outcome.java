@@ -50,6 +50,7 @@ public final class Outcome {
     this.steps = steps;
   }
 
+  /** In which way the run ended. */
   public Ending ending() {
     return end.ending();
   }

@@ -6,6 +6,8 @@
  * <p>The classes named {@code ...Ops} are the specification: one rule for each op. Nothing here
  * uses the folder, so that each can find the other's mistakes. It is written to be read, not to be
  * fast.
+ *
+ * <p>A later release may add constants to its enums and components to its records.
  */
 @Export
 @NullMarked

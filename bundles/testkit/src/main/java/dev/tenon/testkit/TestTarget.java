@@ -54,6 +54,7 @@ public final class TestTarget implements Target {
   private final String denied;
   private final Denial denial;
 
+  /** One that denies nothing. */
   public TestTarget() {
     this(new AllForms(new AllVectors(false)), "");
   }

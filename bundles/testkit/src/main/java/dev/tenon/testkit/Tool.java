@@ -22,13 +22,28 @@ import java.util.List;
  * @param program a name on the {@code PATH}, or a file
  */
 public record Tool(String program) {
+  /** This machine's C compiler. */
   public static final Tool GCC = new Tool("gcc");
+
+  /** This machine's C++ compiler. */
   public static final Tool GXX = new Tool("g++");
+
+  /** The C compiler for AArch64. */
   public static final Tool GCC_AARCH64 = new Tool("aarch64-linux-gnu-gcc");
+
+  /** The C compiler for RV64. */
   public static final Tool GCC_RISCV64 = new Tool("riscv64-linux-gnu-gcc");
+
+  /** Runs a program for AArch64. */
   public static final Tool QEMU_AARCH64 = new Tool("qemu-aarch64");
+
+  /** Runs a program for RV64. */
   public static final Tool QEMU_RISCV64 = new Tool("qemu-riscv64");
+
+  /** LLVM's linker. */
   public static final Tool LLD = llvm("ld.lld");
+
+  /** LLVM's assembler and disassembler. */
   public static final Tool LLVM_MC = llvm("llvm-mc");
 
   private static final Duration PATIENCE = Duration.ofMinutes(10);

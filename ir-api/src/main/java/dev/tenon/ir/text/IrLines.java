@@ -6,6 +6,7 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Value;
 import java.util.HashMap;
 import java.util.Map;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * Prints one function again and again, line by line, for a reader that compares the texts. Frame
@@ -13,6 +14,7 @@ import java.util.Map;
  */
 public final class IrLines {
   /** Gets the lines of the text form in order, without their indentation. */
+  @ConsumerType
   public interface Reader {
     /** The block's label with its parameters. The entry block has one too. */
     void block(Block block, String text);
@@ -20,6 +22,7 @@ public final class IrLines {
     /** A frame state or a virtual object, before its first use. */
     void definition(String text);
 
+    /** An instruction of the last block. */
     void instruction(Instruction instruction, String text);
   }
 
@@ -28,6 +31,7 @@ public final class IrLines {
   private final Map<String, String> states = new HashMap<>();
   private final FunctionPrinter namer;
 
+  /** For one function. */
   public IrLines(Function function) {
     this.function = function;
     this.namer = new FunctionPrinter(function, declared);

@@ -11,13 +11,17 @@ import java.util.Set;
  * the text declares. Functions are built as written, so verify them before trusting them.
  */
 public final class IrParser {
-  /** The most characters that a text may have: 16 Mi. */
-  public static final int MAX_LENGTH = 16 << 20;
+  private static final int MAX_LENGTH = 16 << 20;
 
   /** The most classes and interfaces that a text may declare. */
-  public static final int MAX_CLASSES = 10_000;
+  static final int MAX_CLASSES = 10_000;
 
   private IrParser() {}
+
+  /** The most characters that a text may have: 16 Mi, or more in a later release. */
+  public static int maxLength() {
+    return MAX_LENGTH;
+  }
 
   /** {@link #parse(String, Machine)}, for a machine of which nothing is known. */
   public static List<Function> parse(String text) {

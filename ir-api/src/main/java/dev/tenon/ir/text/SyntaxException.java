@@ -25,6 +25,7 @@ public final class SyntaxException extends RuntimeException {
     return column;
   }
 
+  /** The message without the line and the column. */
   public String reason() {
     return reason;
   }

@@ -80,8 +80,8 @@ class IrParserTest {
 
   @Test
   void aTextPastALimitIsRefused() {
-    assertEquals(List.of(), IrParser.parse(" ".repeat(IrParser.MAX_LENGTH)));
-    assertTrue(errorOf(" ".repeat(IrParser.MAX_LENGTH + 1)).contains("at most 16777216"));
+    assertEquals(List.of(), IrParser.parse(" ".repeat(IrParser.maxLength())));
+    assertTrue(errorOf(" ".repeat(IrParser.maxLength() + 1)).contains("at most 16777216"));
     StringBuilder classes = new StringBuilder();
     for (int i = 0; i <= IrParser.MAX_CLASSES; i++) {
       classes.append("class C").append(i).append('\n');

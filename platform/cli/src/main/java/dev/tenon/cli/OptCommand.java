@@ -102,10 +102,10 @@ final class OptCommand implements Runnable {
 
   private List<Function> read() {
     try (InputStream input = Files.newInputStream(file)) {
-      byte[] bytes = input.readNBytes(IrParser.MAX_LENGTH + 1);
-      if (bytes.length > IrParser.MAX_LENGTH) {
+      byte[] bytes = input.readNBytes(IrParser.maxLength() + 1);
+      if (bytes.length > IrParser.maxLength()) {
         throw new InputException(
-            file.toString(), "the file is larger than " + IrParser.MAX_LENGTH + " bytes");
+            file.toString(), "the file is larger than " + IrParser.maxLength() + " bytes");
       }
       List<Function> functions =
           IrParser.parse(new String(bytes, StandardCharsets.UTF_8), machine());

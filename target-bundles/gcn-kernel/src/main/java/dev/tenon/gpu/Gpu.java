@@ -13,6 +13,7 @@ import java.util.function.IntConsumer;
  * other access.
  */
 public final class Gpu {
+  /** How many work-items run in lockstep. */
   public static final int WAVE_SIZE = 64;
 
   /** The size of a group, unless the compiler was told another. */
@@ -47,6 +48,7 @@ public final class Gpu {
     return Group.item().localId();
   }
 
+  /** How many work-items a group has. */
   public static int groupSize() {
     return Group.item().group().size();
   }
@@ -135,66 +137,86 @@ public final class Gpu {
     return bits;
   }
 
+  /** Adds to an element atomically, and gives what it held before. */
   public static int atomicAdd(int[] array, int index, int value) {
     return Atomics.add(array, checked(index, array.length), value);
   }
 
+  /** Keeps the lesser in an element atomically, and gives what it held before. */
   public static int atomicMin(int[] array, int index, int value) {
     return Atomics.min(array, checked(index, array.length), value);
   }
 
+  /** Keeps the greater in an element atomically, and gives what it held before. */
   public static int atomicMax(int[] array, int index, int value) {
     return Atomics.max(array, checked(index, array.length), value);
   }
 
+  /**
+   * Clears the bits of an element that the value lacks, atomically, and gives what it held before.
+   */
   public static int atomicAnd(int[] array, int index, int value) {
     return Atomics.and(array, checked(index, array.length), value);
   }
 
+  /** Sets the value's bits in an element atomically, and gives what it held before. */
   public static int atomicOr(int[] array, int index, int value) {
     return Atomics.or(array, checked(index, array.length), value);
   }
 
+  /** Flips the value's bits in an element atomically, and gives what it held before. */
   public static int atomicXor(int[] array, int index, int value) {
     return Atomics.xor(array, checked(index, array.length), value);
   }
 
+  /** Stores in an element atomically, and gives what it held before. */
   public static int atomicExchange(int[] array, int index, int value) {
     return Atomics.exchange(array, checked(index, array.length), value);
   }
 
+  /**
+   * Stores in an element if it holds what is expected, atomically, and gives what it held before.
+   */
   public static int atomicCompareAndExchange(int[] array, int index, int expected, int value) {
     return Atomics.compareAndExchange(array, checked(index, array.length), expected, value);
   }
 
+  /** As for {@code int}. */
   public static long atomicAdd(long[] array, int index, long value) {
     return Atomics.add(array, checked(index, array.length), value);
   }
 
+  /** As for {@code int}. */
   public static long atomicMin(long[] array, int index, long value) {
     return Atomics.min(array, checked(index, array.length), value);
   }
 
+  /** As for {@code int}. */
   public static long atomicMax(long[] array, int index, long value) {
     return Atomics.max(array, checked(index, array.length), value);
   }
 
+  /** As for {@code int}. */
   public static long atomicAnd(long[] array, int index, long value) {
     return Atomics.and(array, checked(index, array.length), value);
   }
 
+  /** As for {@code int}. */
   public static long atomicOr(long[] array, int index, long value) {
     return Atomics.or(array, checked(index, array.length), value);
   }
 
+  /** As for {@code int}. */
   public static long atomicXor(long[] array, int index, long value) {
     return Atomics.xor(array, checked(index, array.length), value);
   }
 
+  /** As for {@code int}. */
   public static long atomicExchange(long[] array, int index, long value) {
     return Atomics.exchange(array, checked(index, array.length), value);
   }
 
+  /** As for {@code int}. */
   public static long atomicCompareAndExchange(long[] array, int index, long expected, long value) {
     return Atomics.compareAndExchange(array, checked(index, array.length), expected, value);
   }

@@ -5,10 +5,12 @@ import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.MachineInstruction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** Walks a function's layout, binds a label at each block, and knows which edges need no jump. */
 public final class Blocks {
   /** What a target writes during the walk. */
+  @ConsumerType
   public interface Writer {
     /** Pads so that a hot loop starts on a fetch boundary. */
     void alignLoop();

@@ -14,6 +14,7 @@ import dev.tenon.plugin.Stress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * Writes one allocated and laid-out function, and gives each {@link Payload} what it needs. A
@@ -21,6 +22,7 @@ import java.util.Map;
  *
  * @param <E> the subclass itself
  */
+@ConsumerType
 public abstract class CpuEmitter<E extends CpuEmitter<E>> implements Blocks.Writer {
   private final MachineFunction function;
   private final Assembly assembly;
@@ -69,6 +71,7 @@ public abstract class CpuEmitter<E extends CpuEmitter<E>> implements Blocks.Writ
 
   @Override
   @SuppressWarnings("unchecked") // A function's payloads are those of the target that emits it.
+  /** Writes a move of the allocator's, or else has the instruction's payload write itself. */
   public void write(MachineInstruction instruction) {
     assembly.comesFrom(instruction.source());
     if (instruction.payload() instanceof Move move) {

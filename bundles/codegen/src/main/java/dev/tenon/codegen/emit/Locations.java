@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Translates the allocator's places into what a host is told. */
-public final class Locations {
+final class Locations {
   private final MachineFunction function;
   private final int frameSize;
   private final Location[] registers;
@@ -25,7 +25,7 @@ public final class Locations {
    * @param firstFloatRegister the number of the floating-point register that is encoded as zero;
    *     general registers come before it
    */
-  public Locations(MachineFunction function, int frameSize, int firstFloatRegister) {
+  Locations(MachineFunction function, int frameSize, int firstFloatRegister) {
     this.function = function;
     this.frameSize = frameSize;
     this.registers = new Location[function.registers().names().size()];
@@ -36,12 +36,12 @@ public final class Locations {
   }
 
   /** The distance from the stack pointer to a place in memory. */
-  public int stackOffset(int place) {
+  int stackOffset(int place) {
     return Place.offset(place) + (Place.isIncoming(place) ? frameSize : 0);
   }
 
   /** Describes an instruction whose state values are the variables of {@code state}. */
-  public Safepoint safepoint(MachineInstruction instruction, FrameState state) {
+  Safepoint safepoint(MachineInstruction instruction, FrameState state) {
     int[] places = instruction.statePlaces();
     List<Location> values = new ArrayList<>(places.length);
     for (int i = 0; i < places.length; i++) {

@@ -1,6 +1,9 @@
 package dev.tenon.codegen.emit;
 
+import org.osgi.annotation.versioning.ConsumerType;
+
 /** Code whose bytes depend on the final layout: a jump, padding, or a distance between labels. */
+@ConsumerType
 public interface Piece {
   /** The number of bytes that the piece takes if it starts at {@code offset}. */
   int size(int offset);

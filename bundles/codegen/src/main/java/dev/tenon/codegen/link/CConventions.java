@@ -3,8 +3,10 @@ package dev.tenon.codegen.link;
 import dev.tenon.ir.Callee;
 import dev.tenon.ir.FrameArea;
 import java.util.List;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** The conventions of code that has no virtual machine around it: it calls and is called as C. */
+@ConsumerType
 public class CConventions implements FunctionConventions {
   private final Convention convention;
   private final MachineRegister stackPointer;

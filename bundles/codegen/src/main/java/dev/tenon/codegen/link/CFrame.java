@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * The frame of a C function on any machine, with its unwind rules. A linkage adds the instructions.
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * touches the stack, so that it cannot jump over a guard page. Registers are named by their numbers
  * in machine IR.
  */
+@ConsumerType
 public abstract class CFrame implements FrameCode {
   /** The stack pointer never moves further at once. It is less than any page. */
   public static final int LONGEST_STEP = 2032;

@@ -9,8 +9,10 @@ import dev.tenon.ir.Trap;
 import dev.tenon.plugin.Stress;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** Writes the host's part of one function's code, each piece where the assembler now stands. */
+@ConsumerType
 public interface FrameCode {
   /** The frame's bytes, from the stack pointer up to the incoming arguments. */
   int size();

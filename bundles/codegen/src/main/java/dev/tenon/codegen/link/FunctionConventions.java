@@ -3,8 +3,10 @@ package dev.tenon.codegen.link;
 import dev.tenon.ir.Callee;
 import dev.tenon.ir.FrameArea;
 import java.util.List;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** What selection and register allocation need to know about the host of one function. */
+@ConsumerType
 public interface FunctionConventions {
   /**
    * The registers that must not be allocated, besides the stack pointer and the scratch registers.

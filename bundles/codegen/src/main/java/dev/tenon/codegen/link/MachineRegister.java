@@ -1,8 +1,10 @@
 package dev.tenon.codegen.link;
 
 import java.util.List;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** One of a target's registers. */
+@ConsumerType
 public interface MachineRegister {
   /** The register's number in machine IR. */
   int number();

@@ -1,6 +1,8 @@
 /**
  * What every CPU target asks of a linkage: registers, calling conventions and the host's code
  * sequences. A target adds the method that hands its own assembler to the linkage.
+ *
+ * <p>A later release may add components to its records.
  */
 @Export
 @NullMarked

@@ -1,6 +1,9 @@
 package dev.tenon.codegen.mir;
 
-/** What a value is, as far as moving it, spilling it and collecting garbage are concerned. */
+/**
+ * What a value is, as far as moving it, spilling it and collecting garbage are concerned. More may
+ * be added.
+ */
 public enum MachineType {
   INT32(RegisterClass.GENERAL, 4),
   INT64(RegisterClass.GENERAL, 8),

@@ -2,6 +2,8 @@
  * The machine IR that every CPU target shares: SSA values over blocks with parameters, and
  * instructions whose meaning only the target knows. Start at {@link
  * dev.tenon.codegen.mir.MachineFunction}.
+ *
+ * <p>A later release may add constants to its enums and components to its records.
  */
 @Export
 @NullMarked

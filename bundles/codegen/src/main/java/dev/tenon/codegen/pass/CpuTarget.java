@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * A target that compiles lowered functions by selection, register allocation, layout and emission.
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <L> what the target asks of a linkage for one function
  */
+@ConsumerType
 public abstract class CpuTarget<L extends FunctionConventions> implements Target {
   /** A manifest cannot hold an empty value. */
   private static final String NOTHING = "nothing";

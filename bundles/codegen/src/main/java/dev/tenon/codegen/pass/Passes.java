@@ -15,6 +15,7 @@ import java.util.List;
 
 /** The passes between selection and encoding. Each works on the unit's {@link MachineFunction}. */
 public final class Passes {
+  /** The register allocator. */
   public static final Pass ALLOCATION =
       Pass.of(
           Description.of("allocation", "Gives each value its registers and stack slots.")
@@ -23,12 +24,14 @@ public final class Passes {
               .breaking(Description.SELECTED),
           Passes::allocate);
 
+  /** The allocator's checker, which runs only under {@code --verify}. */
   public static final Pass VALIDATION =
       Pass.of(
           Description.of("validation", "When verifying, checks the allocation and reference maps.")
               .requiring(Description.ALLOCATED),
           Passes::validate);
 
+  /** Puts the blocks in their final order. */
   public static final Pass LAYOUT =
       Pass.of(
           Description.of("layout", "Orders the blocks so that hot paths fall through.")

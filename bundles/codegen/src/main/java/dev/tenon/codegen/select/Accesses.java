@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>That delays the guard, so only arithmetic may lie between the two: another guard would be
  * overtaken, and another load may be safe only because of this one.
  */
-public final class Accesses {
+final class Accesses {
   private final int faultingBytes;
   private final @Nullable Instruction[] nullChecks;
 
@@ -41,7 +41,7 @@ public final class Accesses {
   }
 
   /** The guard that this load or store can stand in for, or null. */
-  public @Nullable Instruction nullCheck(Instruction access) {
+  @Nullable Instruction nullCheck(Instruction access) {
     return nullChecks[access.id()];
   }
 

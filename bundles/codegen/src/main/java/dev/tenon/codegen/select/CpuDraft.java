@@ -11,6 +11,7 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * A machine instruction for one IR instruction. A rule first adds the operands, in terms of IR
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param <E> the target's emitter
  * @param <S> the target's operands, which know its type of register
  */
+@ConsumerType
 public abstract class CpuDraft<E extends CpuEmitter<E>, S extends DraftOperand> {
   /** The payload: a name for dumps, and code that is known only after the operands. */
   private final class Named implements Payload<E> {
@@ -65,10 +67,12 @@ public abstract class CpuDraft<E extends CpuEmitter<E>, S extends DraftOperand> 
   /** The target's view of an operand. */
   protected abstract S operand(MachineInstruction instruction, int index);
 
+  /** The selection that the instruction is part of. */
   public Selection selection() {
     return selection;
   }
 
+  /** The instruction so far, for constraints that have no method here. */
   public MachineInstruction machine() {
     return machine;
   }
@@ -134,10 +138,12 @@ public abstract class CpuDraft<E extends CpuEmitter<E>, S extends DraftOperand> 
     return useAny(selection.use(selection.sameBits(value)));
   }
 
+  /** Reads a machine value from a register or from a stack slot. */
   public S useAny(int value) {
     return last(machine.useAny(value));
   }
 
+  /** Reads a value from this very register. */
   public void useFixed(Value value, MachineRegister register) {
     machine.useFixed(selection.use(value), register.number());
   }
@@ -162,6 +168,7 @@ public abstract class CpuDraft<E extends CpuEmitter<E>, S extends DraftOperand> 
     machine.defReusing(selection.result(root), input.index());
   }
 
+  /** Leaves the root's result in this very register. */
   public void defFixed(MachineRegister register) {
     machine.defFixed(selection.result(root), register.number());
   }
@@ -171,6 +178,7 @@ public abstract class CpuDraft<E extends CpuEmitter<E>, S extends DraftOperand> 
     return last(machine.temp(RegisterClass.GENERAL));
   }
 
+  /** Destroys a register, after the uses are read. */
   public void clobber(MachineRegister register) {
     machine.clobber(RegisterFile.setOf(register.number()));
   }

@@ -22,6 +22,7 @@ import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
 import java.util.Arrays;
 import java.util.List;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * The rules that are the same on every CPU: parameters, calls, returns, branches, guards, traps and
@@ -33,6 +34,7 @@ import java.util.List;
  * @param <E> the target's emitter
  * @param <D> its drafts
  */
+@ConsumerType
 public abstract class CpuSelector<E extends CpuEmitter<E>, D extends CpuDraft<E, ?>>
     implements Selection.Rules {
   private static final List<Storage> BELOW_INT =
@@ -43,6 +45,7 @@ public abstract class CpuSelector<E extends CpuEmitter<E>, D extends CpuDraft<E,
 
   private final FunctionConventions conventions;
 
+  /** The rules for one function, which is called and calls by these conventions. */
   protected CpuSelector(Selection selection, FunctionConventions conventions) {
     this.selection = selection;
     this.conventions = conventions;

@@ -1,8 +1,10 @@
 package dev.tenon.codegen.select;
 
 import dev.tenon.codegen.mir.MachineInstruction;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** One of a machine instruction's operands, to which the allocator gives a place. */
+@ConsumerType
 public interface DraftOperand {
   /** The machine instruction. */
   MachineInstruction instruction();

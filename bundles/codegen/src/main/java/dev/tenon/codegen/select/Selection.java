@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * Turns a lowered function into machine IR, with a target's {@link Rules}.
@@ -41,6 +42,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Selection {
   /** What a target adds. Each method appends machine instructions with {@link Selection#add}. */
+  @ConsumerType
   public interface Rules {
     /** Defines those of the entry block's parameters that are needed, in one instruction. */
     void enter(Block entry);

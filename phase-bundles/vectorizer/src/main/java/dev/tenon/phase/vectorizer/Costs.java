@@ -83,7 +83,7 @@ final class Costs {
     boolean aligns =
         context.option(Options.ALIGN) > 0
             && vector <= LARGEST_STEP
-            && Math.min(longFrom, Frequencies.MOST_TRIPS) <= 2 * trips;
+            && Math.min(longFrom, Frequencies.mostTrips()) <= 2 * trips;
     Shape shape =
         new Shape(
             lanes,

@@ -107,11 +107,6 @@ public final class Generation {
     return pipeline;
   }
 
-  /** Whether {@link #pipelineFor} depends on the method. */
-  public boolean hasRules() {
-    return !rules.isEmpty();
-  }
-
   /**
    * The pipeline for a method's full name, which ends in its descriptor.
    *

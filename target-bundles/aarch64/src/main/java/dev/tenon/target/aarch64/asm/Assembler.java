@@ -105,6 +105,7 @@ public final class Assembler extends IntegerAssembler {
     code.int32(0x91000000 | to.general() << 5 | to.general());
   }
 
+  /** A load that acquires or a store that releases, at the address in a register. */
   public void ordered(Ordered op, Size size, Register data, Register address) {
     listing.add(sized(op, size), size, data, Address.of(address, 0));
     code.int32(op.bits | scalarSize(size) | address.generalOrSp() << 5 | data.general());
@@ -120,6 +121,7 @@ public final class Assembler extends IntegerAssembler {
     code.int32(op.bits | scalarSize(size) | registers);
   }
 
+  /** An instruction without operands. */
   public void plain(Plain op) {
     if (op.text != null) {
       listing.add(op.text, Size.WORD);
@@ -127,15 +129,18 @@ public final class Assembler extends IntegerAssembler {
     code.int32(op.bits);
   }
 
+  /** {@code b}. */
   public void jump(Label target) {
     add(new Branch(Branch.ALWAYS, 0, target), "b", "b", Size.WORD);
   }
 
+  /** {@code br}. */
   public void jump(Register target) {
     listing.add("br", Size.DOUBLE, target);
     code.int32(0xD61F0000 | target.general() << 5);
   }
 
+  /** {@code blr}. */
   public void call(Register target) {
     listing.add("blr", Size.DOUBLE, target);
     code.int32(0xD63F0000 | target.general() << 5);

@@ -16,6 +16,7 @@ public final class FloatAssembler {
     this.code = code;
   }
 
+  /** Scalar arithmetic, with as many inputs as the op takes. */
   public void compute(Floating op, Size size, Register to, Register... inputs) {
     Fields.require(inputs.length == op.inputs, "inputs of", op);
     if (listing.isKept()) {
@@ -34,11 +35,13 @@ public final class FloatAssembler {
     word(0x1E202000 | right.vector() << 16 | left.vector() << 5, size);
   }
 
+  /** {@code fcmp} with 0.0. */
   public void compareWithZero(Size size, Register left) {
     listing.add("fcmp", size, left, 0.0);
     word(0x1E202008 | left.vector() << 5, size);
   }
 
+  /** {@code fcsel}: the first if the condition holds, and else the second. */
   public void choose(Size size, Register to, Register first, Register second, ConditionCode holds) {
     listing.add("fcsel", size, to, first, second, holds);
     int registers = second.vector() << 16 | first.vector() << 5 | to.vector();
@@ -67,6 +70,7 @@ public final class FloatAssembler {
     word(0x1E224000 | (1 - size.wide()) << 15 | from.vector() << 5 | to.vector(), size);
   }
 
+  /** {@code scvtf}: converts a signed integer. */
   public void fromInteger(Size size, Register to, Size integer, Register from) {
     listing.add("scvtf", size, to, new Sized(integer, from));
     word(0x1E220000 | integer.wide() << 31 | from.general() << 5 | to.vector(), size);

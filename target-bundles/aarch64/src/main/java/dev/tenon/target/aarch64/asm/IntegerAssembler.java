@@ -211,11 +211,13 @@ public abstract sealed class IntegerAssembler permits Assembler {
     word(bits | from.general() << 5 | to.general(), size);
   }
 
+  /** An op on one register. */
   public void unary(Unary op, Size size, Register to, Register from) {
     listing.add(op, size, to, from);
     code.int32((size.wide() == 0 ? op.word : op.doubleWord) | from.general() << 5 | to.general());
   }
 
+  /** An op on two registers that has no other form. */
   public void binary(Binary op, Size size, Register to, Register left, Register right) {
     listing.add(op, size, to, left, right);
     registers(op.bits, size, to, left, right);
@@ -229,6 +231,7 @@ public abstract sealed class IntegerAssembler permits Assembler {
     registers(op.bits | base.general() << 10, size, to, left, right);
   }
 
+  /** The first if the condition holds, and else what the op makes of the second. */
   public void choose(
       Choice op, Size size, Register to, Register first, Register second, ConditionCode holds) {
     listing.add(op, size, to, first, second, holds);

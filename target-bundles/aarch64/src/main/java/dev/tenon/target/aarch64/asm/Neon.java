@@ -171,6 +171,7 @@ public enum Neon {
     this.bits = bits;
   }
 
+  /** Which operands it takes. */
   public Form form() {
     return form;
   }

@@ -17,18 +17,21 @@ public final class NeonAssembler {
     this.code = code;
   }
 
+  /** An op on two vectors. */
   public void binary(Neon op, Arrangement shape, Register to, Register left, Register right) {
     requireForm(op, shape, Neon.Form.BINARY, Neon.Form.WIDE_SUM);
     listing.neon(op, shape, to, left, right);
     word(op.bits | op.laneBits(shape.lane()) | right.vector() << 16, shape, to, left);
   }
 
+  /** An op on one vector, lane by lane or across its lanes. */
   public void unary(Neon op, Arrangement shape, Register to, Register from) {
     requireForm(op, shape, Neon.Form.UNARY, Neon.Form.ACROSS);
     listing.neon(op, shape, to, from);
     word(op.bits | op.laneBits(shape.lane()), shape, to, from);
   }
 
+  /** Shifts each lane by a constant. */
   public void shift(Neon op, Arrangement shape, Register to, Register from, int amount) {
     requireForm(op, shape, Neon.Form.LEFT, Neon.Form.WIDEN_LEFT);
     listing.neon(op, shape, to, from, amount);

@@ -20,10 +20,12 @@ public enum Size {
     return ordinal();
   }
 
+  /** The size in bytes. */
   public int bytes() {
     return 1 << shift();
   }
 
+  /** The size in bits. */
   public int bits() {
     return Byte.SIZE << shift();
   }

@@ -4,6 +4,7 @@ import dev.tenon.ir.Function;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.target.aarch64.asm.Assembler;
 import dev.tenon.target.aarch64.asm.Register;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * A host's conventions on AArch64.
@@ -14,6 +15,7 @@ import dev.tenon.target.aarch64.asm.Register;
  * between instructions, so all code of a linkage may use them. A {@link
  * dev.tenon.code.Site.Reference} is an {@link Assembler#patchableMove}.
  */
+@ConsumerType
 public interface A64Linkage extends Linkage {
   /** The name of the architecture. */
   String ARCHITECTURE = "aarch64";

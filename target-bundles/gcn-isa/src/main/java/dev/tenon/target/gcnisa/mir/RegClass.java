@@ -39,10 +39,6 @@ public record RegClass(boolean vector, int bytes, boolean linear) {
     return new RegClass(true, bytes, false);
   }
 
-  public static RegClass linearVector(int dwords) {
-    return new RegClass(true, dwords * 4, true);
-  }
-
   /** How many registers it touches, if it starts at byte 0. */
   public int dwords() {
     return Math.ceilDiv(bytes, 4);

@@ -26,22 +26,6 @@ public enum Condition {
     return ALL[encoding() ^ 1];
   }
 
-  /** The condition that gives the same answer once the compare's operands have changed places. */
-  public Condition mirrored() {
-    return switch (this) {
-      case EQUAL, NOT_EQUAL -> this;
-      case BELOW -> ABOVE;
-      case ABOVE -> BELOW;
-      case BELOW_OR_EQUAL -> ABOVE_OR_EQUAL;
-      case ABOVE_OR_EQUAL -> BELOW_OR_EQUAL;
-      case LESS -> GREATER;
-      case GREATER -> LESS;
-      case LESS_OR_EQUAL -> GREATER_OR_EQUAL;
-      case GREATER_OR_EQUAL -> LESS_OR_EQUAL;
-      default -> throw new IllegalArgumentException(this + " is not a relation");
-    };
-  }
-
   int encoding() {
     return ordinal();
   }

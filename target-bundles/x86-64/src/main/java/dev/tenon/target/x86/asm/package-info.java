@@ -1,6 +1,9 @@
 /**
  * The x86-64 assembler. Each enum is a table of the instructions that have one operand shape, and
  * {@link dev.tenon.target.x86.asm.Assembler} has one method for each shape.
+ *
+ * <p>A later release may add constants to its enums, components to its records and subtypes to its
+ * sealed types.
  */
 @Export
 @NullMarked

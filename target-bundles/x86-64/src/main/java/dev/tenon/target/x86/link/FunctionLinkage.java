@@ -5,8 +5,10 @@ import dev.tenon.codegen.link.FrameCode;
 import dev.tenon.codegen.link.FunctionConventions;
 import dev.tenon.codegen.mir.Frame;
 import dev.tenon.target.x86.asm.Assembler;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** The host's conventions for one function, and its part of that function's code. */
+@ConsumerType
 public interface FunctionLinkage extends FunctionConventions {
   /**
    * Completes the frame.

@@ -3,6 +3,7 @@ package dev.tenon.target.x86.link;
 import dev.tenon.ir.Function;
 import dev.tenon.plugin.Linkage;
 import dev.tenon.target.x86.asm.Register;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * A host's conventions on x86-64.
@@ -11,6 +12,7 @@ import dev.tenon.target.x86.asm.Register;
  * result is in rax or xmm0, and an exception that leaves a function is handed over in rax. The
  * scratch registers hold nothing between instructions, so all code of a linkage may use them.
  */
+@ConsumerType
 public interface X86Linkage extends Linkage {
   /** The name of the architecture. */
   String ARCHITECTURE = "x86-64";
