@@ -14,7 +14,10 @@
   <description>Writes ELF objects.</description>
 
   <properties>
-    <bnd.instructions>-exportcontents: dev.tenon.elf;${bnd.internal}</bnd.instructions>
+    <bnd.instructions>
+      Tenon-Serves: native
+      -exportcontents: dev.tenon.elf;${bnd.internal}
+    </bnd.instructions>
   </properties>
 
   <dependencies>

@@ -13,6 +13,10 @@
   <artifactId>host-native</artifactId>
   <description>The host that turns class files into objects which C can call.</description>
 
+  <properties>
+    <bnd.instructions>Tenon-Serves: native</bnd.instructions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

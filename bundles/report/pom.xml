@@ -13,6 +13,10 @@
   <artifactId>report</artifactId>
   <description>Writes the HTML report.</description>
 
+  <properties>
+    <bnd.instructions>Tenon-Serves: report</bnd.instructions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -13,6 +13,10 @@
   <artifactId>aarch64-hotspot</artifactId>
   <description>Links AArch64 code into HotSpot.</description>
 
+  <properties>
+    <bnd.instructions>Tenon-Serves: aarch64</bnd.instructions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -13,6 +13,10 @@
   <artifactId>aarch64-native</artifactId>
   <description>Links AArch64 code as C, under AAPCS64.</description>
 
+  <properties>
+    <bnd.instructions>Tenon-Serves: native</bnd.instructions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -13,6 +13,10 @@
   <artifactId>aarch64</artifactId>
   <description>The AArch64 target.</description>
 
+  <properties>
+    <bnd.instructions>Tenon-Serves: aarch64</bnd.instructions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -13,6 +13,10 @@
   <artifactId>gcn-emulator</artifactId>
   <description>Runs GCN code objects without a GPU.</description>
 
+  <properties>
+    <bnd.instructions>Tenon-Serves: gcn</bnd.instructions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -14,7 +14,10 @@
   <description>What the GCN target, validator and emulator share: chips, opcodes, machine IR, encodings and code objects.</description>
 
   <properties>
-    <bnd.instructions>-exportcontents: dev.tenon.target.gcnisa.*;${bnd.internal}</bnd.instructions>
+    <bnd.instructions>
+      Tenon-Serves: gcn
+      -exportcontents: dev.tenon.target.gcnisa.*;${bnd.internal}
+    </bnd.instructions>
   </properties>
 
   <dependencies>

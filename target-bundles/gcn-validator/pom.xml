@@ -14,7 +14,10 @@
   <description>Checks GCN machine IR and code objects against a table of rules.</description>
 
   <properties>
-    <bnd.instructions>-exportcontents: dev.tenon.target.gcnvalidator;${bnd.internal}</bnd.instructions>
+    <bnd.instructions>
+      Tenon-Serves: gcn
+      -exportcontents: dev.tenon.target.gcnvalidator;${bnd.internal}
+    </bnd.instructions>
   </properties>
 
   <dependencies>

@@ -13,6 +13,10 @@
   <artifactId>gcn</artifactId>
   <description>The target for AMD GPUs.</description>
 
+  <properties>
+    <bnd.instructions>Tenon-Serves: gcn</bnd.instructions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -13,6 +13,10 @@
   <artifactId>x86-64-hotspot</artifactId>
   <description>Links x86-64 code into HotSpot.</description>
 
+  <properties>
+    <bnd.instructions>Tenon-Serves: amd64</bnd.instructions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

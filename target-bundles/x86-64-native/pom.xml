@@ -13,6 +13,10 @@
   <artifactId>x86-64-native</artifactId>
   <description>Links x86-64 code as C, under the System V ABI.</description>
 
+  <properties>
+    <bnd.instructions>Tenon-Serves: native</bnd.instructions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -14,6 +14,7 @@
   <description>The x86-64 target.</description>
 
   <properties>
+    <bnd.instructions>Tenon-Serves: amd64</bnd.instructions>
     <!-- The tests run the code that they compile. -->
     <argLine>${test.jvm} --enable-native-access=ALL-UNNAMED</argLine>
   </properties>

@@ -21,6 +21,9 @@ final class Boot implements Runnable {
   private static final String ENGINE_CLASS = "dev.tenon.runtime.live.Jit";
   private static final long IDLE_MILLISECONDS = 300;
 
+  /** A directive can make the boot thread wait for a compilation, even without -Xbatch. */
+  private static final long PATIENCE_MILLISECONDS = 100;
+
   /** Created before {@code main}, so the application cannot change the settings. */
   static final Boot INSTANCE = new Boot();
 
@@ -28,6 +31,7 @@ final class Boot implements Runnable {
   private final AtomicBoolean started = new AtomicBoolean();
   private final CountDownLatch needed = new CountDownLatch(1);
   private final CountDownLatch mainMayRun = new CountDownLatch(1);
+  private final CountDownLatch ended = new CountDownLatch(1);
   private volatile boolean failed;
   private volatile @Nullable Engine engine;
 
@@ -41,6 +45,16 @@ final class Boot implements Runnable {
 
   /** The engine, or null until it is ready. */
   @Nullable Engine engine() {
+    return engine;
+  }
+
+  /** The same after waiting a little for it. */
+  @Nullable Engine awaitEngine() {
+    try {
+      var _ = ended.await(PATIENCE_MILLISECONDS, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException _) {
+      // An application may interrupt every thread that it finds. That means nothing to this one.
+    }
     return engine;
   }
 
@@ -81,6 +95,10 @@ final class Boot implements Runnable {
     boolean waiting = settings.containsKey("wait");
     boolean fatal = true;
     try {
+      if (System.getProperty("java.vm.info", "").startsWith("interpreted mode")) {
+        refuseWithoutCompilers();
+        return;
+      }
       var _ = needed.await(IDLE_MILLISECONDS, TimeUnit.MILLISECONDS);
       ClassLoader loader = new PrivateLoader(Path.of(settings.getOrDefault("home", "")));
       Thread.currentThread().setContextClassLoader(loader);
@@ -106,7 +124,17 @@ final class Boot implements Runnable {
       giveUp(fatal && isAwaited(), Exit.FAILED, "cannot start: " + failure, trace);
     } finally {
       failed = engine == null;
+      ended.countDown();
       mainMayRun.countDown();
+    }
+  }
+
+  private void refuseWithoutCompilers() {
+    String message = "the JVM only interprets, as under -Xint, so Tenon cannot start";
+    if (isAwaited()) {
+      Exit.now(Exit.UNUSABLE_INPUT, message, null);
+    } else {
+      Exit.warn(message, null);
     }
   }
 

@@ -14,8 +14,8 @@ import jdk.vm.ci.runtime.JVMCIRuntime;
  * HotSpot's top-tier compiler. It hands each request to the {@link Engine}, and turns requests away
  * until there is one.
  *
- * <p>Nothing here waits for the boot thread. The shim is created inside JVMCI's locks, and under
- * {@code -Xbatch} the boot thread itself waits for compilations.
+ * <p>Creating the shim must not wait for the boot thread, since that happens inside JVMCI's locks.
+ * Nor may a request under {@code -Xbatch}, where the boot thread itself waits for compilations.
  */
 final class Shim implements JVMCICompiler {
   private static final List<String> SUPPORTED_COLLECTORS = List.of("G1", "Parallel", "Serial");
@@ -29,9 +29,13 @@ final class Shim implements JVMCICompiler {
   /** Without an interpreter, HotSpot would repeat a request at once and for ever. */
   private final boolean retryWhileBooting;
 
+  /** Turned away at once, a hot loop would ask thousands of times, and slow the boot down. */
+  private final boolean waitWhileBooting;
+
   private Shim(HotSpotVMConfigAccess config) {
     this.config = config;
     this.retryWhileBooting = config.getFlag("UseInterpreter", Boolean.class);
+    this.waitWhileBooting = config.getFlag("BackgroundCompilation", Boolean.class);
   }
 
   @Override
@@ -48,6 +52,9 @@ final class Shim implements JVMCICompiler {
     Engine engine = boot.engine();
     if (engine == null) {
       boot.start();
+      engine = waitWhileBooting ? boot.awaitEngine() : null;
+    }
+    if (engine == null) {
       return HotSpotCompilationRequestResult.failure(
           "Tenon is not ready", retryWhileBooting && !boot.hasFailed());
     }

@@ -56,8 +56,8 @@ public final class EmbeddedPlatform implements Platform {
     home = new Home(directory);
     Runtime.getRuntime().addShutdownHook(atExit);
     try {
-      home.bundles().forEach(file -> shipped.add(shelf.add(new JarSource(file))));
-      container = new Container(home, storage, shelf, Set.of(), _ -> {});
+      shipped.addAll(shelf.addShipped(home));
+      container = new Container(home, storage, Set.of(), _ -> {});
       swap("native", List.of());
     } catch (RuntimeException | Error failure) {
       close();

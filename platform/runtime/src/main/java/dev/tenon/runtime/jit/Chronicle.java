@@ -3,6 +3,7 @@ package dev.tenon.runtime.jit;
 import dev.tenon.boot.VmControl;
 import dev.tenon.boot.VmControl.Code;
 import dev.tenon.explain.CompilationRecord;
+import dev.tenon.runtime.Digest;
 import dev.tenon.runtime.explain.Explainer;
 import dev.tenon.runtime.explain.Jvm;
 import dev.tenon.runtime.profiling.FlightEvents;
@@ -47,10 +48,10 @@ public final class Chronicle {
   }
 
   /** The generation with this number is about to compile; for 0, Tenon is switched off. */
-  public void swapped(int generation, String cause, String digest) {
+  public void swapped(int generation, String cause, @Nullable Digest digest) {
     explainer.swapped(generation);
     if (isRecorded()) {
-      post(() -> FlightEvents.swap(generation, cause, digest));
+      post(() -> FlightEvents.swap(generation, cause, digest == null ? "" : digest.hex()));
     }
   }
 

@@ -24,11 +24,12 @@ import org.jspecify.annotations.Nullable;
  * the worker thread may call the methods here.
  */
 record Changes(Home home, Shelf shelf, Swaps swaps) {
-  Edition launch(String pipeline, List<String> overrides, List<Path> bundles) {
+  /** With {@code lean}, bundles that the JVM has no use for may wait for the first swap. */
+  Edition launch(String pipeline, List<String> overrides, List<Path> bundles, boolean lean) {
     Manifest manifest = read(pipeline, overrides);
     List<Entry> shipped = new ArrayList<>();
-    for (Path file : home.bundles()) {
-      shipped.add(new Entry(shelf.add(new JarSource(file)), Reason.SHIPPED));
+    for (Jar jar : shelf.addShipped(home)) {
+      shipped.add(new Entry(jar, Reason.SHIPPED));
     }
     Contents contents =
         new Contents(pipeline, overrides, manifest, shipped)
@@ -36,7 +37,15 @@ record Changes(Home home, Shelf shelf, Swaps swaps) {
     for (Path file : bundles) {
       contents = contents.with(shelf.add(new JarSource(file)), Reason.LAUNCH);
     }
-    return swaps.swap("launch " + pipeline, contents, Mode.COMMIT);
+    String cause = "launch " + pipeline;
+    if (lean && contents.entries().size() == shipped.size()) {
+      try {
+        return swaps.swap(cause, contents, Mode.COMMIT_LEAN);
+      } catch (InputException _) {
+        // The other bundles have what is missing, or else make for a better message.
+      }
+    }
+    return swaps.swap(cause, contents, Mode.COMMIT);
   }
 
   Edition apply(String pipeline, Mode mode) {

@@ -122,7 +122,7 @@ final class Commands implements Function<List<String>, Reply> {
                   operands.subList(Math.min(1, operands.size()), operands.size()),
                   operand.equals("json"));
       case "try" -> {
-        String digest = change(() -> changes.apply(operand, Mode.DRY_RUN)).digest();
+        String digest = change(() -> changes.apply(operand, Mode.DRY_RUN)).digest().hex();
         yield operand + " can be applied (digest " + Reports.brief(digest) + "); nothing changed\n";
       }
       case "apply" -> commit(swaps, () -> changes.apply(operand, Mode.COMMIT_AND_RESUME));

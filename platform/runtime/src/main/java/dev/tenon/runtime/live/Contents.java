@@ -63,6 +63,16 @@ record Contents(String pipeline, List<String> overrides, Manifest manifest, List
     return jars;
   }
 
+  /** Whether a jar has the bytes of a shipped one. */
+  boolean ships(Jar jar) {
+    for (Entry entry : entries) {
+      if (entry.reason() == Reason.SHIPPED && entry.jar().hasBytesOf(jar)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The entries that no later one stands in for. */
   List<Entry> effective() {
     Map<String, Entry> byName = new LinkedHashMap<>();

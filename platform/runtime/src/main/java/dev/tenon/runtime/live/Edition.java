@@ -1,5 +1,6 @@
 package dev.tenon.runtime.live;
 
+import dev.tenon.runtime.Digest;
 import java.time.Instant;
 
 /**
@@ -8,4 +9,4 @@ import java.time.Instant;
  * @param cause the command that made it
  * @param digest that of the resolved manifest
  */
-record Edition(int number, Instant time, String cause, String digest, Contents contents) {}
+record Edition(int number, Instant time, String cause, Digest digest, Contents contents) {}

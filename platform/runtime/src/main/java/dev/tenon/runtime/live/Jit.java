@@ -122,7 +122,7 @@ public final class Jit implements Engine {
       Commands commands = new Commands(compiler, worker, log);
       Storage storage = residence.open(settings, commands);
       Shelf shelf = new Shelf(storage);
-      Container container = new Container(settings.home(), storage, shelf, vmPackages, admit);
+      Container container = new Container(settings.home(), storage, vmPackages, admit);
       Changes changes =
           new Changes(
               settings.home(), shelf, new Swaps(container, shelf, compiler, report, worker, log));
@@ -140,8 +140,10 @@ public final class Jit implements Engine {
     }
 
     private void launch(Changes changes, Commands commands) {
+      // A report needs its bundle, and a watch would take the missing ones for a change.
+      boolean lean = settings.report().directory() == null && !settings.watch();
       try {
-        changes.launch(settings.pipeline(), settings.overrides(), settings.bundles());
+        changes.launch(settings.pipeline(), settings.overrides(), settings.bundles(), lean);
       } catch (InputException unusable) {
         probe.refused();
         if (!settings.defaultOnError()) {
@@ -150,7 +152,7 @@ public final class Jit implements Engine {
         String reason = String.valueOf(unusable.getMessage());
         Exit.warn(reason + "; using the default pipeline and the shipped bundles", null);
         commands.refused(reason);
-        changes.launch("default", List.of(), List.of());
+        changes.launch("default", List.of(), List.of(), lean);
       }
     }
 

@@ -37,7 +37,7 @@ final class Reports {
     status.put("pid", ProcessHandle.current().pid());
     status.put("generation", edition.number());
     status.put("pipeline", edition.contents().pipeline());
-    status.put("digest", edition.digest());
+    status.put("digest", edition.digest().hex());
     if (lastRefusal != null) {
       status.put("lastRefusal", lastRefusal);
     }
@@ -54,7 +54,7 @@ final class Reports {
       row.put("time", edition.time().truncatedTo(ChronoUnit.SECONDS));
       row.put("cause", edition.cause());
       row.put("pipeline", edition.contents().pipeline());
-      row.put("digest", edition.digest());
+      row.put("digest", edition.digest().hex());
       row.put("bundles", bundles(edition));
       generations.add(row);
     }
@@ -69,7 +69,7 @@ final class Reports {
           List.of(
               Integer.toString(edition.number()),
               edition.time().truncatedTo(ChronoUnit.SECONDS).toString(),
-              brief(edition.digest()),
+              brief(edition.digest().hex()),
               edition.cause()));
     }
     return table("", rows);

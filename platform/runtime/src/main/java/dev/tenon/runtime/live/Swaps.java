@@ -13,7 +13,6 @@ import dev.tenon.runtime.report.ReportDesk;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -47,7 +46,12 @@ final class Swaps {
     DRY_RUN,
     /** To the end. With the compiler off, it leaves out the publishing. */
     COMMIT,
-    /** The same, unless the resolved manifest and the bundles are those of the current one. */
+    /** The same, but starts only the bundles that {@linkplain Jar#servesThisJvm serve this JVM}. */
+    COMMIT_LEAN,
+    /**
+     * As {@link #COMMIT}, unless the resolved manifest and the bundles are those of the current
+     * one.
+     */
     COMMIT_IF_DIFFERENT,
     /** To the end, turning the compiler on. */
     COMMIT_AND_RESUME
@@ -84,14 +88,20 @@ final class Swaps {
   /** Returns once the generation is live, or throws and leaves the current one as it was. */
   Edition swap(String cause, Contents contents, Mode mode) {
     int number = history.isEmpty() ? 1 : history.getLast().number() + 1;
-    Deployment staged = container.stage(contents.jars(), deployment);
+    List<Jar> jars = new ArrayList<>();
+    for (Jar jar : contents.jars()) {
+      if (mode != Mode.COMMIT_LEAN || jar.servesThisJvm()) {
+        jars.add(jar);
+      }
+    }
+    Deployment staged = container.stage(jars, deployment);
     Deployment loser = staged;
     try {
       JitHost host = staged.host(contents.pipeline());
       Generation generation = Generation.resolve(contents.manifest(), staged.catalog(), host);
       if (mode == Mode.COMMIT_IF_DIFFERENT
           && staged.equals(deployment)
-          && generation.digest().equals(history.getLast().digest())) {
+          && generation.digest().hex().equals(history.getLast().digest().hex())) {
         return history.getLast();
       }
       Runnable release = () -> worker.execute(() -> container.release(staged));
@@ -123,7 +133,7 @@ final class Swaps {
 
   void off() {
     off = true;
-    compiler.chronicle().swapped(0, "off", "");
+    compiler.chronicle().swapped(0, "off", null);
     compiler.off();
     log.info("Tenon is off");
   }
@@ -151,15 +161,9 @@ final class Swaps {
 
   /** The plug-ins whose jars have the bytes of shipped ones. */
   private static Set<Object> shipped(Deployment staged, Contents contents) {
-    Set<String> hashes = new HashSet<>();
-    for (Contents.Entry entry : contents.entries()) {
-      if (entry.reason() == Contents.Reason.SHIPPED) {
-        hashes.add(entry.jar().sha256());
-      }
-    }
     Set<Object> plugins = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Deployment.Member member : staged.members()) {
-      if (hashes.contains(member.jar().sha256())) {
+      if (contents.ships(member.jar())) {
         plugins.addAll(member.services(Object.class));
       }
     }

@@ -35,12 +35,12 @@ public final class Bundles {
       Shelf shelf = new Shelf(storage);
       List<Jar> jars = new ArrayList<>();
       for (Path file : home.bundles()) {
-        jars.add(shelf.add(new JarSource(file)));
+        jars.add(Shelf.shipped(new JarSource(file), file));
       }
       for (JarSource source : extra) {
         jars.add(shelf.add(source));
       }
-      return new Container(home, storage, shelf, vmPackages, admit).stage(jars, Deployment.EMPTY);
+      return new Container(home, storage, vmPackages, admit).stage(jars, Deployment.EMPTY);
     } finally {
       storage.close();
     }

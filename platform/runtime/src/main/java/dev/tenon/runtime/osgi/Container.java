@@ -43,7 +43,6 @@ public final class Container {
   private static final long STOP_MILLISECONDS = 10_000;
 
   private final Storage storage;
-  private final Shelf shelf;
   private final Consumer<List<ClassLoader>> admit;
   private final Framework framework;
   private final Visibility visibility = new Visibility();
@@ -59,13 +58,8 @@ public final class Container {
    * @param admit gets the class loaders of all bundles when they change, before new code runs
    */
   public Container(
-      Home home,
-      Storage storage,
-      Shelf shelf,
-      Set<String> vmPackages,
-      Consumer<List<ClassLoader>> admit) {
+      Home home, Storage storage, Set<String> vmPackages, Consumer<List<ClassLoader>> admit) {
     this.storage = storage;
-    this.shelf = shelf;
     this.admit = admit;
     framework = storage.write(() -> startFelix(storage.directory(), vmPackages));
     components = new Components(framework.getBundleContext());
@@ -202,9 +196,7 @@ public final class Container {
       before = leaving.size();
       for (Member member : base.members()) {
         Jar jar = wanted.get(member.jar().name());
-        if (jar != null
-            && jar.sha256().equals(member.jar().sha256())
-            && !importsFrom(member, leaving)) {
+        if (jar != null && jar.hasBytesOf(member.jar()) && !importsFrom(member, leaving)) {
           kept.put(jar.name(), member);
         } else {
           kept.remove(member.jar().name());
@@ -230,7 +222,7 @@ public final class Container {
         write(
             jar.source().subject(),
             () -> {
-              try (InputStream bytes = Files.newInputStream(shelf.fileOf(jar))) {
+              try (InputStream bytes = Files.newInputStream(jar.file())) {
                 return framework.getBundleContext().installBundle(location, bytes);
               }
             });

@@ -1,20 +1,23 @@
 package dev.tenon.runtime.osgi;
 
+import dev.tenon.runtime.Digest;
+import dev.tenon.runtime.Home;
 import dev.tenon.runtime.InputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import java.security.DigestOutputStream;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
@@ -25,8 +28,8 @@ import java.util.zip.ZipFile;
 import org.osgi.framework.Constants;
 
 /**
- * Keeps copies of jars, named by their hashes. A jar is copied first and checked afterwards, so
- * what was checked is what gets installed, whatever happens to the original.
+ * Keeps copies of jars. A jar is copied first and checked afterwards, so what was checked is what
+ * gets installed, whatever happens to the original. Users' jars are named by their hashes.
  */
 public final class Shelf {
   private static final int MAX_MEGABYTES = 256;
@@ -46,18 +49,46 @@ public final class Shelf {
         () -> {
           Path copy = Files.createDirectories(directory()).resolve("incoming");
           try {
-            String hash = copy(source, copy);
+            copy(source, copy);
+            Digest digest = digestOf(copy);
+            String hash = digest.hex();
             if (source.sha256() != null && !hash.equalsIgnoreCase(source.sha256())) {
               throw refusal(
                   source, "wrong hash: its sha256 is " + hash + ", not " + source.sha256());
             }
-            Jar jar = inspect(source, copy, hash);
-            Files.move(copy, fileOf(jar), StandardCopyOption.ATOMIC_MOVE);
+            Path kept = copy.resolveSibling(hash + ".jar");
+            Jar jar = describe(source, checkedHeaders(source, copy), digest, kept);
+            Files.move(copy, kept, StandardCopyOption.ATOMIC_MOVE);
             return jar;
           } finally {
             Files.deleteIfExists(copy);
           }
         });
+  }
+
+  /** Copies the distribution's bundles, which are trusted as its other files are. */
+  public List<Jar> addShipped(Home home) {
+    return storage.write(
+        () -> {
+          Path directory = Files.createDirectories(directory());
+          List<Jar> jars = new ArrayList<>();
+          for (Path file : home.bundles()) {
+            JarSource source = new JarSource(file);
+            Path copy = directory.resolve("shipped-" + file.getFileName());
+            copy(source, copy);
+            jars.add(shipped(source, copy));
+          }
+          return jars;
+        });
+  }
+
+  /** One of the distribution's bundles, whose bytes are in this file. */
+  static Jar shipped(JarSource source, Path file) {
+    try (ZipFile zip = new ZipFile(file.toFile())) {
+      return describe(source, headers(source, zip), digestOf(file), file);
+    } catch (IOException cause) {
+      throw damaged(source, cause);
+    }
   }
 
   /** Deletes all other copies. */
@@ -66,7 +97,7 @@ public final class Shelf {
         () -> {
           Set<Path> wanted = new HashSet<>();
           for (Jar jar : jars) {
-            wanted.add(fileOf(jar));
+            wanted.add(jar.file());
           }
           try (DirectoryStream<Path> copies = Files.newDirectoryStream(directory())) {
             for (Path copy : copies) {
@@ -79,27 +110,31 @@ public final class Shelf {
         });
   }
 
-  Path fileOf(Jar jar) throws IOException {
-    return directory().resolve(jar.sha256() + ".jar");
-  }
-
   private Path directory() throws IOException {
     return storage.directory().resolve("jars");
   }
 
-  private String copy(JarSource source, Path copy) throws IOException {
-    MessageDigest digest = sha256();
+  private void copy(JarSource source, Path copy) throws IOException {
     try (InputStream input = open(source);
         OutputStream output = Files.newOutputStream(copy)) {
       long size = 0;
       for (int count = input.read(buffer); count >= 0; count = input.read(buffer)) {
         size += count;
         checkSize(source, size);
-        digest.update(buffer, 0, count);
         output.write(buffer, 0, count);
       }
     }
-    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  private static Digest digestOf(Path file) {
+    return new Digest(
+        digest -> {
+          try {
+            Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+          } catch (IOException cause) {
+            throw new UncheckedIOException("cannot read the copy of a bundle: " + cause, cause);
+          }
+        });
   }
 
   private static InputStream open(JarSource source) {
@@ -119,27 +154,36 @@ public final class Shelf {
     }
   }
 
-  private Jar inspect(JarSource source, Path copy, String hash) {
+  private Attributes checkedHeaders(JarSource source, Path copy) {
     try (ZipFile zip = new ZipFile(copy.toFile())) {
       checkEntries(source, zip);
-      Attributes headers = headers(source, zip);
-      String name = headers.getValue(Constants.BUNDLE_SYMBOLICNAME);
-      if (name == null) {
-        throw refusal(source, "not a bundle: its manifest has no Bundle-SymbolicName");
-      }
-      if (headers.getValue(Constants.FRAGMENT_HOST) != null) {
-        throw refusal(source, "a fragment of another bundle, which Tenon cannot swap");
-      }
-      String version = headers.getValue(Constants.BUNDLE_VERSION);
-      return new Jar(
-          name.split(";", -1)[0].strip(),
-          version == null ? "0.0.0" : version.strip(),
-          hash,
-          source);
+      return headers(source, zip);
     } catch (IOException cause) {
-      String detail = cause.getMessage() == null ? "" : " (" + cause.getMessage() + ")";
-      throw new InputException(source.subject(), "truncated, damaged or not a jar" + detail, cause);
+      throw damaged(source, cause);
     }
+  }
+
+  private static Jar describe(JarSource source, Attributes headers, Digest digest, Path file) {
+    String name = headers.getValue(Constants.BUNDLE_SYMBOLICNAME);
+    if (name == null) {
+      throw refusal(source, "not a bundle: its manifest has no Bundle-SymbolicName");
+    }
+    if (headers.getValue(Constants.FRAGMENT_HOST) != null) {
+      throw refusal(source, "a fragment of another bundle, which Tenon cannot swap");
+    }
+    String version = headers.getValue(Constants.BUNDLE_VERSION);
+    return new Jar(
+        name.split(";", -1)[0].strip(),
+        version == null ? "0.0.0" : version.strip(),
+        headers.getValue(Jar.SERVES),
+        digest,
+        file,
+        source);
+  }
+
+  private static InputException damaged(JarSource source, IOException cause) {
+    String detail = cause.getMessage() == null ? "" : " (" + cause.getMessage() + ")";
+    return new InputException(source.subject(), "truncated, damaged or not a jar" + detail, cause);
   }
 
   /** The declared sizes refuse a large jar at once. Unpacking shows whether they are true. */
@@ -185,13 +229,5 @@ public final class Shelf {
 
   private static InputException refusal(JarSource source, String problem) {
     return new InputException(source.subject(), problem);
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new IllegalStateException(impossible);
-    }
   }
 }

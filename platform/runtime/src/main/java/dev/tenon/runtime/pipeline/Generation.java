@@ -4,20 +4,19 @@ import dev.tenon.platform.JitHost;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Host;
 import dev.tenon.plugin.Machine;
+import dev.tenon.runtime.Digest;
 import dev.tenon.runtime.Json;
 import dev.tenon.runtime.MethodPatterns;
 import dev.tenon.runtime.manifest.Layer;
 import dev.tenon.runtime.manifest.Layer.Tuning;
 import dev.tenon.runtime.manifest.Manifest;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -138,7 +137,7 @@ public final class Generation {
 
   /** A manifest with the same meaning, which refers to no other and leaves nothing to a default. */
   public String text() {
-    return ManifestWriter.write(manifest.bundles(), pipeline, rules);
+    return ManifestWriter.write(ManifestWriter.root(manifest.bundles(), pipeline, rules));
   }
 
   /** What stands between the braces of a rule's {@code pipeline: {}} to spell this one out. */
@@ -147,13 +146,10 @@ public final class Generation {
     return json.substring(1, json.length() - 1).strip();
   }
 
-  /** The SHA-256 of {@link #text}, in hexadecimal. */
-  public String digest() {
-    try {
-      byte[] bytes = text().getBytes(StandardCharsets.UTF_8);
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new IllegalStateException("every JDK has SHA-256", impossible);
-    }
+  /** That of {@link #text}. It holds no plug-in. */
+  public Digest digest() {
+    Map<String, Object> root = ManifestWriter.root(manifest.bundles(), pipeline, rules);
+    return new Digest(
+        digest -> digest.update(ManifestWriter.write(root).getBytes(StandardCharsets.UTF_8)));
   }
 }

@@ -19,7 +19,8 @@ import org.snakeyaml.engine.v2.common.NonPrintableStyle;
 final class ManifestWriter {
   private ManifestWriter() {}
 
-  static String write(List<Bundle> bundles, Pipeline pipeline, List<Rule> rules) {
+  /** The manifest as maps, lists, strings and numbers. */
+  static Map<String, Object> root(List<Bundle> bundles, Pipeline pipeline, List<Rule> rules) {
     Map<String, Object> root = new LinkedHashMap<>();
     root.put("version", ManifestReader.VERSION);
     if (!bundles.isEmpty()) {
@@ -38,6 +39,10 @@ final class ManifestWriter {
     if (!methods.isEmpty()) {
       root.put("methods", methods);
     }
+    return root;
+  }
+
+  static String write(Map<String, Object> root) {
     DumpSettings settings =
         DumpSettings.builder()
             .setDefaultFlowStyle(FlowStyle.BLOCK)

@@ -213,12 +213,12 @@ class GenerationTest {
   @Test
   void aManifestOutlivesItsFiles() throws IOException {
     Manifest manifest = toy.read(EVERYTHING);
-    String digest = Toy.resolve(manifest).digest();
+    String digest = Toy.resolve(manifest).digest().hex();
     for (Path file : manifest.files()) {
       Files.delete(file);
     }
-    assertEquals(digest, Toy.resolve(manifest).digest());
-    assertNotEquals(digest, Toy.resolve(manifest.override("late.depth=21")).digest());
+    assertEquals(digest, Toy.resolve(manifest).digest().hex());
+    assertNotEquals(digest, Toy.resolve(manifest.override("late.depth=21")).digest().hex());
   }
 
   @Test
