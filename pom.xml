@@ -52,6 +52,7 @@
     <module>target-bundles/x86-64-native</module>
     <module>distribution</module>
     <module>itests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

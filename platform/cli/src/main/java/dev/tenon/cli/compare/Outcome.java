@@ -15,5 +15,11 @@ public sealed interface Outcome {
    *
    * @param output the last lines that the command wrote
    */
-  record Spoiled(String reason, String output) implements Outcome {}
+  record Spoiled(String reason, String output) implements Outcome {
+    /** Tells the user that the subject was not measured, and why. */
+    public String account(String subject) {
+      String ending = output.isBlank() ? "" : ". Its output ends:\n" + output.indent(4);
+      return (subject + " was not measured: " + reason + ending).stripTrailing();
+    }
+  }
 }

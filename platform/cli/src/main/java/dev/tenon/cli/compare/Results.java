@@ -1,8 +1,10 @@
 package dev.tenon.cli.compare;
 
 import dev.tenon.cli.statistics.Ratio;
+import dev.tenon.cli.statistics.Sample;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** How a contest stands. The first contender is the baseline. */
 public final class Results {
@@ -26,6 +28,14 @@ public final class Results {
     return canCompare() ? ResultsText.of(this) : "";
   }
 
+  /** A contender's values, if it ran every round. */
+  public Optional<Sample> sample(Contender contender) {
+    return finishers().stream()
+        .filter(each -> each.contender().equals(contender))
+        .findFirst()
+        .map(Standing::sample);
+  }
+
   public String json() {
     return ResultsJson.of(this);
   }
@@ -36,10 +46,7 @@ public final class Results {
     for (Standing standing : standings) {
       Outcome.Spoiled problem = standing.problem();
       if (problem != null) {
-        String output =
-            problem.output().isBlank() ? "" : ". Its output ends:\n" + problem.output().indent(4);
-        problems.add(
-            (standing.name() + " was not measured: " + problem.reason() + output).stripTrailing());
+        problems.add(problem.account(standing.name()));
       }
     }
     return problems;

@@ -42,7 +42,7 @@ final class ResultsText {
               metric.show(sample.least()) + " to " + metric.show(sample.greatest()),
               standing.contender().launcher() == null ? "" : Long.toString(standing.compiled())));
     }
-    return table(rows);
+    return Columns.align(rows);
   }
 
   private static String ratios(List<Comparison> comparisons, Metric metric) {
@@ -62,24 +62,6 @@ final class ResultsText {
                 case NOISE -> "noise";
               }));
     }
-    return table(rows);
-  }
-
-  private static String table(List<List<String>> rows) {
-    int[] widths = new int[rows.getFirst().size()];
-    for (List<String> row : rows) {
-      for (int column = 0; column < widths.length; column++) {
-        widths[column] = Math.max(widths[column], row.get(column).length());
-      }
-    }
-    StringBuilder text = new StringBuilder();
-    for (List<String> row : rows) {
-      StringBuilder line = new StringBuilder();
-      for (int column = 0; column < widths.length; column++) {
-        line.append(row.get(column)).repeat(' ', widths[column] - row.get(column).length() + 3);
-      }
-      text.append(line.toString().stripTrailing()).append('\n');
-    }
-    return text.toString();
+    return Columns.align(rows);
   }
 }

@@ -43,6 +43,10 @@ public final class Journal implements Observer {
   private String id = "?";
   private int failures;
   private long emitted;
+
+  /** What the compiling thread had allocated when the running step began. */
+  private long allocated;
+
   private @Nullable Ending ending;
 
   /** With {@code kept}, the record of the request is whole. */
@@ -92,6 +96,7 @@ public final class Journal implements Observer {
     Compilation compilation = function.compilation();
     id = Integer.toString(compilation.id());
     title = isOsr(compilation) ? method + " osr@" + compilation.entryBci() : method;
+    allocated = statistics.allocated();
   }
 
   @Override
@@ -116,7 +121,9 @@ public final class Journal implements Observer {
 
   @Override
   public void timed(String step, long nanoseconds) {
-    statistics.spentInPhase(step, nanoseconds);
+    long before = allocated;
+    allocated = statistics.allocated();
+    statistics.spentInPhase(step, nanoseconds, allocated - before);
   }
 
   @Override
@@ -143,6 +150,8 @@ public final class Journal implements Observer {
       }
       log.debug("#{} {} machine code, frame of {} bytes\n{}", id, title, code.frameSize(), text);
     }
+    // The thread that installs the code need not be the one that made it.
+    allocated = statistics.allocated();
   }
 
   public void installed(Compilation compilation, MachineCode code) {

@@ -2,9 +2,11 @@ package dev.tenon.runtime.jit;
 
 import static dev.tenon.runtime.Json.quote;
 
+import com.sun.management.ThreadMXBean;
 import dev.tenon.explain.BytecodeHistogram;
 import dev.tenon.runtime.Json;
 import dev.tenon.runtime.counts.Reading;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -17,6 +19,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,12 +45,14 @@ public final class Statistics {
   private final Deque<Failure> failures = new ConcurrentLinkedDeque<>();
   private final ConcurrentMap<String, AtomicLong> declined = new ConcurrentSkipListMap<>();
   private final ConcurrentMap<String, AtomicLong> phaseNanoseconds = new ConcurrentSkipListMap<>();
+  private final ConcurrentMap<String, AtomicLong> phaseBytes = new ConcurrentSkipListMap<>();
   private final AtomicLong compiled = new AtomicLong();
   private final AtomicLong osrCompiled = new AtomicLong();
   private final AtomicLong failed = new AtomicLong();
   private final AtomicLong contained = new AtomicLong();
 
   private final AtomicLong totalNanoseconds = new AtomicLong();
+  private volatile LongSupplier allocation = () -> 0;
 
   /** With {@code listing} it keeps a record of each method, and so grows without bound. */
   public Statistics(boolean listing) {
@@ -58,6 +63,19 @@ public final class Statistics {
   public Statistics(boolean listing, @Nullable BytecodeHistogram histogram) {
     this.listing = listing;
     this.histogram = histogram;
+  }
+
+  /** From now on, counts what each step allocates, if the JVM has the module that can tell. */
+  public void countAllocation() {
+    if (ModuleLayer.boot().findModule("jdk.management").isPresent()) {
+      allocation =
+          ((ThreadMXBean) ManagementFactory.getThreadMXBean())::getCurrentThreadAllocatedBytes;
+    }
+  }
+
+  /** The bytes that this thread has allocated so far, or a constant if they are not counted. */
+  long allocated() {
+    return allocation.getAsLong();
   }
 
   @Nullable BytecodeHistogram histogram() {
@@ -95,8 +113,11 @@ public final class Statistics {
     add(declined, reason, 1);
   }
 
-  void spentInPhase(String phase, long nanoseconds) {
+  void spentInPhase(String phase, long nanoseconds, long bytes) {
     add(phaseNanoseconds, phase, nanoseconds);
+    if (bytes > 0) {
+      add(phaseBytes, phase, bytes);
+    }
   }
 
   void spentOnRequest(long nanoseconds) {
@@ -134,14 +155,6 @@ public final class Statistics {
 
   /** Needs {@code listing}. The totals are taken from the lists, since compilation goes on. */
   public String toJson() {
-    StringJoiner reasons = block("{", "}");
-    for (Map.Entry<String, AtomicLong> entry : declined.entrySet()) {
-      reasons.add(member(entry.getKey(), entry.getValue()));
-    }
-    StringJoiner phases = block("{", "}");
-    for (Map.Entry<String, AtomicLong> entry : phaseNanoseconds.entrySet()) {
-      phases.add(member(entry.getKey(), entry.getValue().get() / 1_000_000));
-    }
     List<Failure> allFailures = List.copyOf(failures);
     StringJoiner failureList = block("[", "]");
     for (Failure failure : allFailures) {
@@ -183,10 +196,11 @@ public final class Statistics {
         .add(member("compiled", allMethods.size()))
         .add(member("osr", osr))
         .add(member("failed", allFailures.size()))
-        .add(member("declined", reasons))
+        .add(member("declined", totals(declined, 1)))
         .add(member("bytecodes", bytecodes))
         .add(member("compileMillis", totalNanoseconds.get() / 1_000_000))
-        .add(member("phaseMillis", phases))
+        .add(member("phaseMillis", totals(phaseNanoseconds, 1_000_000)))
+        .add(member("phaseAllocatedBytes", totals(phaseBytes, 1)))
         .add(member("failures", failureList))
         .add(member("overBudget", excessList))
         .add(member("methods", methodList))
@@ -196,6 +210,12 @@ public final class Statistics {
 
   private static void add(ConcurrentMap<String, AtomicLong> totals, String key, long amount) {
     totals.computeIfAbsent(key, _ -> new AtomicLong()).addAndGet(amount);
+  }
+
+  private static StringJoiner totals(Map<String, AtomicLong> totals, long unit) {
+    StringJoiner members = block("{", "}");
+    totals.forEach((key, total) -> members.add(member(key, total.get() / unit)));
+    return members;
   }
 
   private static StringJoiner block(String open, String close) {

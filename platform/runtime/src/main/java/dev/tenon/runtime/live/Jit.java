@@ -111,6 +111,9 @@ public final class Jit implements Engine {
 
     /** The worker has nothing to do until this is done, so the boot thread stands in for it. */
     LiveCompiler start(Set<String> vmPackages, Consumer<List<ClassLoader>> admit) {
+      if (settings.stats() != null) {
+        statistics.countAllocation();
+      }
       ReportDesk report =
           settings.report().directory() == null
               ? ReportDesk.NONE
