@@ -1,7 +1,6 @@
 package dev.tenon.ir;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,10 +10,14 @@ import org.jspecify.annotations.Nullable;
  * <pre>for (Instruction i = block.first(); i != null; i = i.next())</pre>
  */
 public final class Block {
+  private static final Parameter[] NO_PARAMETERS = {};
+
   private final Function function;
   private final int id;
-  private final List<Parameter> parameters = new ArrayList<>(0);
-  private final List<Edge> predecessors = new ArrayList<>(2);
+  private Parameter[] parameters = NO_PARAMETERS;
+  private int parameterCount;
+  private Edge[] predecessors = new Edge[2];
+  private int predecessorCount;
   private @Nullable Instruction first;
   private @Nullable Instruction last;
 
@@ -35,40 +38,47 @@ public final class Block {
 
   /** How many values each edge to it passes. */
   public int parameterCount() {
-    return parameters.size();
+    return parameterCount;
   }
 
   /** The value that stands for each edge's argument with this index. */
   public Parameter parameter(int index) {
-    return parameters.get(index);
+    return parameters[Objects.checkIndex(index, parameterCount)];
   }
 
   /** Adds a last parameter. The caller gives each existing predecessor an argument for it. */
   public Parameter addParameter(Type type) {
-    Parameter parameter = new Parameter(function.nextValueId(), type, this, parameters.size());
-    parameters.add(parameter);
+    if (parameterCount == parameters.length) {
+      Parameter[] full = parameters;
+      parameters = new Parameter[2 * parameterCount + 2];
+      System.arraycopy(full, 0, parameters, 0, parameterCount);
+    }
+    Parameter parameter = new Parameter(function.nextValueId(), type, this, parameterCount);
+    parameters[parameterCount++] = parameter;
     return parameter;
   }
 
   /** Removes a parameter, and its argument from each predecessor. */
   public void removeParameter(int index) {
-    parameters.remove(index).index = -1;
-    for (int i = index; i < parameters.size(); i++) {
-      parameters.get(i).index = i;
+    parameter(index).index = -1;
+    parameterCount--;
+    for (int i = index; i < parameterCount; i++) {
+      parameters[i] = parameters[i + 1];
+      parameters[i].index = i;
     }
-    for (int i = 0; i < predecessors.size(); i++) {
-      predecessors.get(i).removeArgument(index);
+    for (int i = 0; i < predecessorCount; i++) {
+      predecessors[i].removeArgument(index);
     }
   }
 
   /** Edges from blocks that became unreachable count until {@link Function#blocks} is called. */
   public int predecessorCount() {
-    return predecessors.size();
+    return predecessorCount;
   }
 
   /** One of the edges that lead here. */
   public Edge predecessor(int index) {
-    return predecessors.get(index);
+    return predecessors[Objects.checkIndex(index, predecessorCount)];
   }
 
   /** How many edges leave it; none before it has a terminator. */
@@ -99,9 +109,13 @@ public final class Block {
   /** The instruction that ends it. It is a fault to ask before there is one. */
   public Instruction terminator() {
     if (last == null || !last.op().isTerminator()) {
-      throw new IllegalStateException(this + " has no terminator");
+      throw unterminated();
     }
     return last;
+  }
+
+  private IllegalStateException unterminated() {
+    return new IllegalStateException(this + " has no terminator");
   }
 
   /** Moves an instruction and all after it to a new block, leaving this one unterminated. */
@@ -183,15 +197,21 @@ public final class Block {
   }
 
   void addPredecessor(Edge edge) {
-    predecessors.add(edge);
+    if (predecessorCount == predecessors.length) {
+      Edge[] full = predecessors;
+      predecessors = new Edge[2 * predecessorCount];
+      System.arraycopy(full, 0, predecessors, 0, predecessorCount);
+    }
+    predecessors[predecessorCount++] = edge;
     function.flowChanged();
   }
 
   /** Searches from both ends, since passes take a big merge apart forwards or backwards. */
   void removePredecessor(Edge edge) {
-    for (int low = 0, high = predecessors.size() - 1; low <= high; low++, high--) {
-      if (predecessors.get(low) == edge || predecessors.get(high) == edge) {
-        predecessors.remove(predecessors.get(low) == edge ? low : high);
+    for (int low = 0, high = predecessorCount - 1; low <= high; low++, high--) {
+      if (predecessors[low] == edge || predecessors[high] == edge) {
+        int index = predecessors[low] == edge ? low : high;
+        System.arraycopy(predecessors, index + 1, predecessors, index, --predecessorCount - index);
         break;
       }
     }
@@ -199,11 +219,13 @@ public final class Block {
   }
 
   void dropPredecessorsOutside(boolean[] reached) {
-    for (int i = predecessors.size() - 1; i >= 0; i--) {
-      if (!reached[predecessors.get(i).source().id]) {
-        predecessors.remove(i);
+    int kept = 0;
+    for (int i = 0; i < predecessorCount; i++) {
+      if (reached[predecessors[i].source().id]) {
+        predecessors[kept++] = predecessors[i];
       }
     }
+    predecessorCount = kept;
   }
 
   @Override

@@ -9,7 +9,7 @@ public final class Constant extends Value {
   private final @Nullable HeapObject object;
 
   Constant(int id, Type type, long bits, @Nullable HeapObject object) {
-    super(id, type);
+    super(id, type, false);
     this.bits = bits;
     this.object = object;
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Dominators {
   private static final int UNKNOWN = -1;
 
-  private final List<Block> blocks;
+  private final BlockList blocks;
 
   /** By block id: the place in the reverse post-order, which indexes all the arrays below. */
   private final int[] place;
@@ -26,9 +26,8 @@ public final class Dominators {
   private final int[] size;
   private final List<Block> preOrder;
 
-  /** Finds the tree. */
-  public Dominators(Function function) {
-    blocks = function.blocks();
+  Dominators(Function function) {
+    blocks = (BlockList) function.blocks();
     int count = blocks.size();
     place = new int[function.blockCount()];
     Arrays.fill(place, UNKNOWN);
@@ -39,15 +38,14 @@ public final class Dominators {
     depth = new int[count];
     number = new int[count];
     size = new int[count];
-    findParents();
+    findParents(function.hasCycle());
     preOrder = numberTree();
   }
 
-  private void findParents() {
+  private void findParents(boolean cyclic) {
     Arrays.fill(parent, 1, parent.length, UNKNOWN);
     int[] passed = new int[parent.length];
     int stamp = 0;
-    boolean cyclic = false;
     boolean changed;
     do {
       changed = false;
@@ -57,7 +55,6 @@ public final class Dominators {
         stamp++;
         for (int p = 0; p < block.predecessorCount(); p++) {
           int source = place[block.predecessor(p).source().id()];
-          cyclic |= source >= i;
           if (parent[source] != UNKNOWN) {
             common = common == UNKNOWN ? source : meet(common, source, passed, stamp);
           }
@@ -100,7 +97,7 @@ public final class Dominators {
       used[above] += size[i];
       ordered[number[i]] = blocks.get(i);
     }
-    return List.of(ordered);
+    return new BlockList(ordered);
   }
 
   /** Whether the entry reached the block. False for one made since. */

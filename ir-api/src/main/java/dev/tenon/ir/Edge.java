@@ -1,6 +1,5 @@
 package dev.tenon.ir;
 
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -64,12 +63,12 @@ public final class Edge {
 
   /** Supplies the value for a parameter that was just added to the target. */
   public void addArgument(Value value) {
-    arguments = Arrays.copyOf(arguments, arguments.length + 1);
+    arguments = Value.resized(arguments, arguments.length + 1);
     arguments[arguments.length - 1] = value;
   }
 
   void removeArgument(int index) {
-    Value[] rest = Arrays.copyOf(arguments, arguments.length - 1);
+    Value[] rest = Value.resized(arguments, arguments.length - 1);
     System.arraycopy(arguments, index + 1, rest, index, rest.length - index);
     arguments = rest;
   }

@@ -2,7 +2,6 @@ package dev.tenon.ir;
 
 import dev.tenon.model.JavaMethod;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -170,7 +169,7 @@ public final class FrameState {
     if (count != entries.length) {
       throw new IllegalArgumentException("the objects have " + count + " entries");
     }
-    @Nullable Value[] longer = Arrays.copyOf(slots, slots.length + count);
+    @Nullable Value[] longer = Value.resized(slots, slots.length + count);
     System.arraycopy(entries, 0, longer, slots.length, count);
     return new FrameState(
         position, mode, longer, localCount, lockCount, caller, List.copyOf(all), frameSize);
@@ -201,7 +200,7 @@ public final class FrameState {
   /** The state that throws from here, with the same locals, locks and described objects. */
   public FrameState throwing(Value exception) {
     int stack = stackSize();
-    @Nullable Value[] changed = Arrays.copyOf(slots, slots.length - stack + 1);
+    @Nullable Value[] changed = Value.resized(slots, slots.length - stack + 1);
     changed[localCount] = exception;
     int rest = slots.length - localCount - stack;
     System.arraycopy(slots, localCount + stack, changed, localCount + 1, rest);
@@ -213,7 +212,7 @@ public final class FrameState {
   /** The same values at another point of the method, less a run of slots of the operand stack. */
   public FrameState restated(int bci, Mode changed, int firstDropped, int dropped) {
     int gap = localCount + firstDropped;
-    @Nullable Value[] rest = Arrays.copyOf(slots, slots.length - dropped);
+    @Nullable Value[] rest = Value.resized(slots, slots.length - dropped);
     System.arraycopy(slots, gap + dropped, rest, gap, rest.length - gap);
     Position at =
         bci == position.bci() ? position : new Position(position.method(), bci, position.caller());

@@ -4,10 +4,7 @@ import dev.tenon.model.HeapObject;
 import dev.tenon.model.Null;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Stress;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +24,9 @@ public final class Function {
   private final ConstantTable constants = new ConstantTable(this);
   private int valueCount;
   private int blockCount;
-  private @Nullable List<Block> order;
+  private @Nullable BlockList order;
+  private @Nullable Dominators dominators;
+  private boolean cyclic;
   private @Nullable Runnable progressCheck;
   private Stress stress = Stress.NONE;
   private int stepsUntilCheck = STEPS_BETWEEN_CHECKS;
@@ -84,7 +83,7 @@ public final class Function {
    */
   public void shuffleWith(Stress random) {
     stress = random;
-    order = null;
+    flowChanged();
   }
 
   private void step() {
@@ -121,7 +120,7 @@ public final class Function {
    */
   public List<Block> blocks() {
     step();
-    List<Block> known = order;
+    BlockList known = order;
     if (known == null) {
       known = reversePostOrder();
       order = known;
@@ -129,36 +128,60 @@ public final class Function {
     return known;
   }
 
-  private List<Block> reversePostOrder() {
+  /** Whether some reachable block can be reached from itself. It asks for the {@link #blocks}. */
+  public boolean hasCycle() {
+    var _ = blocks();
+    return cyclic;
+  }
+
+  /** The tree for the present control flow, found once for as long as that stays the same. */
+  public Dominators dominators() {
+    Dominators known = dominators;
+    if (known == null) {
+      known = new Dominators(this);
+      dominators = known;
+    }
+    return known;
+  }
+
+  /** The path from the entry grows from one end of an array, and the result from the other. */
+  private BlockList reversePostOrder() {
     boolean[] reached = new boolean[blockCount];
-    int[] visitedEdges = new int[blockCount];
-    ArrayDeque<Block> path = new ArrayDeque<>();
-    List<Block> finished = new ArrayList<>();
+    int[] edgesLeft = new int[blockCount];
+    Block[] blocks = new Block[blockCount];
     int[] turns = stress.has(Stress.Kind.ORDER) ? randomTurns() : null;
+    int finished = blockCount;
+    cyclic = false;
     reached[entry.id()] = true;
-    path.push(entry);
-    while (!path.isEmpty()) {
-      Block block = path.element();
+    edgesLeft[entry.id()] = entry.successorCount();
+    blocks[0] = entry;
+    for (int top = 0; top >= 0; ) {
+      Block block = blocks[top];
       // The last edge goes first, so that the first successor comes first in the result.
-      int edge = block.successorCount() - ++visitedEdges[block.id()];
+      int edge = --edgesLeft[block.id()];
       if (edge < 0) {
-        finished.add(path.pop());
+        blocks[--finished] = block;
+        top--;
+        continue;
+      }
+      if (turns != null) {
+        edge = (edge + turns[block.id()]) % block.successorCount();
+      }
+      Block successor = block.successor(edge).target();
+      if (reached[successor.id()]) {
+        cyclic |= edgesLeft[successor.id()] >= 0;
       } else {
-        if (turns != null) {
-          edge = (edge + turns[block.id()]) % block.successorCount();
-        }
-        Block successor = block.successor(edge).target();
-        if (!reached[successor.id()]) {
-          reached[successor.id()] = true;
-          path.push(successor);
-        }
+        reached[successor.id()] = true;
+        edgesLeft[successor.id()] = successor.successorCount();
+        blocks[++top] = successor;
       }
     }
-    for (Block block : finished) {
+    Block[] result = new Block[blockCount - finished];
+    System.arraycopy(blocks, finished, result, 0, result.length);
+    for (Block block : result) {
       block.dropPredecessorsOutside(reached);
     }
-    Collections.reverse(finished);
-    return List.copyOf(finished);
+    return new BlockList(result);
   }
 
   /** By block id: how far to rotate its successors. */
@@ -208,5 +231,6 @@ public final class Function {
 
   void flowChanged() {
     order = null;
+    dominators = null;
   }
 }

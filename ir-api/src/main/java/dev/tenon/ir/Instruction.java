@@ -25,7 +25,7 @@ public final class Instruction extends Value {
       @Nullable Object attribute,
       @Nullable FrameState state,
       Value[] operands) {
-    super(id, type);
+    super(id, type, op == Op.REFINE || (op == Op.GUARD && operands.length == 2));
     this.op = op;
     this.attribute = attribute;
     this.state = state;
@@ -96,10 +96,11 @@ public final class Instruction extends Value {
 
   /** The value that this guard or refinement passes on; null for other instructions. */
   public @Nullable Value refined() {
-    if (op == Op.REFINE) {
-      return operand(0);
-    }
-    return op == Op.GUARD && operands.length == 2 ? operand(1) : null;
+    return refines ? lastOperand() : null;
+  }
+
+  Value lastOperand() {
+    return operands[operands.length - 1].current();
   }
 
   /** The mask of an access of vectors, if it has one; null for other instructions. */
@@ -110,6 +111,10 @@ public final class Instruction extends Value {
 
   /** The op's effect, made precise by the attribute: a volatile read orders, for instance. */
   public Effect effect() {
+    return op.dependsOnAttribute() ? effectByAttribute() : op.effect();
+  }
+
+  private Effect effectByAttribute() {
     if (op == Op.LOAD || op == Op.UNSAFE_GET) {
       Access access = attribute(Access.class);
       if (access.ordering() != Ordering.PLAIN) {
@@ -138,7 +143,7 @@ public final class Instruction extends Value {
 
   /** A hash on which instructions agree if {@link #computesSameAs} holds. */
   public int numberingHash() {
-    int hash = attribute instanceof Lanes lanes ? lanes.hashCode() : op.name().hashCode();
+    int hash = attribute instanceof Lanes lanes ? lanes.hashCode() : op.ordinal() * 0x9E37;
     if (attribute instanceof Integer index) {
       hash += index; // The parts of one vector would else take each other's place in a table.
     }

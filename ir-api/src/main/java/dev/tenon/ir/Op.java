@@ -366,6 +366,7 @@ public enum Op {
   private final Level level;
   private final Effect effect;
   private final @Nullable Class<?> attribute;
+  private final boolean dependsOnAttribute;
 
   Op(String signature) {
     this(signature, NONE);
@@ -385,6 +386,11 @@ public enum Op {
     this.level = level;
     this.effect = effect;
     this.attribute = attribute;
+    this.dependsOnAttribute =
+        effect == READS
+            || attribute == Lanewise.class
+            || attribute == Routine.class
+            || attribute == Extension.class;
   }
 
   /** The name in the text form. */
@@ -422,6 +428,11 @@ public enum Op {
     return effect;
   }
 
+  /** False if all its instructions have just the op's effect. */
+  boolean dependsOnAttribute() {
+    return dependsOnAttribute;
+  }
+
   /** The class of its instructions' attribute, or null if they have none. */
   public @Nullable Class<?> attribute() {
     return attribute;
@@ -434,13 +445,16 @@ public enum Op {
 
   /** Whether it makes or takes vectors, and touches no memory and no object. */
   public boolean isVectorArithmetic() {
-    return compareTo(VECTOR_CONSTANT) >= 0 && compareTo(MASK_FROM_BITS) <= 0;
+    return isAmong(VECTOR_CONSTANT, MASK_FROM_BITS);
   }
 
   /** Whether it reads or writes the lanes of a vector in memory, at either level. */
   public boolean isVectorAccess() {
-    return (compareTo(VECTOR_ARRAY_GET) >= 0 && compareTo(VECTOR_UNSAFE_SET) <= 0)
-        || (compareTo(VECTOR_LOAD) >= 0 && compareTo(SCATTER) <= 0);
+    return isAmong(VECTOR_ARRAY_GET, VECTOR_UNSAFE_SET) || isAmong(VECTOR_LOAD, SCATTER);
+  }
+
+  private boolean isAmong(Op first, Op last) {
+    return ordinal() >= first.ordinal() && ordinal() <= last.ordinal();
   }
 
   /** Whether its two operands can be exchanged. */

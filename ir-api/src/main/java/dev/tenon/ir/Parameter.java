@@ -6,7 +6,7 @@ public final class Parameter extends Value {
   int index;
 
   Parameter(int id, Type type, Block block, int index) {
-    super(id, type);
+    super(id, type, false);
     this.block = block;
     this.index = index;
   }

@@ -8,8 +8,12 @@ public abstract sealed class Value permits Constant, Parameter, Instruction {
   private Type type;
   private @Nullable Value replacement;
 
-  Value(int id, Type type) {
+  /** Whether it is a guard or a refinement that passes on its last operand. */
+  final boolean refines;
+
+  Value(int id, Type type, boolean refines) {
     this.id = id;
+    this.refines = refines;
     this.type = type;
   }
 
@@ -47,10 +51,11 @@ public abstract sealed class Value permits Constant, Parameter, Instruction {
 
   /** This value, or the one that has replaced it since it was obtained. */
   public final Value current() {
-    Value last = replacement;
-    if (last == null) {
-      return this;
-    }
+    return replacement == null ? this : lastFrom(replacement);
+  }
+
+  private Value lastFrom(Value first) {
+    Value last = first;
     while (last.replacement != null) {
       last = last.replacement;
     }
@@ -60,13 +65,13 @@ public abstract sealed class Value permits Constant, Parameter, Instruction {
 
   /** The same value at run time, without the guards and refinements that it passed through. */
   public final Value unrefined() {
+    return replacement == null && !refines ? this : root();
+  }
+
+  private Value root() {
     Value value = current();
-    while (value instanceof Instruction refinement) {
-      Value source = refinement.refined();
-      if (source == null) {
-        break;
-      }
-      value = source;
+    while (value.refines) {
+      value = ((Instruction) value).lastOperand();
     }
     return value;
   }
@@ -84,5 +89,12 @@ public abstract sealed class Value permits Constant, Parameter, Instruction {
   @Override
   public String toString() {
     return "%" + id;
+  }
+
+  /** As {@code Arrays.copyOf}, which for references is a call into the VM in C1's code. */
+  static Value[] resized(@Nullable Value[] values, int length) {
+    Value[] copy = new Value[length];
+    System.arraycopy(values, 0, copy, 0, Math.min(length, values.length));
+    return copy;
   }
 }

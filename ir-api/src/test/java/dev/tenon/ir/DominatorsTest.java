@@ -25,7 +25,7 @@ class DominatorsTest {
     for (int round = 0; round < 2000; round++) {
       int size = 1 + random.nextInt(14);
       Function function = graph(size, from -> Math.floorMod(from + random.nextInt(7) - 2, size));
-      Dominators dominators = new Dominators(function);
+      Dominators dominators = function.dominators();
       for (Block above : function.blocks()) {
         Set<Block> reached = reachedWithout(above);
         List<Block> children = new ArrayList<>();
@@ -44,7 +44,7 @@ class DominatorsTest {
   void handlesDeepChains() {
     int size = 100_000;
     Function function = graph(size, from -> Math.min(from + 1, size - 1));
-    Dominators dominators = new Dominators(function);
+    Dominators dominators = function.dominators();
     assertEquals(size, dominators.depth(function.blocks().getLast()));
     assertTrue(dominators.dominates(function.entry(), function.blocks().getLast()));
   }

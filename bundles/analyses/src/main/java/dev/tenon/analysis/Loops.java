@@ -25,16 +25,18 @@ public final class Loops {
 
   private boolean reducible = true;
 
-  /** Finds the dominators itself. */
+  /** Finds the nest, which takes no time if there is no cycle. */
   public Loops(Function function) {
-    this(function, new Dominators(function));
+    innermost = new Loop[function.hasCycle() ? function.blockCount() : 0];
+    shortcuts = new Loop[innermost.length];
+    if (function.hasCycle()) {
+      findNest(function);
+    }
   }
 
-  /** For a function whose dominators have been found. */
-  public Loops(Function function, Dominators dominators) {
+  private void findNest(Function function) {
     List<Block> blocks = function.blocks();
-    innermost = new Loop[function.blockCount()];
-    shortcuts = new Loop[function.blockCount()];
+    Dominators dominators = function.dominators();
     boolean[] later = new boolean[function.blockCount()];
     for (int i = blocks.size() - 1; i >= 0; i--) {
       later[blocks.get(i).id()] = true;

@@ -6,15 +6,12 @@ import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Value;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
 
 /**
  * How often each value was used in the reachable blocks when they were counted.
  *
- * <p>A use is an operand, an edge's argument, or a slot of a frame state. A state counts once,
- * however many instructions and inner states share it. A value made since has no uses.
+ * <p>A use is an operand, an edge's argument, or a slot of a frame state. A frame counts once for
+ * each run of neighbouring states that share it. A value made since has no uses.
  */
 public final class UseCounts {
   private final int[] uses;
@@ -24,15 +21,16 @@ public final class UseCounts {
   public UseCounts(Function function) {
     uses = new int[function.valueCount()];
     stateUses = new int[function.valueCount()];
-    Set<FrameState> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    StateWalk states = new StateWalk();
     for (Block block : function.blocks()) {
       for (Instruction i = block.first(); i != null; i = i.next()) {
         for (int operand = 0; operand < i.operandCount(); operand++) {
           uses[i.operand(operand).id()]++;
         }
-        for (FrameState state = i.state(); state != null && seen.add(state); ) {
+        FrameState state = i.state();
+        FrameState counted = state == null ? null : states.advanceTo(state);
+        for (; state != null && state != counted; state = state.caller()) {
           countSlots(state);
-          state = state.caller();
         }
       }
       for (int s = 0; s < block.successorCount(); s++) {

@@ -88,18 +88,22 @@ public final class Folding {
   private static void normalizeOperands(Instruction instruction, Builder builder) {
     for (int i = 0; i < instruction.operandCount(); i++) {
       Value operand = instruction.operand(i);
-      if (operand instanceof Constant || isIndex(instruction, i)) {
+      Type type = operand.type();
+      if (operand instanceof Constant) {
         continue;
       }
-      if (Inference.isSingle(operand.type())) {
-        instruction.setOperand(i, builder.constant(operand.kind(), operand.type().min()));
-      } else if (operand.kind() == Kind.I32
+      if (Inference.isSingle(type) && !isIndex(instruction, i)) {
+        instruction.setOperand(i, builder.constant(type.kind(), type.min()));
+      } else if (type.kind() == Kind.I32
           && operand instanceof Instruction refinement
-          && addsNothing(refinement)) {
+          && addsNothing(refinement)
+          && !isIndex(instruction, i)) {
         instruction.setOperand(i, refinement.operand(refinement.operandCount() - 1));
       }
     }
-    if (instruction.op().isCommutative() && instruction.operand(0) instanceof Constant left) {
+    if (instruction.operandCount() == 2
+        && instruction.operand(0) instanceof Constant left
+        && instruction.op().isCommutative()) {
       instruction.setOperand(0, instruction.operand(1));
       instruction.setOperand(1, left);
     }

@@ -86,7 +86,7 @@ public final class Inference {
 
   /** Whether the type holds one value: the integer {@link Type#min}, or null. */
   public static boolean isSingle(Type type) {
-    return type.min() == type.max() && (type.kind().isInteger() || type.isNull());
+    return type.isNull() || (type.kind().isInteger() && type.min() == type.max());
   }
 
   /** The type that holds just this truth value. */

@@ -18,7 +18,7 @@ final class Order {
   private final int[] starts;
 
   Order(Function function) {
-    dominators = new Dominators(function);
+    dominators = function.dominators();
     defined = new Value[function.valueCount()];
     points = new int[function.valueCount()];
     starts = new int[function.blockCount()];

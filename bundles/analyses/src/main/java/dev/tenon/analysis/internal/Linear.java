@@ -4,7 +4,6 @@ import dev.tenon.ir.Constant;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
-import java.util.Arrays;
 import java.util.function.Predicate;
 
 /**
@@ -26,19 +25,25 @@ public final class Linear {
   private static final int MOST_NESTED_OPS = 6;
   private static final Value[] NO_VALUES = {};
   private static final long[] NO_FACTORS = {};
+  private static final long[] ONE_FACTOR = {1};
 
-  public static final Linear ZERO = new Linear(NO_VALUES, NO_FACTORS, 0);
+  public static final Linear ZERO = new Linear(NO_VALUES, NO_FACTORS, 0, 0);
 
   /** What all arithmetic gives that this takes part in. */
-  public static final Linear UNKNOWN = new Linear(NO_VALUES, NO_FACTORS, 0);
+  public static final Linear UNKNOWN = new Linear(NO_VALUES, NO_FACTORS, 0, 0);
 
   /** In the order of their unrefined values' ids. */
   private final Value[] values;
 
   private final long[] factors;
+
+  /** The arrays may be longer. */
+  private final int terms;
+
   private final long constant;
 
-  private Linear(Value[] values, long[] factors, long constant) {
+  private Linear(Value[] values, long[] factors, int terms, long constant) {
+    this.terms = terms;
     this.values = values;
     this.factors = factors;
     this.constant = constant;
@@ -52,7 +57,7 @@ public final class Linear {
   public static Linear of(Value value) {
     return value.unrefined() instanceof Constant known && isWithin(known.bits(), GREATEST_CONSTANT)
         ? of(known.bits())
-        : new Linear(new Value[] {value}, new long[] {1}, 0);
+        : new Linear(new Value[] {value}, ONE_FACTOR, 1, 0);
   }
 
   /**
@@ -105,7 +110,7 @@ public final class Linear {
   }
 
   public boolean isConstant() {
-    return isKnown() && values.length == 0;
+    return isKnown() && terms == 0;
   }
 
   public boolean isZero() {
@@ -115,8 +120,8 @@ public final class Linear {
   /** Whether its constant and all its factors are multiples of a positive number. */
   public boolean isMultipleOf(long divisor) {
     boolean divides = isKnown() && constant % divisor == 0;
-    for (long factor : factors) {
-      divides &= factor % divisor == 0;
+    for (int i = 0; i < terms; i++) {
+      divides &= factors[i] % divisor == 0;
     }
     return divides;
   }
@@ -126,7 +131,7 @@ public final class Linear {
   }
 
   public int termCount() {
-    return values.length;
+    return terms;
   }
 
   public Value value(int term) {
@@ -141,7 +146,7 @@ public final class Linear {
   /** Zero if the value, refined or not, is no term. */
   public long factorOf(Value value) {
     Value root = value.unrefined();
-    for (int i = 0; i < values.length; i++) {
+    for (int i = 0; i < terms; i++) {
       if (values[i].unrefined() == root) {
         return factors[i];
       }
@@ -150,10 +155,13 @@ public final class Linear {
   }
 
   public Linear plus(long addend) {
+    if (addend == 0) {
+      return this;
+    }
     return isKnown()
             && isWithin(addend, 2 * GREATEST_CONSTANT)
             && isWithin(constant + addend, GREATEST_CONSTANT)
-        ? new Linear(values, factors, constant + addend)
+        ? new Linear(values, factors, terms, constant + addend)
         : UNKNOWN;
   }
 
@@ -166,12 +174,15 @@ public final class Linear {
     if (!isKnown() || !other.isKnown() || !isProductSmall(other.constant, multiple)) {
       return UNKNOWN;
     }
-    Value[] merged = new Value[values.length + other.values.length];
+    if (other.terms == 0 || (terms == 0 && multiple == 1)) {
+      return other.terms == 0 ? plus(other.constant * multiple) : other.plus(constant);
+    }
+    Value[] merged = new Value[terms + other.terms];
     long[] sums = new long[merged.length];
     int count = 0;
     int mine = 0;
     int theirs = 0;
-    while (mine < values.length || theirs < other.values.length) {
+    while (mine < terms || theirs < other.terms) {
       int order = Integer.compare(idOf(mine), other.idOf(theirs));
       if (order >= 0 && !isProductSmall(other.factors[theirs], multiple)) {
         return UNKNOWN;
@@ -185,14 +196,14 @@ public final class Linear {
       sums[count] = sum;
       count += sum == 0 ? 0 : 1;
     }
-    return count > MOST_TERMS
+    long total = constant + other.constant * multiple;
+    return count > MOST_TERMS || !isWithin(total, GREATEST_CONSTANT)
         ? UNKNOWN
-        : new Linear(Arrays.copyOf(merged, count), Arrays.copyOf(sums, count), constant)
-            .plus(other.constant * multiple);
+        : new Linear(merged, sums, count, total);
   }
 
   private int idOf(int term) {
-    return term < values.length ? values[term].unrefined().id() : Integer.MAX_VALUE;
+    return term < terms ? values[term].unrefined().id() : Integer.MAX_VALUE;
   }
 
   public Linear minus(Linear other) {
@@ -213,7 +224,7 @@ public final class Linear {
 
   /** This with another sum in the place of one term's value. */
   public Linear with(int term, Linear substitute) {
-    Linear alone = new Linear(new Value[] {values[term]}, new long[] {1}, 0);
+    Linear alone = new Linear(new Value[] {values[term]}, ONE_FACTOR, 1, 0);
     return plus(alone, -factors[term]).plus(substitute, factors[term]);
   }
 
@@ -249,7 +260,7 @@ public final class Linear {
   private long extremeMinus(boolean greatest, long bound) {
     long wrapped = constant - bound;
     double rough = (double) constant - (double) bound;
-    for (int i = 0; i < values.length; i++) {
+    for (int i = 0; i < terms; i++) {
       Type type = values[i].type();
       long end = greatest == (factors[i] > 0) ? type.max() : type.min();
       wrapped += factors[i] * end;
@@ -274,7 +285,7 @@ public final class Linear {
   @Override
   public String toString() {
     StringBuilder text = new StringBuilder();
-    for (int i = 0; i < values.length; i++) {
+    for (int i = 0; i < terms; i++) {
       text.append(factors[i]).append(" * ").append(values[i]).append(" + ");
     }
     return isKnown() ? text.append(constant).toString() : "unknown";

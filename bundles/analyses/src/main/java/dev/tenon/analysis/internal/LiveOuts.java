@@ -51,7 +51,7 @@ final class LiveOuts {
 
   LiveOuts(Copying copying, Function function) {
     this.copying = copying;
-    dominators = new Dominators(function);
+    dominators = function.dominators();
     gates = new Gate[function.blockCount()];
   }
 

@@ -48,20 +48,20 @@ public final class LoopNest {
 
   /** Brings the function's loops into canonical form, which may change its control flow. */
   public static LoopNest of(Function function) {
+    Loops loops = new Loops(function);
+    if (loops.innermostFirst().isEmpty()) {
+      return new LoopNest(function.dominators(), loops);
+    }
     Builder builder = new Builder(function);
-    Dominators dominators = new Dominators(function);
-    Loops loops = new Loops(function, dominators);
-    for (int i = 0; i < MOST_PARTINGS && partSharedHeaders(loops, dominators, builder); i++) {
-      dominators = new Dominators(function);
-      loops = new Loops(function, dominators);
+    for (int i = 0;
+        i < MOST_PARTINGS && partSharedHeaders(loops, function.dominators(), builder);
+        i++) {
+      loops = new Loops(function);
     }
     List<Block> blocks = function.blocks();
     canonicalize(blocks, loops, builder);
-    if (function.blocks() != blocks) {
-      dominators = new Dominators(function);
-      loops = new Loops(function, dominators);
-    }
-    return new LoopNest(dominators, loops);
+    return new LoopNest(
+        function.dominators(), function.blocks() == blocks ? loops : new Loops(function));
   }
 
   /** Gives the outer of two loops that share a header one of its own. Says whether any did. */

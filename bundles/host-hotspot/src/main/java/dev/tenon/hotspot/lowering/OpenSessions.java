@@ -70,7 +70,7 @@ final class OpenSessions {
 
   /** Carries each test forward along all paths, until nothing more arrives anywhere. */
   private void follow(Function function) {
-    Dominators dominators = new Dominators(function);
+    Dominators dominators = function.dominators();
     @Nullable BitSet[] atEnd = new BitSet[function.blockCount()];
     for (boolean changed = true; changed; ) {
       changed = false;

@@ -51,7 +51,7 @@ final class Lifetimes {
   Set<Instruction> check() {
     Set<Instruction> collected = new HashSet<>();
     Instructions.of(function).forEach(this::connect);
-    Dominators dominators = new Dominators(function);
+    Dominators dominators = function.dominators();
     allocations.addAll(Records.carried(function));
     for (Value allocation : allocations) {
       boolean repeats = isInCycle(homeOf(allocation));

@@ -32,8 +32,8 @@ final class Flow {
   Flow(Function function, Aliases aliases) {
     this.function = function;
     this.aliases = aliases;
-    dominators = new Dominators(function);
-    loops = new Loops(function, dominators);
+    dominators = function.dominators();
+    loops = new Loops(function);
     List<Block> blocks = function.blocks();
     BitSet passed = new BitSet(function.blockCount());
     for (Block block : blocks) {

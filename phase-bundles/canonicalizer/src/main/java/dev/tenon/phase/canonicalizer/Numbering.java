@@ -62,7 +62,7 @@ final class Numbering {
   }
 
   private static int hash(Instruction instruction) {
-    int hash = instruction.op().name().hashCode();
+    int hash = instruction.op().ordinal();
     for (int i = 0; i < instruction.operandCount(); i++) {
       hash = hash * 8191 + instruction.operand(i).unrefined().id();
     }

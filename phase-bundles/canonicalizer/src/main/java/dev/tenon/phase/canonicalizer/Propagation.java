@@ -25,13 +25,18 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The guesses are kept in the values themselves, and are never wider than what was known before.
  * A block is visited again when a type that it uses has changed. A range that grows along a back
- * edge jumps to the next of a few limits, so every loop settles in a few visits.
+ * edge jumps to the next of a few limits, so every loop settles in a few visits. Nothing is guessed
+ * outside the stretches that back edges span, where the {@link Simplifier} finds as much.
  */
 final class Propagation {
   private final Stress stress;
   private final List<Block> blocks;
   private final int[] place;
   private final boolean[] visited;
+
+  /** The places from a back edge's target to its source. */
+  private final BitSet spanned = new BitSet();
+
   private final BitSet pending = new BitSet();
 
   /** By value id: the type that it had before; null until it is reached. */
@@ -60,19 +65,30 @@ final class Propagation {
 
   /** Says whether any parameter's type became narrower. */
   static boolean narrowParameters(Function function, Stress stress) {
+    if (!function.hasCycle()) {
+      return false;
+    }
     Propagation propagation = new Propagation(function, stress);
-    return propagation.hasLoopWithParameters() && propagation.run();
+    return propagation.spanLoops() && propagation.run();
   }
 
-  private boolean hasLoopWithParameters() {
+  /** Says whether any has parameters. */
+  private boolean spanLoops() {
+    boolean any = false;
     for (Block block : blocks) {
-      for (int p = 0; block.parameterCount() > 0 && p < block.predecessorCount(); p++) {
-        if (goesBack(block.predecessor(p))) {
-          return true;
+      for (int p = 0; p < block.predecessorCount(); p++) {
+        Edge edge = block.predecessor(p);
+        if (goesBack(edge)) {
+          spanned.set(place[block.id()], place[edge.source().id()] + 1);
+          any |= block.parameterCount() > 0;
         }
       }
     }
-    return false;
+    return any;
+  }
+
+  private boolean isSpanned(Block block) {
+    return spanned.get(place[block.id()]);
   }
 
   private boolean goesBack(Edge edge) {
@@ -113,7 +129,7 @@ final class Propagation {
       visited[block.id()] = true;
       noteUses(block);
     }
-    for (Instruction at = block.first(); at != null; at = at.next()) {
+    for (Instruction at = firstGuessed(block); at != null; at = at.next()) {
       if (at.kind() != Kind.VOID && !at.kind().isFloat()) {
         guess(at, Inference.of(at).intersection(known(at)));
       }
@@ -128,10 +144,14 @@ final class Propagation {
     }
   }
 
+  private @Nullable Instruction firstGuessed(Block block) {
+    return isSpanned(block) ? block.first() : block.last();
+  }
+
   private void follow(Edge edge) {
     Block target = edge.target();
     boolean changed = !visited[target.id()];
-    for (int i = 0; i < edge.argumentCount(); i++) {
+    for (int i = 0; i < edge.argumentCount() && isSpanned(target); i++) {
       Parameter parameter = target.parameter(i);
       boolean first = before[parameter.id()] == null;
       Type limit = known(parameter);
@@ -201,7 +221,7 @@ final class Propagation {
   }
 
   private void noteUses(Block block) {
-    for (Instruction at = block.first(); at != null; at = at.next()) {
+    for (Instruction at = firstGuessed(block); at != null; at = at.next()) {
       noteOperands(at, block);
     }
     Instruction end = block.terminator();

@@ -35,7 +35,7 @@ final class Simplifier {
   Simplifier(Builder builder) {
     Function function = builder.function();
     this.builder = builder;
-    dominators = new Dominators(function);
+    dominators = function.dominators();
     facts = new Facts(builder, dominators);
     numbering = new Numbering(function, dominators);
     visited = new boolean[function.blockCount()];
@@ -112,6 +112,9 @@ final class Simplifier {
     switch (at.op()) {
       case BRANCH, TABLE -> {
         decideBranch(at);
+        return null;
+      }
+      case JUMP, CATCH -> {
         return null;
       }
       case GUARD -> {

@@ -40,6 +40,9 @@ public final class LoopFragments implements Phase {
 
   @Override
   public void run(Function function, Context context) {
+    if (!function.hasCycle()) {
+      return;
+    }
     LoopNest nest = LoopNest.of(function);
     if (!nest.innermostFirst().isEmpty()) {
       new Rounds(function, context).run(nest);

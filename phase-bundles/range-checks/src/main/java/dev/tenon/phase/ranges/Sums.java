@@ -51,16 +51,28 @@ final class Sums {
 
   private static Linear wrapped(Value value, int depth) {
     Linear sum = Linear.expand(value, _ -> false);
+    if (depth == 0 || !hasWidening(sum)) {
+      return sum;
+    }
     Linear parts = Linear.of(sum.constant());
     for (int i = 0; i < sum.termCount(); i++) {
       Value term = sum.value(i);
       Linear part = Linear.of(term);
-      if (depth > 0 && term.unrefined() instanceof Instruction made && keepsNumber(made)) {
+      if (term.unrefined() instanceof Instruction made && keepsNumber(made)) {
         part = exact(made.operand(0), made.operand(0).type(), depth - 1);
       }
       parts = parts.plus(part, sum.factor(i));
     }
     return sum.isKnown() && parts.isKnown() ? parts : sum;
+  }
+
+  private static boolean hasWidening(Linear sum) {
+    for (int i = 0; i < sum.termCount(); i++) {
+      if (sum.value(i).unrefined() instanceof Instruction made && keepsNumber(made)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean keepsNumber(Instruction made) {

@@ -42,8 +42,8 @@ final class Sinking {
 
   private Sinking(Function function, UseCounts uses) {
     this.uses = uses;
-    dominators = new Dominators(function);
-    loops = new Loops(function, dominators);
+    dominators = function.dominators();
+    loops = new Loops(function);
     frequencies = new Frequencies(function, loops);
     latest = new Block[function.valueCount()];
   }

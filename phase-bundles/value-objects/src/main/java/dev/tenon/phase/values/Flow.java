@@ -59,8 +59,8 @@ final class Flow {
   Flow(Function function, List<Origin> all, Limits limits) {
     this.function = function;
     blocks = function.blocks();
-    dominators = new Dominators(function);
-    Loops loops = new Loops(function, dominators);
+    dominators = function.dominators();
+    Loops loops = new Loops(function);
     frequencies = new Frequencies(function, loops);
     isReducible = loops.isReducible();
     origins = new Origin[function.valueCount()];

@@ -48,9 +48,9 @@ final class Placement {
     this.boxes = boxes;
     reboxes = context.option(VectorElimination.REBOX);
     reboxesAtCalls = context.option(VectorElimination.REBOX_AT_CALLS);
-    Dominators dominators = new Dominators(function);
+    Dominators dominators = function.dominators();
     anchors = new Anchors(function, dominators);
-    frequencies = new Frequencies(function, new Loops(function, dominators));
+    frequencies = new Frequencies(function, new Loops(function));
     webs = new Webs(function, boxes, frequencies);
   }
 

@@ -45,7 +45,7 @@ public final class Vectorizer implements Phase {
 
   @Override
   public void run(Function function, Context context) {
-    if (context.frugal() || !touchesArrays(function)) {
+    if (context.frugal() || !function.hasCycle() || !touchesArrays(function)) {
       return;
     }
     LoopNest nest = LoopNest.of(function);

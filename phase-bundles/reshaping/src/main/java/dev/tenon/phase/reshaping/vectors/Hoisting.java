@@ -31,8 +31,8 @@ final class Hoisting {
   private final @Nullable Instruction[] recent = new Instruction[RECENT];
 
   private Hoisting(Function function) {
-    dominators = new Dominators(function);
-    loops = new Loops(function, dominators);
+    dominators = function.dominators();
+    loops = new Loops(function);
     frequencies = new Frequencies(function, loops);
   }
 

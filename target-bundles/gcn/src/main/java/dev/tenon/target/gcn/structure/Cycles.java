@@ -34,7 +34,7 @@ final class Cycles {
 
   /** The entries of some cycle that has several, or none. */
   private static List<Block> find(Function function) {
-    Dominators dominators = new Dominators(function);
+    Dominators dominators = function.dominators();
     Set<Block> passed = new HashSet<>();
     for (Block block : function.blocks()) {
       passed.add(block);

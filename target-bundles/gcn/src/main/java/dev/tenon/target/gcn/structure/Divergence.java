@@ -50,7 +50,7 @@ public final class Divergence {
   Divergence(Function function, Order order, Spaces spaces) {
     this.order = order;
     this.spaces = spaces;
-    dominators = new Dominators(function);
+    dominators = function.dominators();
     waitedFrom = new int[order.blocks().size()];
     Arrays.fill(waitedFrom, NEVER);
     Block trap = order.trap();
