@@ -6,12 +6,20 @@ import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.ClassTransform;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeModel;
+import java.lang.classfile.Instruction;
+import java.lang.classfile.Label;
+import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.attribute.StackMapTableAttribute;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.classfile.instruction.LabelTarget;
+import java.lang.classfile.instruction.SwitchCase;
+import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -80,15 +88,46 @@ public final class Desugaring {
     Optional<StackMapTableAttribute> frames =
         code.findAttribute(Attributes.stackMapTable())
             .map(table -> StackMapTableAttribute.of(table.entries()));
-    code.forEach(
-        element -> {
-          if (element instanceof InvokeDynamicInstruction site && replace(site, out)) {
-            out.nop().nop();
-          } else {
-            out.with(element);
-          }
-        });
+    int bci = 0;
+    for (CodeElement element : code) {
+      if (element instanceof InvokeDynamicInstruction site && replace(site, out)) {
+        out.nop().nop();
+      } else if (element instanceof TableSwitchInstruction table
+          && table.highValue() == Integer.MAX_VALUE) {
+        List<SwitchCase> cases = cases((CodeAttribute) code, table, bci);
+        out.tableswitch(table.lowValue(), table.highValue(), table.defaultTarget(), cases);
+      } else {
+        out.with(element);
+      }
+      bci += element instanceof Instruction instruction ? instruction.sizeInBytes() : 0;
+    }
     frames.ifPresent(out::with);
+  }
+
+  /**
+   * The cases of the switch at an index. JDK 25's {@code cases()} runs past the end of a table
+   * whose last key is the greatest int.
+   */
+  private static List<SwitchCase> cases(CodeAttribute code, TableSwitchInstruction table, int bci) {
+    Map<Integer, Label> labels = new HashMap<>();
+    for (CodeElement element : code) {
+      if (element instanceof LabelTarget target) {
+        labels.put(code.labelToBci(target.label()), target.label());
+      }
+    }
+    int count = table.highValue() - table.lowValue() + 1;
+    ByteBuffer offsets =
+        ByteBuffer.wrap(code.codeArray())
+            .position(bci + table.sizeInBytes() - count * Integer.BYTES);
+    List<SwitchCase> cases = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      Label target = labels.get(bci + offsets.getInt());
+      if (target == null) {
+        throw new IllegalArgumentException("the switch at " + bci + " leads to no stack map frame");
+      }
+      cases.add(SwitchCase.of(table.lowValue() + i, target));
+    }
+    return cases;
   }
 
   /** Writes an {@code invokestatic} and says true, or writes nothing and says false. */

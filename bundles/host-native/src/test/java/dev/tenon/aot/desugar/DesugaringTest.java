@@ -58,6 +58,11 @@ class DesugaringTest {
   }
 
   @Test
+  void aTableOfJumpsMayEndAtTheGreatestInt() throws Exception {
+    assertEquals(List.of(4, 4, 1, 2, 4, 2, 3, 4), rewritten("greatestKeys"));
+  }
+
+  @Test
   void recordsAreEqualAndHashAlike() throws Exception {
     assertEquals(Samples.records(), rewritten("records"));
     assertEquals(List.of("toString"), sitesLeftIn(Samples.Mixed.class));

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,6 +117,21 @@ public final class Samples {
       case -300 -> 1;
       case Short other when other > 0 -> 2;
       default -> 3;
+    };
+  }
+
+  public static List<Object> greatestKeys() {
+    return IntStream.rangeClosed(-6, 1).mapToObj(i -> ofKey(Integer.MAX_VALUE + i)).toList();
+  }
+
+  /** A table of jumps with a hole, after a site that is rewritten. */
+  private static Object ofKey(int key) {
+    IntSupplier itself = () -> key;
+    return switch (itself.getAsInt()) {
+      case Integer.MAX_VALUE - 4 -> 1;
+      case Integer.MAX_VALUE - 3, Integer.MAX_VALUE - 1 -> 2;
+      case Integer.MAX_VALUE -> 3;
+      default -> 4;
     };
   }
 
