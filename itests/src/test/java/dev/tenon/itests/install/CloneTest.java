@@ -27,6 +27,13 @@ class CloneTest {
           tar -tzf "$ROOT"/distribution/target/tenon-*.tar.gz
           """);
       assertEquals("", terminal.succeed("git -C \"$ROOT\" status --porcelain"));
+      terminal.succeed(
+          """
+          echo 'A later edit.' >>"$ROOT/docs/install.md"
+          tenon --version
+          tar -xzOf "$ROOT"/distribution/target/tenon-*.tar.gz --wildcards '*/docs/install.md' |
+            grep 'A later edit.'
+          """);
       new Tour(terminal, /* withMaven= */ true).take();
     }
   }
