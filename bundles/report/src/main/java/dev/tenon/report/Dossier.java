@@ -3,6 +3,7 @@ package dev.tenon.report;
 import dev.tenon.code.Findings;
 import dev.tenon.code.Listing;
 import dev.tenon.code.MachineCode;
+import dev.tenon.code.MachineIr;
 import dev.tenon.explain.CompilationRecord;
 import dev.tenon.explain.CompilationRecord.Call;
 import dev.tenon.explain.CompilationRecord.Note;
@@ -22,6 +23,7 @@ final class Dossier {
   private final @Nullable Function function;
   private final Places places = new Places();
   private final @Nullable IrHistory history;
+  private final PassHistory passes;
   private final List<Object> checks = new ArrayList<>();
   private @Nullable Findings lastFindings;
   private @Nullable Listing listing;
@@ -30,6 +32,7 @@ final class Dossier {
   Dossier(@Nullable Function function, Limits limits) {
     this.function = function;
     history = function == null ? null : new IrHistory(function, places, limits.irCharacters());
+    passes = new PassHistory(limits.irCharacters());
   }
 
   boolean isOf(Function other) {
@@ -43,6 +46,10 @@ final class Dossier {
   }
 
   void afterPass(String step, CodeUnit unit) {
+    MachineIr ir = unit.find(MachineIr.class);
+    if (ir != null) {
+      passes.record(step, ir);
+    }
     Findings findings = unit.find(Findings.class);
     if (findings != null && findings != lastFindings) {
       lastFindings = findings;
@@ -75,6 +82,7 @@ final class Dossier {
     data.put("calls", calls(record.calls()));
     data.put("checks", checks);
     data.putAll(history == null ? IrHistory.NONE : history.data());
+    data.put("passes", passes.data());
     data.put("code", listing == null ? List.of() : CodeRows.of(listing.code(), places));
     data.put(
         "figures",

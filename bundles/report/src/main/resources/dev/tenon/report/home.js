@@ -13,6 +13,7 @@ tenon.home = (() => {
     ["nanoseconds", "Time"],
   ]);
   const TEXTS = ["method", "outcome"];
+  const JDK = /^(java|javax|jdk|sun|com\.sun)\./;
 
   /** Each word of the query must be there. A `*` stands for any text, as in a pattern. */
   function matches(text, query) {
@@ -36,9 +37,12 @@ tenon.home = (() => {
         .toLowerCase();
       return matches(entry.searched, query);
     });
-    const column = COLUMNS.has(sort) ? sort : "number";
-    const sign = column === "number" || TEXTS.includes(column) ? 1 : -1;
-    return found.sort((a, b) => sign * (Number(a[column] > b[column]) - (a[column] < b[column])));
+    if (!COLUMNS.has(sort)) {
+      // The program's own methods would be lost among the JDK's.
+      return found.sort((a, b) => JDK.test(a.method) - JDK.test(b.method) || a.number - b.number);
+    }
+    const sign = sort === "number" || TEXTS.includes(sort) ? 1 : -1;
+    return found.sort((a, b) => sign * (Number(a[sort] > b[sort]) - (a[sort] < b[sort])));
   }
 
   function row(entry) {
@@ -75,7 +79,7 @@ tenon.home = (() => {
       h(
         TEXTS.includes(name) ? "th" : "th.number",
         h(
-          name === (route.current().sort ?? "number") ? "button.sorted" : "button",
+          name === route.current().sort ? "button.sorted" : "button",
           { name, click: () => change({ sort: name }) },
           label,
         ),

@@ -7,6 +7,7 @@ tenon.method = (() => {
     ["inlining", ["Inlining", tenon.inlining]],
     ["ir", ["IR", tenon.ir]],
     ["graph", ["Graph", tenon.graph]],
+    ["passes", ["Machine IR", tenon.passes]],
     ["code", ["Machine code", tenon.code]],
   ]);
 
@@ -77,8 +78,11 @@ tenon.method = (() => {
   function key(compilation, event) {
     const step = { "[": -1, "]": 1 }[event.key];
     const stage = tenon.ir.chosenStage(compilation) + step;
+    const pass = tenon.passes.chosenPass(compilation) + step;
     if (event.key === "Escape") {
       route.go({ value: null });
+    } else if (compilation.passes[pass] && chosenTab() === "passes") {
+      route.go({ pass });
     } else if (compilation.stages[stage] && ["ir", "graph"].includes(chosenTab())) {
       route.go({ stage, block: null });
     }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.tenon.code.Findings;
 import dev.tenon.code.MachineCode;
+import dev.tenon.code.MachineIr;
 import dev.tenon.code.Site;
 import dev.tenon.explain.CallRemark;
 import dev.tenon.explain.CompilationRecord;
@@ -97,6 +98,7 @@ class PageTest {
     List<Site> sites = List.of(new Site.Mark(0, text), new Site.Note(0, text));
     unit.put(MachineCode.class, new MachineCode(new byte[1], 0, sites, Map.of()));
     unit.put(Findings.class, new Findings(List.of(text), List.of(text)));
+    unit.put(MachineIr.class, () -> text);
     trace.afterPass(text, unit);
     Place place = new Place(method, text, 1, 0, null);
     trace.ended(
@@ -143,6 +145,41 @@ class PageTest {
   }
 
   @Test
+  void theProgramsMethodsComeBeforeTheJdksUntilAColumnIsChosen() throws IOException {
+    Reporter.Report report = open("mixed");
+    for (String type : List.of("java.util.A", "javafx.B", "jdk.internal.C", "D")) {
+      add(report, type + "::m()V", small(), "step", 1);
+    }
+    show("");
+    browser.expect("B::m|D::m|A::m|C::m", "text('.methods b')");
+    browser.click("th button", "#");
+    browser.expect("A::m|B::m|C::m|D::m", "text('.methods b')");
+  }
+
+  @Test
+  void aPassWhoseMachineIrCannotBeShownCostsOnlyItsOwnPage() throws IOException {
+    Reporter.Trace trace = open("passes").trace();
+    Function function = small();
+    trace.begun(function);
+    CodeUnit unit = new CodeUnit(function, function.compilation().machine());
+    unit.put(MachineIr.class, () -> "b0:\n  one\n");
+    trace.afterPass("first", unit);
+    unit.put(MachineIr.class, () -> List.<String>of().getFirst());
+    trace.afterPass("broken", unit);
+    unit.put(MachineIr.class, () -> "b0:\n  one\n  one\n");
+    trace.afterPass("twice", unit);
+    unit.put(MachineIr.class, () -> "x".repeat(5 << 20));
+    trace.afterPass("huge", unit);
+    end(trace, "p.A::m()V", function, "last", 1);
+    show("n=1&tab=passes&pass=1");
+    browser.expectText("NoSuchElementException", ".empty");
+    browser.press("]");
+    browser.expect("b0:|one / one", "text('.text .same code') + ' / ' + text('.text .added code')");
+    browser.press("]");
+    browser.expectText("too large", ".empty");
+  }
+
+  @Test
   void everyTextStaysText() throws IOException {
     String name = "<img src=x onerror='globalThis.ran = true'>";
     Function function =
@@ -155,6 +192,7 @@ class PageTest {
             "n=1&tab=inlining", List.of(".callee", ".tree .place"),
             "n=1&tab=ir&value=1", List.of(".phases", ".tools", ".follow"),
             "n=1&tab=graph", List.of(".phases"),
+            "n=1&tab=passes", List.of(".phases", ".tools", ".text"),
             "n=1&tab=code", List.of(".machine", ".comment"));
     show("n=1&tab=ir");
     browser.expectText(name, ".text");

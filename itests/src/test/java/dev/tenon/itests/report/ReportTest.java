@@ -175,6 +175,21 @@ class ReportTest {
   }
 
   @Test
+  void eachPassHasItsMachineIr() throws IOException {
+    show(jit, "dot", "Machine IR");
+    browser.expect("selection|allocation|validation|layout|encoding", "text('.phases .step')");
+    browser.expect("validation|encoding", "text('.phases .idle .step')");
+    String registers = "/v\\d+\\S*@(r|xmm)/.test(text('.text'))";
+    browser.expect(false, registers);
+    browser.expect(false, "/Lambda|dev\\.tenon/.test(text('.text'))");
+    browser.press("]");
+    browser.expectText("After allocation", ".tools");
+    browser.expect(true, registers);
+    browser.expectText("move ", ".text .added");
+    browser.photograph("passes");
+  }
+
+  @Test
   void codeStandsBesideItsSourceWhichStaysText() throws IOException {
     show(jit, "dot", "Machine code");
     assertBeside("sum += a[i] * b[i]; // " + MARKUP, "mul");
@@ -257,6 +272,10 @@ class ReportTest {
     browser.expect(true, "/VGPRs[1-9] of 256.*SGPRs\\d+ of 102/.test(text('.card'))");
     browser.expect("no findings|no findings|no findings", "text('.check .badge')");
     browser.photograph("kernel");
+    browser.click(".tabs a", "Machine IR");
+    browser.expectText("p_start", ".text .code");
+    browser.click(".phases a", "waits");
+    browser.expectText("s_waitcnt", ".text .added");
     browser.click(".tabs a", "Machine code");
     assertBeside("values[i] *= factor;", "v_mul_f32");
 

@@ -1,6 +1,7 @@
 package dev.tenon.codegen.pass;
 
 import dev.tenon.code.MachineCode;
+import dev.tenon.code.MachineIr;
 import dev.tenon.codegen.emit.CpuEmitter;
 import dev.tenon.codegen.link.FunctionConventions;
 import dev.tenon.codegen.link.MachineRegister;
@@ -123,6 +124,9 @@ public abstract class CpuTarget<L extends FunctionConventions> implements Target
     unit.put(MachineFunction.class, machine);
     unit.put(Selection.class, selection);
     unit.put(linkageType, linkage);
+    if (context.listing()) {
+      unit.put(MachineIr.class, () -> unit.get(MachineFunction.class).toString());
+    }
   }
 
   private void encode(CodeUnit unit, Context context) {

@@ -106,6 +106,14 @@ public final class Runner {
     }
   }
 
+  private void show(Step<Pass> step, CodeUnit unit) {
+    if (observer.wantsListing()) {
+      budget.excuse(() -> observer.afterPass(step.id(), unit));
+    } else {
+      observer.afterPass(step.id(), unit);
+    }
+  }
+
   private static void verify(Function function, Step<Phase> step) {
     try {
       Verifier.verify(function, step.properties());
@@ -134,7 +142,7 @@ public final class Runner {
         throw isCheck(step) ? StepFailure.brokenBy(previous, thrown) : failure;
       } finally {
         observer.timed(step.id(), System.nanoTime() - start);
-        observer.afterPass(step.id(), unit);
+        show(step, unit);
       }
       previous = step.id();
     }

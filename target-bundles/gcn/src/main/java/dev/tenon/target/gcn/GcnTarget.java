@@ -2,6 +2,7 @@ package dev.tenon.target.gcn;
 
 import dev.tenon.code.Listing;
 import dev.tenon.code.MachineCode;
+import dev.tenon.code.MachineIr;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.plugin.CodeUnit;
@@ -24,6 +25,7 @@ import dev.tenon.target.gcn.timing.NoOps;
 import dev.tenon.target.gcn.timing.Waits;
 import dev.tenon.target.gcnisa.Chip;
 import dev.tenon.target.gcnisa.mir.Kernel;
+import dev.tenon.target.gcnisa.text.MirText;
 import dev.tenon.target.gcnvalidator.ValidationPass;
 import java.util.List;
 import java.util.Map;
@@ -206,5 +208,8 @@ public final class GcnTarget implements Target {
             unit.get(Structure.class), chipOf(unit.machine()), context.target().groupSize());
     Improvement.run(kernel);
     unit.put(Kernel.class, kernel);
+    if (context.listing()) {
+      unit.put(MachineIr.class, () -> MirText.print(unit.get(Kernel.class)));
+    }
   }
 }
