@@ -124,6 +124,7 @@ class SweepCommandTest {
             jar(scratch.resolve("victims.jar"), entries),
             "--pipeline=" + manifest,
             "--bundle=" + scratch.resolve("planted.jar"),
+            "--report=" + scratch.resolve("report"),
             "--only=*::*ing",
             "--only=C5::fine()V");
     assertEquals(1, swept.status(), swept.output() + swept.error());
@@ -139,6 +140,9 @@ class SweepCommandTest {
         """,
         swept.output().replaceAll("(it broke the IR).*", "$1"));
     assertEquals(5, swept.stats().get("failed"));
+    List<String> reported = Files.readAllLines(scratch.resolve("report/tenon-run-1/remarks.jsonl"));
+    assertEquals(6, reported.size());
+    assertEquals(5, reported.stream().filter(line -> line.contains("\"failed\"")).count());
   }
 
   @Test

@@ -4,10 +4,14 @@ import dev.tenon.runtime.InputException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -19,6 +23,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "tenon",
     description = "An optimizing compiler for JVM bytecode whose phases are OSGi bundles.",
     sortOptions = false,
+    commandListHeading = "%nCommands:%n",
+    optionListHeading =
+        "%nOptions, for java and flags. A command's --help lists those it takes too:%n",
     abbreviateSynopsis = true,
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
@@ -80,17 +87,51 @@ public final class Main {
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setOverwrittenOptionsAllowed(true)
+            .setExecutionStrategy(Main::execute)
             .setParameterExceptionHandler((mistake, _) -> explain(mistake))
             .setExecutionExceptionHandler(main::report);
     commandLine.getCommandSpec().version(versions());
+    listCommandsFirst(commandLine.getCommandSpec().usageMessage());
+    if (arguments.length == 0) {
+      commandLine.usage(error);
+      error.flush();
+      return ExitCode.USAGE;
+    }
     // The options of the user's command are not ours.
     commandLine.getCommandSpec().subcommands().values().stream()
         .filter(subcommand -> subcommand.getCommand() instanceof CompareCommand)
         .forEach(compare -> compare.setStopAtPositional(true));
-    int status = commandLine.execute(arguments);
+    int status = commandLine.execute(withHelpAsOption(arguments));
     output.flush();
     error.flush();
     return status;
+  }
+
+  /** {@code tenon help COMMAND} is {@code tenon COMMAND --help}. */
+  private static String[] withHelpAsOption(String[] words) {
+    return words[0].equals("help")
+        ? Stream.concat(Stream.of(words).skip(1), Stream.of("--help")).toArray(String[]::new)
+        : words;
+  }
+
+  private static int execute(ParseResult line) {
+    Integer helped = CommandLine.executeHelpRequest(line);
+    if (helped != null) {
+      return helped;
+    }
+    LeadingOptions.check(line);
+    return new CommandLine.RunLast().execute(line);
+  }
+
+  private static void listCommandsFirst(UsageMessageSpec usage) {
+    List<String> commands =
+        List.of(
+            UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING,
+            UsageMessageSpec.SECTION_KEY_COMMAND_LIST);
+    List<String> sections = new ArrayList<>(usage.sectionKeys());
+    sections.removeAll(commands);
+    sections.addAll(sections.indexOf(UsageMessageSpec.SECTION_KEY_OPTION_LIST_HEADING), commands);
+    usage.sectionKeys(sections);
   }
 
   private static String[] versions() {

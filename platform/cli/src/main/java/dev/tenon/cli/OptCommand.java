@@ -72,6 +72,10 @@ final class OptCommand implements Runnable {
   public void run() {
     Manifest manifest = manifest();
     Stress stress = options.stress(stressOptions);
+    if (phases.isEmpty()
+        && (stress.isOn() || remarks || !overrides.isEmpty() || !manifest.bundles().isEmpty())) {
+      throw new InputException("opt", "with no --phases nothing runs, so options have no effect");
+    }
     List<Function> functions = read();
     if (!phases.isEmpty()) {
       Catalog catalog =

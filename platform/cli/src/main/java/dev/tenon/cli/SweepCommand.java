@@ -2,16 +2,19 @@ package dev.tenon.cli;
 
 import dev.tenon.platform.JitHost;
 import dev.tenon.platform.Survey;
+import dev.tenon.plugin.Reporter;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.jit.DryRun;
 import dev.tenon.runtime.jit.Settings;
 import dev.tenon.runtime.manifest.Manifest;
 import dev.tenon.runtime.osgi.Deployment;
 import dev.tenon.runtime.pipeline.Generation;
+import dev.tenon.runtime.report.ReportDesk;
 import dev.tenon.runtime.sweep.Library;
 import dev.tenon.runtime.sweep.Progress;
 import dev.tenon.runtime.sweep.Sweep;
 import dev.tenon.runtime.sweep.Tally;
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -68,6 +71,7 @@ final class SweepCommand implements Callable<Integer> {
 
   @Mixin Reporting reporting = new Reporting();
   @Mixin StressMixin stress = new StressMixin();
+  @Mixin ReportMixin report = new ReportMixin();
   @Mixin ManifestOptions options = new ManifestOptions();
   @Spec CommandSpec command = CommandSpec.create();
 
@@ -85,14 +89,21 @@ final class SweepCommand implements Callable<Integer> {
       throw new InputException(host.name(), "this host cannot sweep");
     }
 
+    PrintWriter error = command.commandLine().getErr();
+    ReportDesk desk =
+        new ReportDesk(
+            report.after(main.launchOptions.report),
+            "sweep of " + source,
+            source.startsWith("jrt:") ? "" : source,
+            warning -> error.println("tenon: " + warning));
+    desk.open(deployment.services(Reporter.class));
     Reporting.Files files = Reporting.Files.of(settings);
     Tally tally;
     try (DryRun compiler =
-        new DryRun(settings, files.log(), files.statistics(), host, generation)) {
+        new DryRun(settings, files.log(), files.statistics(), desk, host, generation)) {
       // Java cannot tell whether standard error is a terminal, so the launcher does.
       boolean terminal = Boolean.getBoolean("tenon.terminal");
-      Progress progress =
-          new Progress(command.commandLine().getErr(), terminal, library.entries().size());
+      Progress progress = new Progress(error, terminal, library.entries().size());
       tally = Sweep.run(library, survey, compiler, progress);
     }
     tally.print(command.commandLine().getOut(), main.debug);

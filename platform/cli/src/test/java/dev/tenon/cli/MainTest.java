@@ -24,7 +24,16 @@ class MainTest {
   private final StringWriter error = new StringWriter();
 
   @ParameterizedTest
-  @ValueSource(strings = {"--help", "flags --help", "opt --help", "compare --help"})
+  @ValueSource(
+      strings = {
+        "--help",
+        "flags --help",
+        "opt --help",
+        "compare --help",
+        "help",
+        "help sweep",
+        "--wait sweep --help"
+      })
   void everyCommandHasHelp(String line) {
     assertEquals(0, run(line.split(" ", -1)));
     assertTrue(output.toString().startsWith("Usage: tenon "), output.toString());
@@ -44,6 +53,16 @@ class MainTest {
           opt                       | FILE.tir
           opt none.tir              | none.tir: no such file or directory
           opt --set depth=1 a.tir   | --set depth=1: expected PHASE.OPTION=VALUE
+          opt --set a.b=1 a.tir     | with no --phases nothing runs
+          --report out ps           | --report: it has no effect on 'tenon ps'
+          --pipeline minimal opt a.tir | --pipeline: it has no effect on 'tenon opt'
+          --explain A::b sweep a.jar | --explain: it has no effect on 'tenon sweep'
+          --only A::b compile -cp . -o a.o A::b | --only: it has no effect on 'tenon compile'
+          --time-budget 1 compile -cp . -o a.o A::b | --time-budget: it has no effect
+          --set a.b=1 ctl 1 apply default | --set: it has no effect on 'tenon ctl apply'
+          --set a.b=1 pipeline schema | --set: it has no effect on 'tenon pipeline schema'
+          --verify gcn validate a   | --verify: it has no effect on 'tenon gcn validate'
+          --bundle a.jar new phase b | --bundle: it has no effect on 'tenon new phase'
           compare                   | COMMAND
           compare --rnus 3 true     | Unknown option: '--rnus'
           compare --runs 1 true     | --runs 1: it takes 2 or more
@@ -60,6 +79,12 @@ class MainTest {
     assertEquals("", output.toString());
     assertTrue(error.toString().contains(explanation), error.toString());
     assertFalse(error.toString().contains("\tat "), error.toString());
+  }
+
+  @Test
+  void withNoArgumentsItListsTheCommandsFirst() {
+    assertEquals(2, run());
+    assertTrue(error.toString().matches("(?s)Usage: .*\n  sweep .*--pipeline.*"), error.toString());
   }
 
   @Test

@@ -8,12 +8,13 @@ import dev.tenon.runtime.pipeline.Generation;
 import dev.tenon.runtime.pipeline.Ladder;
 import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.pipeline.StepFailure;
+import dev.tenon.runtime.report.ReportDesk;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 
 /**
- * Answers a survey's requests with every check on, and records them in the log and the statistics
- * as if they were the VM's. Nothing is installed, and no failure is worked around.
+ * Answers a survey's requests with every check on, and records them in the log, the statistics and
+ * the report as if they were the VM's. Nothing is installed, and no failure is worked around.
  */
 public final class DryRun implements AutoCloseable {
   /** How deep a compilation went, and how much effort its budgets allowed. */
@@ -22,14 +23,21 @@ public final class DryRun implements AutoCloseable {
   private final Settings settings;
   private final Logger log;
   private final Statistics statistics;
+  private final ReportDesk report;
   private final Workers workers = new Workers();
   private final Attempts attempts;
 
   public DryRun(
-      Settings settings, Logger log, Statistics statistics, JitHost host, Generation generation) {
+      Settings settings,
+      Logger log,
+      Statistics statistics,
+      ReportDesk report,
+      JitHost host,
+      Generation generation) {
     this.settings = settings;
     this.log = log;
     this.statistics = statistics;
+    this.report = report;
     Candidate candidate = new Candidate(1, host, generation, _ -> true, () -> {});
     attempts = new Attempts(candidate, workers, _ -> false);
   }
@@ -42,7 +50,7 @@ public final class DryRun implements AutoCloseable {
    * @throws StepFailure if something is
    */
   public Compiled compile(String method, Survey survey, Supplier<Object> request) {
-    Journal journal = new Journal(settings, log, statistics, method, false, null);
+    Journal journal = new Journal(settings, log, statistics, method, false, report.trace(method));
     try {
       Pipeline pipeline = attempts.candidate().generation().pipelineFor(method);
       return compile(survey, request, pipeline.under(settings.stress(), method), journal);
@@ -60,9 +68,10 @@ public final class DryRun implements AutoCloseable {
       Ladder ladder = new Ladder(settings.budgets(), true);
       return ladder.descend(
           pipeline,
-          journal,
+          journal.observer(),
           (used, budget) -> {
-            Product product = attempts.run(asked, used, Attempts.EVERY_STEP, budget, journal);
+            Product product =
+                attempts.run(asked, used, Attempts.EVERY_STEP, budget, journal.observer());
             journal.emitted(product.code());
             Survey.Depth depth = survey.inspect(product.compilation(), product.code());
             journal.installed(product.compilation(), product.code());
@@ -78,6 +87,7 @@ public final class DryRun implements AutoCloseable {
               : new StepFailure(attempts.candidate().host().name(), thrown);
       failure = failure.in(pipeline);
       journal.failed(failure, "going on with the next method");
+      journal.abandoned(String.valueOf(failure.getMessage()));
       throw failure;
     }
   }
