@@ -223,6 +223,19 @@ class CompileCommandTest {
     expect(1, "C can only call a static method", "-o", out, "demo.K::member");
     expect(2, "unknown target 'x86'", "--target", "x86", "-o", out, "demo.K::dot");
     expect(2, "unknown cpu 'z80'", "--cpu", "z80", "-o", out, "demo.K::dot");
+    for (String set : List.of("lowering.allocator=a-b", "gcn.group-size=100", "aarch64.deny=it")) {
+      String target = set.startsWith("gcn") ? "gcn" : "aarch64";
+      expect(
+          2,
+          "tenon: --set " + set + ": ",
+          "--target",
+          target,
+          "--set",
+          set,
+          "-o",
+          out,
+          "demo.K::dot");
+    }
     expect(2, "no such file or directory", "-o", directory.resolve("no/k.o"), "demo.K::dot");
     expect(2, "the header needs that name", "-o", directory.resolve("k.h"), "demo.K::dot");
     expect(2, "not a regular file", "-o", directory, "demo.K::dot");

@@ -10,12 +10,13 @@ import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.CallExpander;
 import dev.tenon.plugin.Context;
-import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Description;
+import dev.tenon.plugin.Host;
 import dev.tenon.plugin.NativeLinkage;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Phase;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -59,13 +60,16 @@ public final class LoweringPhase implements Phase, CallExpander {
   }
 
   @Override
+  public @Nullable Objection objection(Option.Values options, Host host) {
+    String allocator = options.of(ALLOCATOR);
+    return allocator.matches("[A-Za-z_]\\w*")
+        ? null
+        : new Objection(ALLOCATOR, "must be the name of a C function, not '" + allocator + "'");
+  }
+
+  @Override
   public void run(Function function, Context context) {
     NativeCompilation compilation = (NativeCompilation) function.compilation();
-    String allocator = context.option(ALLOCATOR);
-    if (!allocator.matches("[A-Za-z_]\\w*")) {
-      throw Declined.explained(
-          "bad allocator", "lowering.allocator is not the name of a C function: " + allocator);
-    }
     if (compilation.program().isOfKernels()) {
       KernelObstacles.checkSignature(compilation);
       compilation.setGroupSize(context.target().groupSize());

@@ -16,6 +16,7 @@ import dev.tenon.runtime.manifest.Entry;
 import dev.tenon.runtime.manifest.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -54,7 +55,7 @@ public final class Pipeline {
     this.stages = stages;
     this.phases = flatten(stages);
     this.target = target;
-    this.configured = configure(target, plan.target().where());
+    this.configured = configure(target, plan.target());
     this.passes = passes;
     this.machine = machine;
     this.linkage = linkage;
@@ -100,12 +101,25 @@ public final class Pipeline {
     return machine == resolver.machine() ? configured : new Restricted(configured, machine);
   }
 
-  private static Target configure(Step<Target> target, String where) {
+  private static Target configure(Step<Target> target, Entry.Use use) {
     try {
       return target.plugin().configured(target.options()::get);
     } catch (IllegalArgumentException e) {
+      String where = culprit(target.plugin(), use);
       throw new InputException(where, "for '" + target.id() + "', " + e.getMessage(), e);
     }
+  }
+
+  /** Where the setting is that the target refuses by itself; or else where the target is named. */
+  private static String culprit(Target target, Entry.Use use) {
+    for (Map.Entry<String, Setting> setting : new TreeMap<>(use.options()).entrySet()) {
+      try {
+        target.configured(new Options(target.description(), Map.ofEntries(setting))::get);
+      } catch (IllegalArgumentException refused) {
+        return setting.getValue().where();
+      }
+    }
+    return use.where();
   }
 
   public List<Step<Pass>> passes() {
@@ -123,6 +137,15 @@ public final class Pipeline {
       throw new IllegalStateException("there is no linkage without a host");
     }
     return linkage;
+  }
+
+  /** The names of its target, phases and passes. */
+  public List<String> pluginNames() {
+    List<String> names = new ArrayList<>(List.of(plan.target().name()));
+    for (Entry.Use use : plan.uses()) {
+      names.add(use.name());
+    }
+    return names;
   }
 
   /** Whether a phase or a pass has this id. */
