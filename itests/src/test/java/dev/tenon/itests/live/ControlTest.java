@@ -58,6 +58,8 @@ class ControlTest {
           "\"generation\": 5,",
           "\"compiled\": ");
       assertContains(jvm.ctl("history").output(), "launch default\n", "rollback to 2\n");
+      jvm.order("off");
+      assertContains(jvm.send("describe").text(), "5\n(off)\n");
       assertEquals(new Result(0, "", ""), jvm.finish());
       assertFalse(Files.exists(socket.getParent()));
       assertEquals(1, jvm.ctl("status").status());

@@ -57,9 +57,13 @@ class SwapTest {
       assertEquals("13572468", jvm.ask("probe"));
 
       assertEquals(
-          new Result(0, "generation 2 is live: install vendor.skewed\n", ""),
+          new Result(
+              0,
+              "generation 2 is live: install vendor.skewed\nNot in use until a manifest that names it is applied: skewed\n",
+              ""),
           jvm.ctl("install", skewed("7777777")));
       assertEquals(0, jvm.ctl("apply", manifest).status());
+      assertTrue(jvm.status().contains("\"target\": \"skewed\""), jvm.status());
       awaitProbe(jvm, "7777777");
 
       // The same name, version and file, with other bytes.

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -16,7 +17,6 @@ import picocli.CommandLine.Spec;
 /** Lists the JVMs whose sockets are open. */
 @Command(name = "ps", description = "List your JVMs that run Tenon.")
 final class PsCommand implements Runnable {
-  private static final String ROW = "%-8s %-10s %-20s %s%n";
   private static final Duration PATIENCE = Duration.ofSeconds(2);
 
   @Mixin Sockets sockets = new Sockets();
@@ -26,15 +26,17 @@ final class PsCommand implements Runnable {
   @Override
   public void run() {
     PrintWriter output = command.commandLine().getOut();
-    Map<Long, Path> found = sockets.all(command);
-    output.printf(ROW, "PID", "GENERATION", "PIPELINE", "COMMAND");
-    found.forEach(
-        (pid, socket) -> {
-          if (ControlClient.isListening(socket)) {
-            List<String> cells = describe(socket);
-            output.printf(ROW, pid, cells.get(0), cells.get(1), cells.get(2));
-          }
-        });
+    Map<String, List<String>> rows = new LinkedHashMap<>();
+    rows.put("PID", List.of("GENERATION", "PIPELINE", "COMMAND"));
+    for (Map.Entry<Long, Path> found : sockets.all(command).entrySet()) {
+      if (ControlClient.isListening(found.getValue())) {
+        rows.put(found.getKey().toString(), describe(found.getValue()));
+      }
+    }
+    int width = rows.values().stream().mapToInt(cells -> cells.get(1).length()).max().orElseThrow();
+    String format = "%-8s %-11s %-" + width + "s  %s%n";
+    rows.forEach(
+        (pid, cells) -> output.printf(format, pid, cells.get(0), cells.get(1), cells.get(2)));
   }
 
   private static List<String> describe(Path socket) {

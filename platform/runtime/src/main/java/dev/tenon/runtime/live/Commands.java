@@ -99,7 +99,9 @@ final class Commands implements Function<List<String>, Reply> {
   private String answer(String command, List<String> operands)
       throws ExecutionException, TimeoutException, InterruptedException {
     if (command.equals("describe")) {
-      return Reports.describe(launched.isDone() ? launched.join().swaps().history() : List.of());
+      return launched.isDone()
+          ? Reports.describe(launched.join().swaps().history(), launched.join().swaps().isOff())
+          : Reports.describe(List.of(), false);
     }
     Changes changes = launched.join();
     Swaps swaps = changes.swaps();
@@ -148,6 +150,15 @@ final class Commands implements Function<List<String>, Reply> {
     }
   }
 
+  /** To install a bundle is not yet to use it. */
+  private static String advice(Edition edition) {
+    return edition.cause().startsWith("install ") && !edition.idle().isEmpty()
+        ? "Not in use until a manifest that names it is applied: "
+            + String.join(", ", edition.idle())
+            + "\n"
+        : "";
+  }
+
   private String commit(Swaps swaps, Callable<Edition> swap)
       throws ExecutionException, TimeoutException, InterruptedException {
     return change(
@@ -155,7 +166,12 @@ final class Commands implements Function<List<String>, Reply> {
           Edition edition = swap.call();
           accepted();
           String state = swaps.isOff() ? " is ready, but Tenon is off: " : " is live: ";
-          return "generation " + edition.number() + state + edition.cause() + "\n";
+          return "generation "
+              + edition.number()
+              + state
+              + edition.cause()
+              + "\n"
+              + advice(edition);
         });
   }
 }

@@ -21,13 +21,17 @@ final class Reports {
   private Reports() {}
 
   /** A row of {@code ps}, with a line for each cell. */
-  static String describe(List<Edition> history) {
+  static String describe(List<Edition> history, boolean off) {
     String command = System.getProperty("sun.java.command", "");
     if (history.isEmpty()) {
       return "-\n(starting)\n" + command;
     }
     Edition edition = history.getLast();
-    return edition.number() + "\n" + edition.contents().pipeline() + "\n" + command;
+    return edition.number()
+        + "\n"
+        + (off ? "(off)" : edition.contents().pipeline())
+        + "\n"
+        + command;
   }
 
   static Map<String, Object> status(
@@ -37,6 +41,7 @@ final class Reports {
     status.put("pid", ProcessHandle.current().pid());
     status.put("generation", edition.number());
     status.put("pipeline", edition.contents().pipeline());
+    status.put("target", edition.target());
     status.put("digest", edition.digest().hex());
     if (lastRefusal != null) {
       status.put("lastRefusal", lastRefusal);

@@ -9,10 +9,12 @@ import dev.tenon.runtime.osgi.Deployment;
 import dev.tenon.runtime.osgi.Jar;
 import dev.tenon.runtime.osgi.Shelf;
 import dev.tenon.runtime.pipeline.Generation;
+import dev.tenon.runtime.pipeline.Pipeline;
 import dev.tenon.runtime.report.ReportDesk;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -38,7 +40,7 @@ final class Swaps {
   private final Logger log;
   private Deployment deployment = Deployment.EMPTY;
   private volatile List<Edition> history = List.of();
-  private boolean off;
+  private volatile boolean off;
 
   /** How far a transaction goes. */
   enum Mode {
@@ -110,9 +112,19 @@ final class Swaps {
       if (number > 1) {
         compiler.trial(candidate);
       }
-      Edition edition = new Edition(number, Instant.now(), cause, generation.digest(), contents);
+      Edition edition =
+          new Edition(
+              number,
+              Instant.now(),
+              cause,
+              generation.digest(),
+              generation.pipeline().target().plugin().description().name(),
+              idle(staged, contents, generation),
+              contents);
       if (mode != Mode.DRY_RUN) {
-        off &= mode != Mode.COMMIT_AND_RESUME;
+        if (mode == Mode.COMMIT_AND_RESUME) {
+          off = false;
+        }
         if (number > 1) {
           report.swapped(staged.services(Reporter.class));
         }
@@ -138,6 +150,7 @@ final class Swaps {
     log.info("Tenon is off");
   }
 
+  /** Any thread may ask. */
   boolean isOff() {
     return off;
   }
@@ -157,6 +170,29 @@ final class Swaps {
     history =
         List.copyOf(longer.subList(Math.max(0, longer.size() - HISTORY_LENGTH), longer.size()));
     log.info("Generation {}: {}", edition.number(), edition.cause());
+  }
+
+  /** See {@link Edition#idle}. What replaces a shipped bundle may serve others, and is left out. */
+  private static List<String> idle(Deployment staged, Contents contents, Generation generation) {
+    Set<String> added = new HashSet<>();
+    for (Contents.Entry entry : contents.entries().reversed()) {
+      if (entry.reason() == Contents.Reason.INSTALLED) {
+        added.add(entry.jar().name());
+      } else if (entry.reason() == Contents.Reason.SHIPPED) {
+        added.remove(entry.jar().name());
+      }
+    }
+    Set<String> used = new HashSet<>();
+    for (Pipeline pipeline : generation.pipelines()) {
+      used.addAll(pipeline.pluginNames());
+    }
+    List<String> idle = new ArrayList<>();
+    for (Deployment.Member member : staged.members()) {
+      if (added.contains(member.jar().name()) && Collections.disjoint(member.pluginNames(), used)) {
+        idle.addAll(member.pluginNames());
+      }
+    }
+    return List.copyOf(idle);
   }
 
   /** The plug-ins whose jars have the bytes of shipped ones. */
