@@ -6,7 +6,9 @@ import dev.tenon.runtime.control.StateDirectory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -14,8 +16,11 @@ import picocli.CommandLine.Option;
 
 /** Finds the sockets of running JVMs. */
 final class Sockets {
-  /** How long a JVM that has just been launched may take to open its socket. */
+  /** How long a process that has just been launched may take to open its socket. */
   private static final Duration START_UP = Duration.ofSeconds(5);
+
+  /** The same for one whose options show that it will, on a machine however busy. */
+  private static final Duration SLOW_START_UP = Duration.ofSeconds(60);
 
   private static final Duration PAUSE = Duration.ofMillis(50);
 
@@ -38,7 +43,7 @@ final class Sockets {
 
   /** Throws an {@code IOException} if the process has none. */
   Path of(long pid, CommandSpec command) throws IOException {
-    long deadline = System.nanoTime() + START_UP.toNanos();
+    long start = System.nanoTime();
     while (true) {
       Path socket = all(command).get(pid);
       if (socket != null && ControlClient.isListening(socket)) {
@@ -47,7 +52,7 @@ final class Sockets {
       if (ProcessHandle.of(pid).isEmpty()) {
         throw new IOException("there is no process " + pid + "; 'tenon ps' lists your JVMs");
       }
-      if (System.nanoTime() - deadline > 0) {
+      if (System.nanoTime() - start > patience(pid).toNanos()) {
         throw new IOException(
             "process "
                 + pid
@@ -56,5 +61,16 @@ final class Sockets {
       }
       LockSupport.parkNanos(PAUSE.toNanos());
     }
+  }
+
+  private static Duration patience(long pid) {
+    Optional<ProcessHandle.Info> process = ProcessHandle.of(pid).map(ProcessHandle::info);
+    String words = process.flatMap(ProcessHandle.Info::commandLine).orElse("");
+    Instant launch = process.flatMap(ProcessHandle.Info::startInstant).orElse(Instant.EPOCH);
+    boolean starting =
+        words.contains("-Dtenon.home=")
+            && !words.contains("-Dtenon.no-control=")
+            && launch.plus(SLOW_START_UP).isAfter(Instant.now());
+    return starting ? SLOW_START_UP : START_UP;
   }
 }
