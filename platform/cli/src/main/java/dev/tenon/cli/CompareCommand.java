@@ -106,7 +106,7 @@ final class CompareCommand implements Callable<Integer> {
     if (warmups < 0) {
       throw new InputException("--warmup " + warmups, "expected a whole number from 0");
     }
-    if (!launch().stats.isEmpty()) {
+    if (launch().reporting.stats != null) {
       throw new InputException("--stats", "'compare' needs it for itself; --json has the counts");
     }
     if (launch().onError.equals("default")) {

@@ -84,11 +84,7 @@ final class CompileCommand implements Callable<Integer> {
       description = "The default is the one named like the target, or else native.")
   @Nullable String pipeline;
 
-  @Option(
-      names = "--set",
-      paramLabel = "PHASE.OPTION=VALUE",
-      description = "Override one option. Repeatable.")
-  List<String> overrides = new ArrayList<>();
+  @Mixin OverridesMixin overrides = new OverridesMixin();
 
   @Option(names = "--verify", description = "Check the IR after each phase, and the allocation.")
   boolean verify;
@@ -175,9 +171,7 @@ final class CompileCommand implements Callable<Integer> {
             : "native";
     Manifest manifest =
         options.read(pipeline == null && launch.pipeline.isEmpty() ? usual : pipeline);
-    for (String assignment : overrides) {
-      manifest = manifest.override(assignment);
-    }
+    manifest = overrides.applyTo(manifest);
     if (target != null) {
       manifest = manifest.withTarget("--target", target);
     }

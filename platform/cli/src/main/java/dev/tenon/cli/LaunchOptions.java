@@ -8,29 +8,29 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
- * The options of {@code java} and {@code flags}, declared for help and for error messages. The
- * launcher script is what reads them, and a test keeps the two in step.
+ * The options of {@code java} and {@code flags}, which the launcher script reads for them; a test
+ * keeps the two in step. Some also count {@linkplain LeadingOptions before another command}.
  */
 final class LaunchOptions {
   @Option(
       names = "--pipeline",
       paramLabel = "NAME|FILE",
-      description = "The manifest: default, minimal or a file. Implies --wait.")
+      description = "The manifest: default, minimal or a file.")
   String pipeline = "";
 
   @Option(
       names = "--bundle",
       paramLabel = "JAR",
-      description = "Also install this bundle. Repeatable. Implies --wait.")
+      description = "Also install this bundle. Repeatable.")
   List<String> bundles = new ArrayList<>();
 
-  @Option(
-      names = "--set",
-      paramLabel = "PHASE.OPTION=VALUE",
-      description = "Override one option. Repeatable. Implies --wait.")
-  List<String> overrides = new ArrayList<>();
+  @Mixin OverridesMixin overrides = new OverridesMixin();
 
-  @Option(names = "--wait", description = "Hold main until the pipeline is ready.")
+  @Option(
+      names = "--wait",
+      description =
+          "Hold main until the pipeline is ready. Implied by --pipeline, --bundle, --set,"
+              + " --stress, --report and --explain.")
   boolean waiting;
 
   @Option(
@@ -100,32 +100,7 @@ final class LaunchOptions {
 
   @Mixin ReportMixin report = new ReportMixin();
 
-  @Option(names = "--stats", paramLabel = "FILE", description = "At exit, write counts as JSON.")
-  String stats = "";
-
-  @Option(
-      names = "--histogram",
-      paramLabel = "FILE",
-      description = "At exit, write what the parser made of each kind of bytecode.")
-  String histogram = "";
-
-  @Option(
-      names = "--log",
-      paramLabel = "FILE",
-      description = "Log each compilation, failure and remark.")
-  String log = "";
-
-  @Option(
-      names = "--log-filter",
-      paramLabel = "PATTERN",
-      description = "Log only these methods, and failures. Repeatable.")
-  List<String> logFilter = new ArrayList<>();
-
-  @Option(
-      names = "--dump",
-      paramLabel = "PATTERN",
-      description = "Log these methods' IR after each phase, and their code. Repeatable.")
-  List<String> dump = new ArrayList<>();
+  @Mixin Reporting reporting = new Reporting();
 
   @Option(
       names = "--skip",

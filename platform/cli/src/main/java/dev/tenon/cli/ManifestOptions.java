@@ -47,10 +47,7 @@ final class ManifestOptions {
         amended = amended.withBundle(Path.of(jar));
       }
     }
-    for (String assignment : launch().overrides) {
-      amended = amended.override(assignment);
-    }
-    return amended;
+    return launch().overrides.applyTo(amended);
   }
 
   /** The stress that a command's own options ask for, together with the launch's. */

@@ -45,11 +45,7 @@ final class OptCommand implements Runnable {
       description = "The phases, in order. With none, the file is only checked and printed.")
   List<String> phases = new ArrayList<>();
 
-  @Option(
-      names = "--set",
-      paramLabel = "PHASE.OPTION=VALUE",
-      description = "Override one option. Repeatable.")
-  List<String> overrides = new ArrayList<>();
+  @Mixin OverridesMixin overrides = new OverridesMixin();
 
   @Option(
       names = "--features",
@@ -73,7 +69,10 @@ final class OptCommand implements Runnable {
     Manifest manifest = manifest();
     Stress stress = options.stress(stressOptions);
     if (phases.isEmpty()
-        && (stress.isOn() || remarks || !overrides.isEmpty() || !manifest.bundles().isEmpty())) {
+        && (stress.isOn()
+            || remarks
+            || !overrides.assignments.isEmpty()
+            || !manifest.bundles().isEmpty())) {
       throw new InputException("opt", "with no --phases nothing runs, so options have no effect");
     }
     List<Function> functions = read();
@@ -98,10 +97,7 @@ final class OptCommand implements Runnable {
   private Manifest manifest() {
     Manifest manifest =
         options.amend(Manifest.ofPhases("--phases", phases.stream().map(String::strip).toList()));
-    for (String assignment : overrides) {
-      manifest = manifest.override(assignment);
-    }
-    return manifest;
+    return overrides.applyTo(manifest);
   }
 
   private List<Function> read() {

@@ -20,17 +20,17 @@ import org.slf4j.helpers.NOPLogger;
 import picocli.CommandLine.Option;
 
 /**
- * The log, the statistics and the histogram of a command that compiles in its own JVM. The launch's
- * options count too, when they stand before the command.
+ * The log, the statistics and the histogram of a launch and of a command that compiles in its own
+ * JVM.
  */
 final class Reporting {
-  @Option(names = "--stats", paramLabel = "FILE", description = "Write counts as JSON.")
+  @Option(names = "--stats", paramLabel = "FILE", description = "At the end, write counts as JSON.")
   @Nullable String stats;
 
   @Option(
       names = "--histogram",
       paramLabel = "FILE",
-      description = "Write what the parser made of each kind of bytecode.")
+      description = "At the end, write what the parser made of each kind of bytecode.")
   @Nullable String histogram;
 
   @Option(
@@ -83,13 +83,12 @@ final class Reporting {
   /** Passes the options on as the launcher would, so that they are checked in one place. */
   Settings settings(LaunchOptions launch, StressMixin stress, List<String> only) {
     Map<String, String> properties = new HashMap<>();
-    properties.put("stats", stats == null ? launch.stats : stats);
-    properties.put("histogram", histogram == null ? launch.histogram : histogram);
-    properties.put("log", log == null ? launch.log : log);
     properties.put("phase-budget", launch.phaseBudget);
     properties.put("time-budget", launch.timeBudget);
     properties.put("size-budget", launch.sizeBudget);
     properties.values().removeIf(String::isEmpty);
+    launch.reporting.addTo(properties);
+    addTo(properties);
     StressMixin asked = stress.after(launch.stress);
     if (asked.seed != null) {
       properties.put("stress-seed", asked.seed);
@@ -97,11 +96,15 @@ final class Reporting {
     repeat(properties, "stress", asked.kinds);
     repeat(properties, "only", launch.only);
     repeat(properties, "only", only);
-    repeat(properties, "log-filter", launch.logFilter);
-    repeat(properties, "log-filter", logFilter);
-    repeat(properties, "dump", launch.dump);
-    repeat(properties, "dump", dump);
     return Settings.from(properties);
+  }
+
+  private void addTo(Map<String, String> properties) {
+    properties.compute("stats", (_, earlier) -> stats == null ? earlier : stats);
+    properties.compute("histogram", (_, earlier) -> histogram == null ? earlier : histogram);
+    properties.compute("log", (_, earlier) -> log == null ? earlier : log);
+    repeat(properties, "log-filter", logFilter);
+    repeat(properties, "dump", dump);
   }
 
   private static void repeat(Map<String, String> properties, String option, List<String> values) {

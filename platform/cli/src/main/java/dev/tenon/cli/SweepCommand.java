@@ -63,11 +63,7 @@ final class SweepCommand implements Callable<Integer> {
   @Option(names = "--pipeline", paramLabel = "NAME|FILE", description = "The manifest.")
   @Nullable String pipeline;
 
-  @Option(
-      names = "--set",
-      paramLabel = "PHASE.OPTION=VALUE",
-      description = "Override one option. Repeatable.")
-  List<String> overrides = new ArrayList<>();
+  @Mixin OverridesMixin overrides = new OverridesMixin();
 
   @Mixin Reporting reporting = new Reporting();
   @Mixin StressMixin stress = new StressMixin();
@@ -112,10 +108,7 @@ final class SweepCommand implements Callable<Integer> {
   }
 
   private Manifest manifest() {
-    Manifest manifest = options.read(pipeline);
-    for (String assignment : overrides) {
-      manifest = manifest.override(assignment);
-    }
+    Manifest manifest = overrides.applyTo(options.read(pipeline));
     manifest = target == null ? manifest : manifest.withTarget("--target", target);
     return cpu == null ? manifest : manifest.withCpu("--cpu", cpu);
   }
