@@ -25,6 +25,25 @@ public final class Assembly {
     Site resolve();
   }
 
+  // The frequent sites and paths are records: C1's code makes a lambda by a call into the VM.
+
+  private record PendingCall(Label start, Label end, Callee callee, @Nullable Safepoint safepoint)
+      implements PendingSite {
+    @Override
+    public Site resolve() {
+      return new Site.Call(start.offset(), end.offset() - start.offset(), callee, safepoint);
+    }
+  }
+
+  private record PendingMark(Label at, String name) implements PendingSite {
+    @Override
+    public Site resolve() {
+      return new Site.Mark(at.offset(), name);
+    }
+  }
+
+  private record Path(Label start, @Nullable Instruction owner, Runnable code) {}
+
   private static final class Literal {
     final long[] words;
     final Label label = new Label();
@@ -42,8 +61,8 @@ public final class Assembly {
       (first, second) -> Long.compare(rank(first), rank(second));
 
   private final CodeBuffer code = new CodeBuffer();
-  private final List<PendingSite> sites = new ArrayList<>();
-  private final ArrayDeque<Runnable> outOfLine = new ArrayDeque<>();
+  private final ArrayList<PendingSite> sites = new ArrayList<>();
+  private final ArrayDeque<Path> outOfLine = new ArrayDeque<>();
   private final List<Literal> literals = new ArrayList<>();
   private final List<Table> tables = new ArrayList<>();
   private int vectorBytes;
@@ -82,13 +101,7 @@ public final class Assembly {
   /** Has {@code path} write its code after the main path, and returns where that will start. */
   public Label outOfLine(Runnable path) {
     Label start = new Label();
-    Instruction owner = source;
-    outOfLine.add(
-        () -> {
-          comesFrom(owner);
-          code.bind(start);
-          path.run();
-        });
+    outOfLine.add(new Path(start, source, path));
     return start;
   }
 
@@ -129,15 +142,12 @@ public final class Assembly {
 
   /** Names the place of the next instruction. */
   public void mark(String name) {
-    Label here = code.here();
-    sites.add(() -> new Site.Mark(here.offset(), name));
+    sites.add(new PendingMark(code.here(), name));
   }
 
   /** Records that the code from {@code start} to here calls, or jumps to, the callee. */
   public void called(Label start, Callee callee, @Nullable Safepoint safepoint) {
-    Label end = code.here();
-    sites.add(
-        () -> new Site.Call(start.offset(), end.offset() - start.offset(), callee, safepoint));
+    sites.add(new PendingCall(start, code.here(), callee, safepoint));
   }
 
   /** Records where the code goes on if the call that ends here throws. */
@@ -180,7 +190,10 @@ public final class Assembly {
   /** Writes all that was put off, and lays the code out. */
   public MachineCode finish(int frameSize, Map<FrameArea, Integer> areas) {
     while (!outOfLine.isEmpty()) {
-      outOfLine.remove().run();
+      Path path = outOfLine.remove();
+      comesFrom(path.owner);
+      code.bind(path.start);
+      path.code.run();
     }
     comesFrom(null);
     if (!literals.isEmpty() || !tables.isEmpty()) {

@@ -3,7 +3,6 @@ package dev.tenon.codegen.emit;
 import dev.tenon.codegen.mir.MachineBlock;
 import dev.tenon.codegen.mir.MachineFunction;
 import dev.tenon.codegen.mir.MachineInstruction;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -25,13 +24,13 @@ public final class Blocks {
   /** How many blocks a short loop may have. */
   private static final int SHORT_LOOP = 8;
 
-  private final List<MachineBlock> layout;
+  private final MachineBlock[] layout;
   private final Label[] labels;
   private int position;
 
   /** Prepares to walk a function that has been laid out. */
   public Blocks(MachineFunction function) {
-    layout = function.layout();
+    layout = function.layout().toArray(new MachineBlock[0]);
     labels = new Label[function.blockCount()];
     for (MachineBlock block : layout) {
       labels[block.id()] = new Label();
@@ -40,8 +39,8 @@ public final class Blocks {
 
   /** Writes all blocks. */
   public void write(CodeBuffer code, Writer writer) {
-    for (position = 0; position < layout.size(); position++) {
-      MachineBlock block = layout.get(position);
+    for (position = 0; position < layout.length; position++) {
+      MachineBlock block = layout[position];
       if (block.isAligned()) {
         writer.alignLoop();
       }
@@ -57,18 +56,18 @@ public final class Blocks {
 
   /** The start of the current block. */
   public Label start() {
-    return labels[layout.get(position).id()];
+    return labels[layout[position].id()];
   }
 
   /** The end of the short loop that starts with the current block; null if there is none. */
   public @Nullable Label endOfLoop() {
     Label end = null;
-    int last = Math.min(position + SHORT_LOOP, layout.size() - 1);
+    int last = Math.min(position + SHORT_LOOP, layout.length - 1);
     for (int place = position; place < last; place++) {
-      MachineBlock block = layout.get(place);
+      MachineBlock block = layout[place];
       for (int edge = 0; edge < block.successorCount(); edge++) {
-        if (block.target(edge) == layout.get(position)) {
-          end = labels[layout.get(place + 1).id()];
+        if (block.target(edge) == layout[position]) {
+          end = labels[layout[place + 1].id()];
         }
       }
     }
@@ -77,17 +76,16 @@ public final class Blocks {
 
   /** Where an edge of the current block leads. */
   public Label successor(int edge) {
-    return labels[layout.get(position).target(edge).id()];
+    return labels[layout[position].target(edge).id()];
   }
 
   /** Whether an edge of the current block leads to the block that is written next. */
   public boolean fallsThrough(int edge) {
-    return position + 1 < layout.size()
-        && layout.get(position + 1) == layout.get(position).target(edge);
+    return position + 1 < layout.length && layout[position + 1] == layout[position].target(edge);
   }
 
   /** The chance that the current block is left by an edge. */
   public double probability(int edge) {
-    return layout.get(position).probability(edge);
+    return layout[position].probability(edge);
   }
 }

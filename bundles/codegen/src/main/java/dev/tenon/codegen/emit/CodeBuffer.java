@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class CodeBuffer {
   private byte[] bytes = new byte[256];
   private int length;
-  private final List<Piece> pieces = new ArrayList<>();
+  private final ArrayList<Piece> pieces = new ArrayList<>();
   private int[] bytesBeforePiece = new int[32];
-  private final List<Label> labels = new ArrayList<>();
+  private final ArrayList<Label> labels = new ArrayList<>();
   private @Nullable List<Note> notes;
 
   /** From now on, {@link #note}s are kept. */
@@ -140,7 +140,8 @@ public final class CodeBuffer {
       int offset = bytesBeforePiece[i] + pieceBytesBefore[i];
       pieceBytesBefore[i + 1] = pieceBytesBefore[i] + pieces.get(i).size(offset);
     }
-    for (Label label : labels) {
+    for (int i = 0; i < labels.size(); i++) {
+      Label label = labels.get(i);
       label.offset = label.bytesBefore + pieceBytesBefore[label.piecesBefore];
     }
   }

@@ -10,7 +10,6 @@ import dev.tenon.codegen.mir.ReferenceMap;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.FrameState;
 import java.util.ArrayList;
-import java.util.List;
 
 /** Translates the allocator's places into what a host is told. */
 final class Locations {
@@ -43,7 +42,7 @@ final class Locations {
   /** Describes an instruction whose state values are the variables of {@code state}. */
   Safepoint safepoint(MachineInstruction instruction, FrameState state) {
     int[] places = instruction.statePlaces();
-    List<Location> values = new ArrayList<>(places.length);
+    ArrayList<Location> values = new ArrayList<>(places.length);
     for (int i = 0; i < places.length; i++) {
       values.add(locate(places[i], instruction.stateValues()[i]));
     }
@@ -51,8 +50,8 @@ final class Locations {
         instruction.isSafepoint()
             ? instruction.referenceMap()
             : ReferenceMap.ofState(function, instruction);
-    List<Location> references = new ArrayList<>(map.size());
-    List<Location> narrowReferences = new ArrayList<>(0);
+    ArrayList<Location> references = new ArrayList<>(map.size());
+    ArrayList<Location> narrowReferences = new ArrayList<>(0);
     for (int i = 0; i < map.size(); i++) {
       boolean narrow = function.type(map.value(i)) == MachineType.NARROW_REFERENCE;
       (narrow ? narrowReferences : references).add(locate(map.place(i), map.value(i)));

@@ -24,7 +24,7 @@ public final class MachineBlock {
   private final int id;
   private final double frequency;
   private List<MachineInstruction> instructions = new ArrayList<>();
-  private final List<Edge> edges = new ArrayList<>(2);
+  private final ArrayList<Edge> edges = new ArrayList<>(2);
   private int[] parameters = NO_VALUES;
   private int[] parameterPlaces = NO_VALUES;
   private boolean exceptional;

@@ -28,7 +28,7 @@ public final class MachineFunction {
 
   private final String name;
   private final Frame frame = new Frame();
-  private final List<MachineBlock> blocks = new ArrayList<>();
+  private final ArrayList<MachineBlock> blocks = new ArrayList<>();
   private List<MachineBlock> layout = List.of();
   private MachineType[] types = new MachineType[INITIAL_VALUES];
   private @Nullable Object[] constants = new Object[INITIAL_VALUES];

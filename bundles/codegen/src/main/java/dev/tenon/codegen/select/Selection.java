@@ -64,7 +64,7 @@ public final class Selection {
   private final IdentityHashMap<FrameState, int[]> states = new IdentityHashMap<>();
   private final Map<FrameArea, Integer> areas = new LinkedHashMap<>();
   private final Map<Lanes, Integer> vectorConstants = new HashMap<>();
-  private final List<MachineInstruction> pending = new ArrayList<>();
+  private final ArrayList<MachineInstruction> pending = new ArrayList<>();
   private @Nullable Instruction current;
 
   /**

@@ -25,17 +25,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The classes, methods and objects that one compilation has seen, each wrapped once, and what it
- * has assumed about them. Nothing outlives the compilation, so no class is kept from unloading.
+ * has assumed about them. Only the {@link Memo} outlives the compilation, so no class is kept from
+ * unloading.
  */
 public final class Universe {
+  /** How many classes, or methods, most compilations stay below. */
+  private static final int USUAL = 48;
+
   final HotSpotVm vm;
   final Predicate<String> adopted;
   final boolean neverRan;
   final Assumptions assumptions = new Assumptions();
+  final Memo memo = Memo.current();
   private final @Nullable Function<ResolvedJavaMethod, Profile> madeUpProfiles;
-  private final Map<ResolvedJavaType, VmClass> classes = new HashMap<>();
-  private final Map<ResolvedJavaMethod, VmMethod> methods = new HashMap<>();
+  private final Map<ResolvedJavaType, VmClass> classes = HashMap.newHashMap(USUAL);
+  private final Map<ResolvedJavaMethod, VmMethod> methods = HashMap.newHashMap(USUAL);
   private final IdentityHashMap<Object, VmObject> objects = new IdentityHashMap<>();
+  private final List<VMConstant> embedded = new ArrayList<>();
 
   /** Shows the VM as it is, and never changes it. */
   public Universe(HotSpotVm vm, Predicate<String> adopted) {
@@ -143,14 +149,12 @@ public final class Universe {
     return assumptions.toArray();
   }
 
+  void embed(VmClass type) {
+    embedded.add((VMConstant) type.objectType().klass());
+  }
+
   /** The classes whose pointers were handed out, which the code has to keep alive. */
   public List<VMConstant> embeddedClasses() {
-    List<VMConstant> embedded = new ArrayList<>();
-    for (VmClass type : classes.values()) {
-      if (type.isEmbedded()) {
-        embedded.add((VMConstant) type.objectType().klass());
-      }
-    }
     return embedded;
   }
 

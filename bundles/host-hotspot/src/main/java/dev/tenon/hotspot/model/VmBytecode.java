@@ -1,5 +1,6 @@
 package dev.tenon.hotspot.model;
 
+import dev.tenon.hotspot.model.Memo.Question;
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
@@ -13,7 +14,7 @@ import jdk.vm.ci.meta.ExceptionHandler;
 import jdk.vm.ci.meta.JavaConstant;
 import jdk.vm.ci.meta.JavaType;
 import jdk.vm.ci.meta.ResolvedJavaField;
-import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +22,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class VmBytecode implements Bytecode {
   private static final int LDC = 18;
+  private static final int PUTSTATIC = 179;
+  private static final int PUTFIELD = 181;
   private static final int INVOKESTATIC = 184;
   private static final int INVOKEDYNAMIC = 186;
+
+  /** A call that is linked for good, and has no appendix. */
+  private record Linked(HotSpotResolvedJavaMethod callee, ResolvedJavaType referenced) {}
 
   private final Universe universe;
   private final VmMethod owner;
   private final HotSpotResolvedJavaMethod method;
   private final ConstantPool pool;
   private final byte[] bytes;
+  private final int maxLocals;
+  private final int maxStack;
 
   /** What each instruction was found to refer to: a method is often inlined many times. */
   private final @Nullable Object[] resolved;
@@ -41,6 +49,8 @@ final class VmBytecode implements Bytecode {
     this.method = owner.resolved();
     this.pool = method.getConstantPool();
     this.bytes = method.getCode();
+    this.maxLocals = method.getMaxLocals();
+    this.maxStack = method.getMaxStackSize();
     this.resolved = new Object[bytes.length];
   }
 
@@ -51,12 +61,12 @@ final class VmBytecode implements Bytecode {
 
   @Override
   public int maxLocals() {
-    return method.getMaxLocals();
+    return maxLocals;
   }
 
   @Override
   public int maxStack() {
-    return method.getMaxStackSize();
+    return maxStack;
   }
 
   @Override
@@ -87,11 +97,24 @@ final class VmBytecode implements Bytecode {
   @Override
   public @Nullable JavaField fieldAt(int bci) {
     if (resolved[bci] == null
-        && pool.lookupField(reference(bci), method, opcode(bci))
-            instanceof ResolvedJavaField field) {
+        && field(reference(bci), opcode(bci)) instanceof ResolvedJavaField field) {
       resolved[bci] = universe.of(field.getDeclaringClass()).field(field);
     }
     return (JavaField) resolved[bci];
+  }
+
+  private @Nullable ResolvedJavaField field(int index, int opcode) {
+    if (recall(Question.FIELD, index, opcode) instanceof ResolvedJavaField known) {
+      return known;
+    }
+    if (!(pool.lookupField(index, method, opcode) instanceof ResolvedJavaField found)) {
+      return null;
+    }
+    // Not every method of a class may write its final fields.
+    if (!found.isFinal() || (opcode != PUTFIELD && opcode != PUTSTATIC)) {
+      remember(Question.FIELD, index, opcode, found);
+    }
+    return found;
   }
 
   @Override
@@ -105,7 +128,11 @@ final class VmBytecode implements Bytecode {
   private @Nullable Call link(int bci) {
     int opcode = opcode(bci);
     int index = reference(bci);
-    if (!(pool.lookupMethod(index, opcode, method) instanceof ResolvedJavaMethod found)) {
+    if (recall(Question.CALL, index, opcode) instanceof Linked known
+        && Memo.isCurrent(known.callee)) {
+      return new Call(universe.of(known.callee), universe.of(known.referenced), null);
+    }
+    if (!(pool.lookupMethod(index, opcode, method) instanceof HotSpotResolvedJavaMethod found)) {
       return null;
     }
     VmMethod callee = universe.of(found);
@@ -116,8 +143,24 @@ final class VmBytecode implements Bytecode {
       JavaConstant appendix = pool.lookupAppendix(index, opcode);
       return new Call(callee, callee.holder(), appendix == null ? null : universe.object(appendix));
     }
-    JavaClass referenced = accessible(pool.lookupReferencedType(index, opcode));
-    return referenced == null ? null : new Call(callee, referenced, null);
+    VmClass referenced = accessible(pool.lookupReferencedType(index, opcode));
+    if (referenced == null) {
+      return null;
+    }
+    remember(Question.CALL, index, opcode, new Linked(found, referenced.objectType()));
+    return new Call(callee, referenced, null);
+  }
+
+  private @Nullable Object recall(Question question, int index, int opcode) {
+    return universe.memo.find(question, method.getDeclaringClass(), pool, key(index, opcode));
+  }
+
+  private void remember(Question question, int index, int opcode, Object answer) {
+    universe.memo.keep(question, method.getDeclaringClass(), pool, key(index, opcode), answer);
+  }
+
+  private static int key(int index, int opcode) {
+    return index << Byte.SIZE | opcode;
   }
 
   private static boolean isHandle(Class<?> type) {
@@ -144,7 +187,7 @@ final class VmBytecode implements Bytecode {
   }
 
   /** JVMCI finds any loaded class by its name, also one whose resolution would throw. */
-  private @Nullable JavaClass accessible(@Nullable JavaType type) {
+  private @Nullable VmClass accessible(@Nullable JavaType type) {
     VmClass loaded = universe.ifLoaded(type, owner.holder());
     return loaded != null && loaded.isAccessibleFrom(owner.holder()) ? loaded : null;
   }

@@ -1,5 +1,6 @@
 package dev.tenon.hotspot.model;
 
+import dev.tenon.hotspot.model.Memo.Question;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.model.JavaMethod;
@@ -8,8 +9,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jdk.vm.ci.hotspot.HotSpotObjectConstant;
+import java.util.Objects;
+import jdk.vm.ci.hotspot.HotSpotJVMCIRuntime;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaField;
+import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
 import jdk.vm.ci.hotspot.HotSpotResolvedObjectType;
 import jdk.vm.ci.meta.ResolvedJavaField;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
@@ -27,13 +30,13 @@ public final class VmClass implements JavaClass {
   private @Nullable VmClass component;
   private @Nullable String name;
   private @Nullable String sourceFile;
+  private @Nullable Boolean leaf;
   private long pointer;
 
   VmClass(Universe universe, ResolvedJavaType type) {
     this.universe = universe;
     this.type = type;
-    this.mirror =
-        ((HotSpotObjectConstant) universe.vm.constants().asJavaClass(type)).asObject(Class.class);
+    this.mirror = HotSpotJVMCIRuntime.runtime().getMirror(type);
   }
 
   /** JVMCI's view of a class that is not primitive. */
@@ -44,20 +47,26 @@ public final class VmClass implements JavaClass {
   /** The address of its {@code Klass}. Asking makes the compiled code keep the class alive. */
   public long pointer() {
     if (pointer == 0) {
-      pointer = universe.vm.klassOf(mirror);
+      pointer =
+          universe.memo.find(Question.KLASS, type) instanceof Long known
+              ? known
+              : universe.memo.keep(Question.KLASS, type, universe.vm.klassOf(type));
+      universe.embed(this);
     }
     return pointer;
   }
 
-  boolean isEmbedded() {
-    return pointer != 0;
-  }
-
   @Nullable String sourceFile() {
     if (sourceFile == null) {
-      sourceFile = type.getSourceFileName();
+      sourceFile =
+          universe.memo.find(Question.SOURCE_FILE, type) instanceof String known
+              ? known
+              : universe.memo.keep(
+                  Question.SOURCE_FILE,
+                  type,
+                  Objects.requireNonNullElse(type.getSourceFileName(), ""));
     }
-    return sourceFile;
+    return sourceFile.isEmpty() ? null : sourceFile;
   }
 
   Class<?> javaClass() {
@@ -89,8 +98,11 @@ public final class VmClass implements JavaClass {
 
   @Override
   public boolean isLeaf() {
-    VmClass element = component();
-    return element == null ? mirror.isPrimitive() || type.isFinalFlagSet() : element.isLeaf();
+    if (leaf == null) {
+      VmClass element = component();
+      leaf = element == null ? mirror.isPrimitive() || type.isFinalFlagSet() : element.isLeaf();
+    }
+    return leaf;
   }
 
   @Override
@@ -149,7 +161,7 @@ public final class VmClass implements JavaClass {
 
   @Override
   public List<JavaField> recordFields() {
-    if (!mirror.isRecord()) {
+    if (!isRecord()) {
       return List.of();
     }
     List<JavaField> found = new ArrayList<>();
@@ -157,6 +169,12 @@ public final class VmClass implements JavaClass {
       found.add(field(declared));
     }
     return found;
+  }
+
+  /** Reflection takes a native call even to say no. */
+  boolean isRecord() {
+    ResolvedJavaType parent = isLeaf() ? type.getSuperclass() : null;
+    return parent != null && parent.getName().equals("Ljava/lang/Record;") && mirror.isRecord();
   }
 
   private @Nullable VmField search(String fieldName) {
@@ -185,9 +203,17 @@ public final class VmClass implements JavaClass {
   @Override
   public @Nullable JavaMethod select(JavaMethod declared) {
     ResolvedJavaMethod method = ((VmMethod) declared).resolved();
-    return type.isLinked()
-        ? concrete(type.resolveMethod(method, method.getDeclaringClass()))
-        : null;
+    int hash = method.hashCode();
+    if (universe.memo.find(Question.SELECTION, type, method, hash)
+            instanceof HotSpotResolvedJavaMethod known
+        && Memo.isCurrent(known)) {
+      return concrete(known);
+    }
+    ResolvedJavaMethod selected =
+        type.isLinked() ? type.resolveMethod(method, method.getDeclaringClass()) : null;
+    return selected == null
+        ? null
+        : concrete(universe.memo.keep(Question.SELECTION, type, method, hash, selected));
   }
 
   @Override

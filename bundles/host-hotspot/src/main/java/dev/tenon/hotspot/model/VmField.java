@@ -143,7 +143,7 @@ public final class VmField implements JavaField {
       return type != System.class || storage() != Storage.REF; // System.setOut and its siblings
     }
     return type.isHidden()
-        || type.isRecord()
+        || holder.isRecord()
         || type == Optional.class
         || (type.getClassLoader() == null && TRUSTED_PACKAGES.contains(type.getPackageName()));
   }

@@ -1,5 +1,6 @@
 package dev.tenon.hotspot.model;
 
+import dev.tenon.hotspot.model.Memo.Question;
 import dev.tenon.model.Bytecode;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
@@ -9,7 +10,6 @@ import dev.tenon.platform.CountStore;
 import dev.tenon.platform.MethodCounts;
 import java.util.List;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaMethod;
-import jdk.vm.ci.meta.Signature;
 import org.jspecify.annotations.Nullable;
 
 /** A method of the running VM. */
@@ -17,13 +17,15 @@ public final class VmMethod implements JavaMethod {
   private final Universe universe;
   private final HotSpotResolvedJavaMethod method;
   private final VmClass holder;
-  private @Nullable List<Storage> parameters;
-  private @Nullable String descriptor;
-  private @Nullable String fullName;
-  private @Nullable LineTable lines;
+  private @Nullable MethodFacts facts;
   private @Nullable Bytecode bytecode;
   private @Nullable Profile profile;
   private @Nullable Boolean inlinable;
+  private int codeSize;
+
+  // Sets of traits, by their ordinals.
+  private int traitsAsked;
+  private int traitsFound;
 
   VmMethod(Universe universe, HotSpotResolvedJavaMethod method) {
     this.universe = universe;
@@ -52,14 +54,20 @@ public final class VmMethod implements JavaMethod {
 
   @Override
   public String descriptor() {
-    if (descriptor == null) {
-      descriptor = method.getSignature().toMethodDescriptor();
-    }
-    return descriptor;
+    return facts().descriptor();
   }
 
   @Override
   public boolean is(Trait trait) {
+    int bit = 1 << trait.ordinal();
+    if ((traitsAsked & bit) == 0) {
+      traitsAsked |= bit;
+      traitsFound |= has(trait) ? bit : 0;
+    }
+    return (traitsFound & bit) != 0;
+  }
+
+  private boolean has(Trait trait) {
     return switch (trait) {
       case STATIC -> method.isStatic();
       case BOUND -> method.canBeStaticallyBound();
@@ -92,17 +100,7 @@ public final class VmMethod implements JavaMethod {
 
   @Override
   public List<Storage> parameters() {
-    if (parameters == null) {
-      Signature signature = method.getSignature();
-      int receiver = method.isStatic() ? 0 : 1;
-      Storage[] all = new Storage[receiver + signature.getParameterCount(false)];
-      for (int i = 0; i < all.length; i++) {
-        all[i] =
-            i < receiver ? Storage.REF : Universe.storage(signature.getParameterKind(i - receiver));
-      }
-      parameters = List.of(all);
-    }
-    return parameters;
+    return facts().parameters();
   }
 
   @Override
@@ -116,7 +114,7 @@ public final class VmMethod implements JavaMethod {
 
   @Override
   public Storage result() {
-    return Universe.storage(method.getSignature().getReturnKind());
+    return facts().result();
   }
 
   @Override
@@ -126,10 +124,7 @@ public final class VmMethod implements JavaMethod {
 
   @Override
   public String fullName() {
-    if (fullName == null) {
-      fullName = JavaMethod.super.fullName();
-    }
-    return fullName;
+    return facts().fullName();
   }
 
   @Override
@@ -139,15 +134,15 @@ public final class VmMethod implements JavaMethod {
 
   @Override
   public int lineNumber(int bci) {
-    if (lines == null) {
-      lines = new LineTable(method.getLineNumberTable());
-    }
-    return lines.lineOf(bci);
+    return facts().lines().lineOf(bci);
   }
 
   @Override
   public int codeSize() {
-    return Math.max(0, method.getCodeSize());
+    if (codeSize == 0) {
+      codeSize = Math.max(0, method.getCodeSize());
+    }
+    return codeSize;
   }
 
   @Override
@@ -176,6 +171,17 @@ public final class VmMethod implements JavaMethod {
   @Override
   public int compiledSize() {
     return universe.vm.codeSizes().of(method);
+  }
+
+  private MethodFacts facts() {
+    if (facts == null) {
+      facts =
+          universe.memo.find(Question.METHOD_FACTS, method) instanceof MethodFacts known
+              ? known
+              : universe.memo.keep(
+                  Question.METHOD_FACTS, method, new MethodFacts(method, holder.name()));
+    }
+    return facts;
   }
 
   @Override

@@ -33,12 +33,15 @@ import org.jspecify.annotations.Nullable;
  * that the code never allocated.
  */
 final class Frames {
+  private static final JavaValue[] NO_VALUES = {};
+  private static final JavaKind[] NO_KINDS = {};
+
   private final HotSpotVm vm;
   private final Locations locations;
   private final Map<FrameArea, Integer> areas;
   private final List<Location> variables;
   private @Nullable IdentityHashMap<VirtualObject, jdk.vm.ci.code.VirtualObject> objects;
-  private final List<jdk.vm.ci.code.VirtualObject> numbered = new ArrayList<>(0);
+  private final ArrayList<jdk.vm.ci.code.VirtualObject> numbered = new ArrayList<>(0);
   private int nextVariable;
 
   private Frames(
@@ -60,6 +63,22 @@ final class Frames {
         frames.numbered.isEmpty()
             ? null
             : frames.numbered.toArray(new jdk.vm.ci.code.VirtualObject[0]));
+  }
+
+  /** Only the methods and the bytecode indexes. */
+  static BytecodeFrame withoutValues(FrameState state) {
+    FrameState caller = state.caller();
+    return new BytecodeFrame(
+        caller == null ? null : withoutValues(caller),
+        ((VmMethod) state.position().method()).resolved(),
+        state.position().bci(),
+        false,
+        state.mode() == FrameState.Mode.DURING,
+        NO_VALUES,
+        NO_KINDS,
+        0,
+        0,
+        0);
   }
 
   /** They are made empty at first, since they may refer to each other. */

@@ -23,6 +23,7 @@ import jdk.vm.ci.meta.JavaKind;
 import jdk.vm.ci.meta.MemoryAccessProvider;
 import jdk.vm.ci.meta.MetaAccessProvider;
 import jdk.vm.ci.meta.ResolvedJavaMethod;
+import jdk.vm.ci.meta.ResolvedJavaType;
 import jdk.vm.ci.runtime.JVMCIBackend;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,7 @@ public final class HotSpotVm implements Vm {
   private final CodeSizes codeSizes = new CodeSizes();
   private final RuntimeStubs stubs = new RuntimeStubs(this);
   private final Map<String, Object> flags = new ConcurrentHashMap<>();
+  private final Map<String, Integer> markIds = new ConcurrentHashMap<>();
   private final int klassOffset;
   private final int countersOffset;
   private final int breakpointsOffset;
@@ -146,9 +148,9 @@ public final class HotSpotVm implements Vm {
     return codeSizes;
   }
 
-  /** The address of the {@code Klass} behind a class object that is not primitive. */
-  public long klassOf(Class<?> mirror) {
-    JavaConstant object = constants().asJavaClass(metaAccess().lookupJavaType(mirror));
+  /** The address of the {@code Klass} of a class that is not primitive. */
+  public long klassOf(ResolvedJavaType type) {
+    JavaConstant object = constants().asJavaClass(type);
     return constants()
         .getMemoryAccessProvider()
         .readPrimitiveConstant(JavaKind.Long, object, klassOffset, Long.SIZE)
@@ -280,6 +282,16 @@ public final class HotSpotVm implements Vm {
       flags.put(name, value);
     }
     return type.cast(value);
+  }
+
+  /** The number by which the VM knows a mark in the code. */
+  Integer markId(String name) {
+    Integer id = markIds.get(name);
+    if (id == null) {
+      id = (int) constant("CodeInstaller::" + name);
+      markIds.put(name, id);
+    }
+    return id;
   }
 
   RuntimeStubs stubs() {

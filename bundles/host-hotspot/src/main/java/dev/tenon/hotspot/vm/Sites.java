@@ -77,9 +77,9 @@ public final class Sites {
       guard.setOffset(guardOffset);
       return new DataPatch(offset, guard);
     } else if (site instanceof Site.Mark mark) {
-      return new Mark(offset, (int) vm.constant("CodeInstaller::" + mark.name()));
+      return new Mark(offset, vm.markId(mark.name()));
     } else if (site instanceof Site.Fault fault) {
-      return new ImplicitExceptionDispatch(offset, fault.continuation(), info(fault.safepoint()));
+      return new ImplicitExceptionDispatch(offset, fault.continuation(), placeOf(fault));
     } else if (site instanceof Site.Poll poll) {
       return new Infopoint(offset, info(poll.safepoint()), InfopointReason.SAFEPOINT);
     } else if (site instanceof Site.Handler handler) {
@@ -113,12 +113,22 @@ public final class Sites {
     return info;
   }
 
+  /**
+   * A fault only leads on to its trap. Nothing reads a value here, and only profilers the place.
+   */
+  private DebugInfo placeOf(Site.Fault fault) {
+    DebugInfo info = new DebugInfo(Frames.withoutValues(fault.safepoint().state()));
+    info.setReferenceMap(referenceMap(List.of(), List.of()));
+    return info;
+  }
+
   private ReferenceMap referenceMap(List<Location> full, List<Location> narrow) {
-    var roots = new jdk.vm.ci.code.Location[full.size() + narrow.size()];
+    int fullCount = full.size();
+    var roots = new jdk.vm.ci.code.Location[fullCount + narrow.size()];
     int[] sizes = new int[roots.length];
     for (int i = 0; i < roots.length; i++) {
-      boolean isFull = i < full.size();
-      roots[i] = locations.root(isFull ? full.get(i) : narrow.get(i - full.size()));
+      boolean isFull = i < fullCount;
+      roots[i] = locations.root(isFull ? full.get(i) : narrow.get(i - fullCount));
       sizes[i] = isFull ? Long.BYTES : Integer.BYTES;
     }
     var noBases = new jdk.vm.ci.code.Location[roots.length];

@@ -11,6 +11,7 @@ import dev.tenon.platform.TrapCounters;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The code that all methods share. The host builds each stub the first time that it is asked for,
@@ -24,13 +25,19 @@ public abstract class Stubs<W extends Writer> {
 
   private final HotSpotCompilation compilation;
 
+  /** Kept, since a method has many traps. */
+  private @Nullable NativeCallee trap;
+
   protected Stubs(HotSpotCompilation compilation) {
     this.compilation = compilation;
   }
 
   /** Takes the trap's request in the low half of a scratch register, its speculation above. */
   final NativeCallee trap() {
-    return stub("tenon_trap", 0, this::writeTrap);
+    if (trap == null) {
+      trap = stub("tenon_trap", 0, this::writeTrap);
+    }
+    return trap;
   }
 
   private void writeTrap(W out) {
