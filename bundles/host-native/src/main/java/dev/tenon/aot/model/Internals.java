@@ -3,49 +3,42 @@ package dev.tenon.aot.model;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This JVM's private parts, in which a program's constants lie: an enum's ordinal, a string's
- * bytes, the JDK's tables. The launcher opens {@code java.lang.invoke} for that. A program that
- * embeds Tenon need not.
+ * The private fields in which a program's constants lie. The program's own classes are open to
+ * reflection. The JDK's, which hold an enum's ordinal and a string's bytes, are not: those are read
+ * with the JDK's own lookup, which is fetched when a constant first needs it.
  */
 final class Internals {
   private static final String VECTORS = "jdk.incubator.vector";
 
-  private final MethodHandles.Lookup lookup;
+  private MethodHandles.@Nullable Lookup trusted;
 
-  Internals() {
-    try {
-      Field trusted = MethodHandles.Lookup.class.getDeclaredField("IMPL_LOOKUP");
-      lookup =
-          (MethodHandles.Lookup)
-              (trusted.trySetAccessible()
-                  ? trusted.get(null)
-                  : lookupInLookup().unreflectVarHandle(trusted).get());
-    } catch (ReflectiveOperationException cause) {
-      throw new IllegalStateException(
-          "cannot read the JDK's constants; start the JVM with"
-              + " --add-opens=java.base/java.lang.invoke=ALL-UNNAMED",
-          cause);
-    }
+  private MethodHandles.Lookup lookupFor(Class<?> holder) throws ReflectiveOperationException {
+    return holder.getModule().isOpen(holder.getPackageName(), Internals.class.getModule())
+        ? MethodHandles.privateLookupIn(holder, MethodHandles.lookup())
+        : trusted();
   }
 
   /** The module {@code jdk.unsupported} lets libraries for serialization call any constructor. */
-  private static MethodHandles.Lookup lookupInLookup() throws ReflectiveOperationException {
-    Class<?> type = MethodHandles.Lookup.class;
-    Class<?> factory = Class.forName("sun.reflect.ReflectionFactory", true, null);
-    Constructor<?> constructor =
-        (Constructor<?>)
-            factory
-                .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-                .invoke(
-                    factory.getMethod("getReflectionFactory").invoke(null),
-                    type,
-                    type.getDeclaredConstructor(Class.class));
-    return (MethodHandles.Lookup) constructor.newInstance(type);
+  private MethodHandles.Lookup trusted() throws ReflectiveOperationException {
+    if (trusted == null) {
+      Class<?> type = MethodHandles.Lookup.class;
+      Class<?> factory = Class.forName("sun.reflect.ReflectionFactory", true, null);
+      Constructor<?> constructor =
+          (Constructor<?>)
+              factory
+                  .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
+                  .invoke(
+                      factory.getMethod("getReflectionFactory").invoke(null),
+                      type,
+                      type.getDeclaredConstructor(Class.class));
+      MethodHandles.Lookup inLookup = (MethodHandles.Lookup) constructor.newInstance(type);
+      trusted = (MethodHandles.Lookup) inLookup.findStaticVarHandle(type, "IMPL_LOOKUP", type).get();
+    }
+    return trusted;
   }
 
   /**
@@ -55,11 +48,12 @@ final class Internals {
    */
   @Nullable Object read(Class<?> holder, String name, Class<?> type, @Nullable Object object) {
     try {
+      MethodHandles.Lookup lookup = lookupFor(holder);
       return object == null
           ? lookup.findStaticGetter(holder, name, type).invoke()
           : lookup.findGetter(holder, name, type).invoke(object);
     } catch (Throwable cause) {
-      throw new IllegalStateException("cannot read " + holder.getName() + "." + name, cause);
+      throw new IllegalStateException("cannot read " + holder.getName() + "." + name + ": " + cause, cause);
     }
   }
 
@@ -85,11 +79,12 @@ final class Internals {
 
   private <T> T ask(Class<?> modules, String method, Class<T> result) throws Throwable {
     MethodType type = MethodType.methodType(result, String.class);
-    return result.cast(lookup.findStatic(modules, method, type).invoke(VECTORS));
+    return result.cast(trusted().findStatic(modules, method, type).invoke(VECTORS));
   }
 
   private void prefer(Module module, int bits) throws Throwable {
     Class<?> shape = Class.forName(VECTORS + ".VectorShape", true, module.getClassLoader());
+    MethodHandles.Lookup lookup = trusted();
     Object widest = read(shape, "S_Max_BIT", shape, null);
     lookup.findSetter(shape, "vectorBitSize", int.class).invoke(widest, bits);
     lookup
