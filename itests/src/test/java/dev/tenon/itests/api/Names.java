@@ -3,8 +3,11 @@ package dev.tenon.itests.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,6 +18,7 @@ final class Names {
   private static final Pattern VALUED = Pattern.compile("'(.*) (-\\S+)'\\) takes=");
   private static final Pattern PLUG_IN = Pattern.compile("^ +((?:phase|target|pass) [\\w-]+)");
   private static final Pattern OPTION = Pattern.compile("^ +(option [\\w-]+) =");
+  private static final Pattern STEP = Pattern.compile("(?m)(?:^ +- |\\bid: )([\\w-]+)");
 
   private Names() {}
 
@@ -23,7 +27,27 @@ final class Names {
     String version = ask(home, "--version").getFirst().replace("tenon ", "");
     return List.of(
         new Surface("commands", version, commands(ask(home, "completion"))),
-        new Surface("plug-ins", version, plugIns(ask(home, "bundles"))));
+        new Surface("plug-ins", version, plugIns(ask(home, "bundles"))),
+        new Surface("pipelines", version, pipelines(home.resolve("pipelines"))));
+  }
+
+  /** A manifest may anchor at an id, or at a phase that is listed only once. */
+  private static List<String> pipelines(Path directory) throws IOException {
+    List<String> facts = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "*.yaml")) {
+      for (Path file : files) {
+        String subject = file.getFileName().toString().replace(".yaml", ": ");
+        String text = Files.readString(file);
+        facts.add(subject + "exists");
+        List<String> names = STEP.matcher(text).results().map(step -> step.group(1)).toList();
+        for (String name : names) {
+          if (Collections.frequency(names, name) == 1) {
+            facts.add(subject + "anchor " + name);
+          }
+        }
+      }
+    }
+    return facts;
   }
 
   private static List<String> commands(List<String> completion) {

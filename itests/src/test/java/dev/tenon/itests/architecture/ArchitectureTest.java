@@ -28,6 +28,7 @@ class ArchitectureTest {
     "dev.tenon.ir..",
     "dev.tenon.model..",
     "dev.tenon.plugin..",
+    "dev.tenon.platform..",
     "dev.tenon.code..",
     "dev.tenon.count..",
     "dev.tenon.explain.."

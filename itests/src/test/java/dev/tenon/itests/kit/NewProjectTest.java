@@ -11,6 +11,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -60,22 +61,46 @@ class NewProjectTest {
     terminal.succeed("tenon new phase fold-2x; cd fold-2x; mvn -q package");
     String launch = "tenon --pipeline pipeline.yaml java -version";
     terminal.succeed(launch);
+    String imports = importsOf(terminal.directory().resolve("target/fold-2x.jar"));
+    assertTrue(imports.matches(".*dev\\.tenon\\.plugin;version=\"\\[1\\.\\d+,2\\)\".*"), imports);
 
     Path api = terminal.home().resolve("lib/platform/ir-api.jar");
     Path original = Files.copy(api, scratch.resolve("original.jar"));
-    exportTheNextMinorVersion(api);
+    exportALaterMinorVersion(api);
     terminal.succeed("mvn -q package -DskipTests");
     Files.write(api, Files.readAllBytes(original));
 
     Outcome refusal = terminal.type(launch);
     assertEquals(2, refusal.status(), refusal.output());
     assertTrue(refusal.output().contains("fold-2x.jar"), refusal.output());
-    assertTrue(refusal.output().contains("0.2"), refusal.output());
+    assertTrue(refusal.output().contains("1.999"), refusal.output());
     assertFalse(refusal.output().contains("osgi.wiring"), refusal.output());
   }
 
+  @Test
+  void anInternalPackageIsRefusedUntilTheProjectAsksForIt() throws Exception {
+    terminal.succeed(
+        """
+        tenon new phase prying; cd prying
+        echo 'package org.example.prying; class Spy { dev.tenon.ir.fold.Folding folding; }' \\
+          >src/main/java/org/example/prying/Spy.java
+        mvn -q package -Dmaven.test.skip""");
+    String check = "tenon pipeline check pipeline.yaml";
+    Outcome refusal = terminal.type(check);
+    assertEquals(2, refusal.status(), refusal.output());
+    assertTrue(refusal.output().contains("dev.tenon.ir.fold, which is internal"), refusal.output());
+    terminal.succeed("sed -i /^Import-Package/d bnd.bnd; mvn -q package -Dmaven.test.skip");
+    terminal.succeed(check);
+  }
+
+  private static String importsOf(Path bundle) throws IOException {
+    try (JarFile jar = new JarFile(bundle.toFile())) {
+      return jar.getManifest().getMainAttributes().getValue("Import-Package");
+    }
+  }
+
   /** Keeps the jar's date, so that no build tool can go by that. */
-  private static void exportTheNextMinorVersion(Path jar) throws IOException {
+  private static void exportALaterMinorVersion(Path jar) throws IOException {
     FileTime date = Files.getLastModifiedTime(jar);
     try (FileSystem contents = FileSystems.newFileSystem(jar)) {
       Path file = contents.getPath("META-INF/MANIFEST.MF");
@@ -84,8 +109,9 @@ class NewProjectTest {
         manifest = new Manifest(input);
       }
       String exports = manifest.getMainAttributes().getValue("Export-Package");
-      assertTrue(exports.contains("\"0.1.0\""), exports);
-      manifest.getMainAttributes().putValue("Export-Package", exports.replace("0.1.0", "0.2.0"));
+      manifest
+          .getMainAttributes()
+          .putValue("Export-Package", exports.replaceAll("version=\"1\\.\\d+", "version=\"1.999"));
       try (var output = Files.newOutputStream(file)) {
         manifest.write(output);
       }

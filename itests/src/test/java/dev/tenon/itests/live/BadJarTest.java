@@ -52,6 +52,8 @@ class BadJarTest {
     Files.write(jar("lying"), lying);
     Files.copy(Programs.HOME.resolve("lib/platform/ir-api.jar"), jar("api"));
     withHeader("future", "Import-Package", "dev.tenon.plugin;version=\"[7.0,8)\"");
+    withHeader("prying", "Import-Package", "dev.tenon.analysis.internal");
+    withHeader("outdated", "Import-Package", "dev.tenon.platform;internal=0.9.0");
     withHeader("needy", "Import-Package", "com.acme.util");
     withHeader("java", "Require-Capability", "osgi.ee;filter:=\"(&(osgi.ee=JavaSE)(version=99))\"");
     withHeader("version", "Bundle-Version", "one");
@@ -78,13 +80,15 @@ class BadJarTest {
           """
           truncated   | true  | truncated, damaged or not a jar
           plain       | true  | not a bundle
-          future      | true  | another API version: it needs dev.tenon.plugin 7.0.0, but there is 0.1
+          future      | true  | another API version: it needs dev.tenon.plugin 7.0.0, but there is 1.
           constructor | true  | component vendor.Broken failed to start: java.lang.IllegalStateException: no licence
           huge        | true  | must be under 256 MB unpacked
           absent      | false | no such file or directory
           lying       | false | zeros does not match its size and checksum
           api         | false | which is API and cannot be swapped
           needy       | false | it needs the package com.acme.util, which no installed bundle offers
+          prying      | false | it uses dev.tenon.analysis.internal, which is internal to Tenon
+          outdated    | false | it uses the internal package dev.tenon.platform of Tenon 0.9.0, but this is 1.
           java        | false | it was built for Java 99
           version     | false | not a valid bundle
           lost        | false | a component failed to start

@@ -2,6 +2,7 @@ package dev.tenon.itests.live;
 
 import dev.tenon.itests.jit.Programs;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.regex.Pattern;
@@ -29,6 +31,11 @@ import java.util.stream.Stream;
 public final class TestBundle {
   private static final Path HOME = Path.of(System.getProperty("tenon.home"));
   private static final Pattern TENON_CLASS = Pattern.compile("(dev/tenon(?:/[a-z0-9]+)+)/[A-Z]");
+
+  /** The internal packages that tests reach into. */
+  private static final Pattern INTERNAL =
+      Pattern.compile("dev\\.tenon\\.(hotspot\\.link|target\\.gcnisa.*)");
+
   private static final String PREAMBLE =
       "package vendor; import dev.tenon.code.*; import dev.tenon.ir.*; import dev.tenon.model.*;"
           + " import dev.tenon.plugin.*; import java.util.*;\n";
@@ -103,7 +110,7 @@ public final class TestBundle {
       TENON_CLASS
           .matcher(new String(bytes, StandardCharsets.ISO_8859_1))
           .results()
-          .forEach(use -> imports.add(use.group(1).replace('/', '.')));
+          .forEach(use -> imports.add(importOf(use.group(1).replace('/', '.'))));
     }
     Manifest manifest = new Manifest();
     if (!components.isEmpty()) {
@@ -121,6 +128,18 @@ public final class TestBundle {
       }
     }
     return jar;
+  }
+
+  private static String importOf(String name) {
+    return INTERNAL.matcher(name).matches() ? name + ";internal=" + release() : name;
+  }
+
+  private static String release() {
+    try (JarFile api = new JarFile(HOME.resolve("lib/platform/ir-api.jar").toFile())) {
+      return api.getManifest().getMainAttributes().getValue("Bundle-Version");
+    } catch (IOException cause) {
+      throw new UncheckedIOException(cause);
+    }
   }
 
   private Map<String, byte[]> compile() throws IOException {

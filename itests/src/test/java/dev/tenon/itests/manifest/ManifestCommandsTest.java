@@ -39,15 +39,14 @@ class ManifestCommandsTest {
 
   private static final String ALLOCATOR =
       """
-      import dev.tenon.codegen.allocate.RegisterAllocator;
-      import dev.tenon.codegen.mir.MachineFunction;
+      import dev.tenon.codegen.pass.Passes;
       public class Allocator implements Pass {
         public Description description() {
           return Description.of("own-allocation", "Allocates.")
               .requiring(Description.SELECTED).providing(Description.ALLOCATED);
         }
         public void run(CodeUnit unit, Context context) {
-          RegisterAllocator.allocate(unit.get(MachineFunction.class));
+          Passes.ALLOCATION.run(unit, context);
           context.remark(null, "allocated by the vendor");
         }
       }

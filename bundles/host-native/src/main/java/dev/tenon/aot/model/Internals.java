@@ -36,7 +36,8 @@ final class Internals {
                       type,
                       type.getDeclaredConstructor(Class.class));
       MethodHandles.Lookup inLookup = (MethodHandles.Lookup) constructor.newInstance(type);
-      trusted = (MethodHandles.Lookup) inLookup.findStaticVarHandle(type, "IMPL_LOOKUP", type).get();
+      trusted =
+          (MethodHandles.Lookup) inLookup.findStaticVarHandle(type, "IMPL_LOOKUP", type).get();
     }
     return trusted;
   }
@@ -53,7 +54,8 @@ final class Internals {
           ? lookup.findStaticGetter(holder, name, type).invoke()
           : lookup.findGetter(holder, name, type).invoke(object);
     } catch (Throwable cause) {
-      throw new IllegalStateException("cannot read " + holder.getName() + "." + name + ": " + cause, cause);
+      throw new IllegalStateException(
+          "cannot read " + holder.getName() + "." + name + ": " + cause, cause);
     }
   }
 

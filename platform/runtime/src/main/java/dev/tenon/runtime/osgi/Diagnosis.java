@@ -21,6 +21,9 @@ final class Diagnosis {
   private static final String PACKAGE = PackageNamespace.PACKAGE_NAMESPACE;
   private static final String VM_PACKAGES = "jdk.vm.ci.";
 
+  /** The mandatory attribute of an export that is no API. Its value is the release. */
+  private static final String INTERNAL = "internal";
+
   private final Bundle framework;
   private final List<Member> members;
 
@@ -123,7 +126,18 @@ final class Diagnosis {
     }
     String kind = namespace.equals(PACKAGE) ? "package" : namespace;
     for (BundleCapability offer : offers) {
-      if (version != null && name != null && name.equals(offer.getAttributes().get(namespace))) {
+      if (name == null || !name.equals(offer.getAttributes().get(namespace))) {
+        continue;
+      }
+      Object release = offer.getAttributes().get(INTERNAL);
+      if (release != null) {
+        String wanted = operand(need, INTERNAL + "=");
+        return wanted == null
+            ? "it uses " + name + ", which is internal to Tenon; see docs/api.md"
+            : "it uses the internal package %s of Tenon %s, but this is %s; rebuild it"
+                .formatted(name, wanted, release);
+      }
+      if (version != null) {
         return "it was built for another API version: it needs %s %s, but there is %s; rebuild it"
             .formatted(name, version, offer.getAttributes().get("version"));
       }
