@@ -37,9 +37,11 @@ class BudgetTest {
   @Test
   void aMethodThatInliningMakesTooLargeGetsLessOfIt() throws Exception {
     String log = run(100);
-    assertTrue(log.contains("in 'inliner'; compiling it again with less inlining"), log);
-    assertTrue(log.contains(MIX + " after cleanup"), log);
-    assertFalse(log.contains("minimal") || log.contains(": inlined"), log);
+    String[] attempts = log.split("in 'inliner'; compiling it again with less inlining");
+    assertEquals(2, attempts.length, log);
+    assertTrue(attempts[0].contains(": inlined"), log);
+    assertTrue(attempts[1].contains(MIX + " after cleanup"), log);
+    assertFalse(log.contains("minimal") || attempts[1].contains(": inlined"), log);
   }
 
   @Test
