@@ -9,10 +9,15 @@ public record NativeCallee(String name, long address, Route route) implements Ca
     /** A function, anywhere in memory, that reaches no safepoint. It takes just the operands. */
     LEAF,
     /**
-     * A leaf that takes the thread and then the operands, gives no result, and is called so seldom
-     * and from so many places that a stub saves every register for it.
+     * Logs a reference for G1's marking, unless it is null. A stub that preserves every register
+     * does that, and calls the function with the thread and the entry only if the log is full.
      */
-    PRESERVING,
+    OLD_VALUE,
+    /**
+     * Likewise takes the index of a card of G1. After a full fence, it dirties the card and logs
+     * its address, unless the card is dirty already.
+     */
+    CARD,
     /**
      * A function that takes the thread and then the operands, and may stop at a safepoint. It is
      * called through a stub that makes the stack walkable, and preserves what a Java call does. A

@@ -1,12 +1,11 @@
 package dev.tenon.hotspot.lowering;
 
-import dev.tenon.hotspot.link.NativeCallee;
+import dev.tenon.hotspot.link.NativeCallee.Route;
 import dev.tenon.ir.Access;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Join;
 import dev.tenon.ir.Op;
-import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
@@ -56,8 +55,7 @@ final class Barriers {
   }
 
   private void log(Value object, Join done) {
-    done.arriveIf(builder.compare(Condition.EQ, object, 0), 0.5, null);
-    callCollector("JVMCIRuntime::write_barrier_pre", object);
+    memory.call("JVMCIRuntime::write_barrier_pre", Route.OLD_VALUE, Type.VOID, null, object);
     done.arrive(null);
     done.finish();
   }
@@ -80,15 +78,15 @@ final class Barriers {
     Value card = builder.op(Op.USHR, address, layout.cardShift);
     if (layout.g1) {
       skipIfCardIs(layout.vm.constant("G1CardTable::g1_young_gen"), 0.9, table, card, done);
-      // Refinement cleans a card and then reads the slot: we must write the slot, then read it.
-      builder.opWith(Op.FENCE, Ordering.VOLATILE);
-    }
-    if (layout.g1 || layout.conditionalCardMark) {
-      skipIfCardIs(layout.dirtyCard, 0.99, table, card, done);
-    }
-    memory.store(Access.plain(Storage.BYTE, 0, CARDS), table, card, builder.i32(layout.dirtyCard));
-    if (layout.g1) {
-      callCollector("JVMCIRuntime::write_barrier_post", builder.op(Op.ADD, card, table));
+      // The stub has a fence. Refinement cleans a card and then reads the slot, so we must write
+      // the slot and then read the card.
+      memory.call("JVMCIRuntime::write_barrier_post", Route.CARD, Type.VOID, null, card);
+    } else {
+      if (layout.conditionalCardMark) {
+        skipIfCardIs(layout.dirtyCard, 0.99, table, card, done);
+      }
+      Value dirty = builder.i32(layout.dirtyCard);
+      memory.store(Access.plain(Storage.BYTE, 0, CARDS), table, card, dirty);
     }
     done.arrive(null);
     done.finish();
@@ -97,9 +95,5 @@ final class Barriers {
   private void skipIfCardIs(long state, double probability, Value table, Value card, Join done) {
     Value current = memory.load(Storage.BYTE, table, card, 0, CARDS);
     done.arriveIf(builder.compare(Condition.EQ, current, state), probability, null);
-  }
-
-  private void callCollector(String function, Value argument) {
-    memory.call(function, NativeCallee.Route.PRESERVING, Type.VOID, null, argument);
   }
 }

@@ -101,8 +101,8 @@ public abstract class HotSpotConventions implements FunctionConventions {
       // The stub passes the thread in the first.
       case RUNTIME ->
           new Convention(c.general().subList(1, c.general().size()), c.floating(), null, kept());
-      // The arguments go on the stack, so that such a call asks nothing of any register.
-      case PRESERVING -> new Convention(List.of(), List.of(), null, roles.all);
+      // The argument goes on the stack, so that such a call asks nothing of any register.
+      case OLD_VALUE, CARD -> new Convention(List.of(), List.of(), null, roles.all);
     };
   }
 

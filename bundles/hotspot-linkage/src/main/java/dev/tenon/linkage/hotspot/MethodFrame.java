@@ -193,7 +193,7 @@ public abstract class MethodFrame<W extends Writer> implements FrameCode {
     NativeCallee way =
         switch (function.route()) {
           case LEAF, BLOB -> function;
-          case PRESERVING -> stubs.preserving(function, call, out.assembly.vectorBytes());
+          case OLD_VALUE, CARD -> stubs.logging(function, out.assembly.vectorBytes());
           case RUNTIME -> stubs.runtime(function, call);
         };
     out.call(way, safepoint);

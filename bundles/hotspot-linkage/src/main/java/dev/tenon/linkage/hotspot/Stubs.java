@@ -2,6 +2,7 @@ package dev.tenon.linkage.hotspot;
 
 import dev.tenon.code.MachineCode;
 import dev.tenon.codegen.emit.Assembly;
+import dev.tenon.codegen.emit.Label;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.hotspot.link.Vm;
@@ -114,23 +115,35 @@ public abstract class Stubs<W extends Writer> {
   }
 
   /**
-   * The way to a callee of the route {@code PRESERVING}, whose arguments are on the stack.
+   * The way to a callee that logs for G1. Its one argument is on the stack.
    *
    * @param vectorBytes of the caller's widest vector
    */
-  final NativeCallee preserving(NativeCallee callee, Instruction call, int vectorBytes) {
-    requireRegisterArguments(callee, call);
+  final NativeCallee logging(NativeCallee callee, int vectorBytes) {
     int kept = Math.max(vectorBytes, Long.BYTES);
-    String name = String.join(" ", "tenon_preserving", Integer.toString(kept), callee.name());
-    return stub(name, savedBytes(kept), out -> writePreserving(out, callee, call, kept));
+    String name = String.join(" ", "tenon_logging", Integer.toString(kept), callee.name());
+    return stub(name, savedBytes(kept), out -> writeLogging(out, callee, kept));
   }
 
-  private void writePreserving(W out, NativeCallee callee, Instruction call, int vectorBytes) {
+  private void writeLogging(W out, NativeCallee callee, int vectorBytes) {
+    Label done = new Label();
+    Label full = new Label();
+    String log = "G1ThreadLocalData::satb_mark_queue";
+    if (callee.route() == NativeCallee.Route.CARD) {
+      log = "G1ThreadLocalData::dirty_card_queue";
+      long table = out.vm.value("CompilerToVM::Data::cardtable_start_address");
+      dirtyCard(out, table, (int) out.vm.constant("CardTable::dirty_card"), done);
+    } else {
+      jumpIfArgumentIsNull(out, done);
+    }
+    int room = (int) out.vm.constant(log.concat("_index_offset"));
+    logArgument(out, room, (int) out.vm.constant(log.concat("_buffer_offset")), full);
+    out.bind(done);
+    out.ret();
+    out.bind(full);
     out.pushFrame();
     saveRegisters(out, vectorBytes);
-    for (int i = 0; i < call.operandCount(); i++) {
-      loadArgument(out, 1 + i, out.frameSize() + i * Long.BYTES);
-    }
+    loadArgument(out, 1, out.frameSize());
     out.callWithThread(callee);
     restoreRegisters(out, vectorBytes);
     out.popFrame();
@@ -186,6 +199,26 @@ public abstract class Stubs<W extends Writer> {
 
   /** Tells the thread where its last frame is, and then is as {@link Writer#callWithThread}. */
   protected abstract void anchorAndCall(W out, NativeCallee callee);
+
+  /**
+   * This and the next two run before there is a frame, on the first argument on the stack. They may
+   * change only the scratch registers and the flags.
+   */
+  protected abstract void jumpIfArgumentIsNull(W out, Label target);
+
+  /**
+   * Adds the table's address to the argument. After a full fence, jumps if the byte there is dirty,
+   * and else makes it so.
+   */
+  protected abstract void dirtyCard(W out, long table, int dirty, Label already);
+
+  /**
+   * Puts the argument into a buffer that is filled from its end, or jumps if that is full.
+   *
+   * @param room where the thread keeps the size of the buffer's free part, in bytes
+   * @param buffer where it keeps the buffer's address
+   */
+  protected abstract void logArgument(W out, int room, int buffer, Label full);
 
   /** The room that {@link #saveRegisters} needs. */
   protected abstract int savedBytes(int vectorBytes);

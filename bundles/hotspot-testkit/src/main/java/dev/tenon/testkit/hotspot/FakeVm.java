@@ -10,13 +10,19 @@ import java.util.Set;
 public final class FakeVm implements Vm {
   private static final String NUMBERS =
       """
+      CardTable::dirty_card 0
       CodeCache::_high_bound 100000
       CodeCache::_low_bound 0
       CompiledICData::_speculated_klass 8
       CompilerToVM::Data::Universe_narrow_oop_base 0
       CompilerToVM::Data::Universe_non_oop_bits -1
+      CompilerToVM::Data::cardtable_start_address 8192
       CompilerToVM::Data::thread_disarmed_guard_value_offset 32
       CompilerToVM::Data::vm_page_size 4096
+      G1ThreadLocalData::dirty_card_queue_buffer_offset 88
+      G1ThreadLocalData::dirty_card_queue_index_offset 80
+      G1ThreadLocalData::satb_mark_queue_buffer_offset 64
+      G1ThreadLocalData::satb_mark_queue_index_offset 56
       InstanceKlass::_init_state 304
       InstanceKlass::_init_thread 312
       InstanceKlass::fully_initialized 4

@@ -24,6 +24,7 @@ import dev.tenon.platform.TrapCounters;
 import dev.tenon.target.aarch64.asm.Address;
 import dev.tenon.target.aarch64.asm.Alu;
 import dev.tenon.target.aarch64.asm.Assembler;
+import dev.tenon.target.aarch64.asm.Plain;
 import dev.tenon.target.aarch64.asm.Register;
 import dev.tenon.target.aarch64.asm.Shift;
 import dev.tenon.target.aarch64.asm.Size;
@@ -36,6 +37,9 @@ final class A64Stubs extends Stubs<A64Writer> {
 
   private static final List<Register> VECTORS = Register.range(V0, V31);
   private static final int GENERAL_BYTES = GENERAL.size() * Long.BYTES;
+
+  /** The first argument on the stack, until there is a frame. */
+  private static final Address ARGUMENT = Address.of(SP, 0);
 
   private interface PairAccess {
     void write(Size size, Register first, Register second, Address address);
@@ -115,6 +119,39 @@ final class A64Stubs extends Stubs<A64Writer> {
     out.asm.store(DOUBLE, SCRATCH, out.field(ThreadField.LAST_JAVA_SP));
     out.callWithThread(callee);
     out.bind(returned);
+  }
+
+  @Override
+  protected void jumpIfArgumentIsNull(A64Writer out, Label target) {
+    out.asm.load(DOUBLE, SCRATCH, ARGUMENT);
+    out.asm.jumpIfZero(true, DOUBLE, SCRATCH, target);
+  }
+
+  @Override
+  protected void dirtyCard(A64Writer out, long table, int dirty, Label already) {
+    Address card = Address.of(SCRATCH, 0);
+    out.asm.moveImmediate(DOUBLE, SCRATCH, table);
+    out.asm.load(DOUBLE, SECOND_SCRATCH, ARGUMENT);
+    out.asm.alu(Alu.ADD, DOUBLE, SCRATCH, SCRATCH, SECOND_SCRATCH, Shift.LSL, 0);
+    out.asm.plain(Plain.DMB_ISH);
+    out.asm.load(Size.BYTE, SECOND_SCRATCH, card);
+    out.asm.alu(Alu.SUB, WORD, SECOND_SCRATCH, SECOND_SCRATCH, dirty);
+    out.asm.jumpIfZero(true, WORD, SECOND_SCRATCH, already);
+    out.asm.moveImmediate(WORD, SECOND_SCRATCH, dirty);
+    out.asm.store(Size.BYTE, SECOND_SCRATCH, card);
+    out.asm.store(DOUBLE, SCRATCH, ARGUMENT);
+  }
+
+  @Override
+  protected void logArgument(A64Writer out, int room, int buffer, Label full) {
+    out.asm.load(DOUBLE, SCRATCH, Address.of(Conventions.THREAD, room));
+    out.asm.jumpIfZero(true, DOUBLE, SCRATCH, full);
+    out.asm.alu(Alu.SUB, DOUBLE, SCRATCH, SCRATCH, Long.BYTES);
+    out.asm.store(DOUBLE, SCRATCH, Address.of(Conventions.THREAD, room));
+    out.asm.load(DOUBLE, SECOND_SCRATCH, Address.of(Conventions.THREAD, buffer));
+    out.asm.alu(Alu.ADD, DOUBLE, SCRATCH, SCRATCH, SECOND_SCRATCH, Shift.LSL, 0);
+    out.asm.load(DOUBLE, SECOND_SCRATCH, ARGUMENT);
+    out.asm.store(DOUBLE, SECOND_SCRATCH, Address.of(SCRATCH, 0));
   }
 
   @Override

@@ -152,7 +152,7 @@ final class HotSpotLinkageTest {
       assertEquals(-code.frameSize(), stackMoves(entry(bodyBytes)));
     }
     write(callFarAway(NativeCallee.Route.RUNTIME, Type.REF));
-    write(callFarAway(NativeCallee.Route.PRESERVING, Type.VOID));
+    write(callFarAway(NativeCallee.Route.OLD_VALUE, Type.VOID));
     compilation.stubs.values().forEach(stub -> assertEquals(0, stackMoves(stub)));
   }
 
@@ -316,10 +316,10 @@ final class HotSpotLinkageTest {
 
   @ParameterizedTest
   @ValueSource(ints = {8, 16})
-  void aPreservingStubRestoresAllThatCMayChange(int keptBytes) {
+  void aLoggingStubRestoresAllThatCMayChange(int keptBytes) {
     vectorBytes = keptBytes == Long.BYTES ? 0 : keptBytes;
-    write(callFarAway(NativeCallee.Route.PRESERVING, Type.VOID, function.constant(Kind.I64, 0)));
-    MachineCode stub = compilation.stub("tenon_preserving " + keptBytes + " f");
+    write(callFarAway(NativeCallee.Route.OLD_VALUE, Type.VOID, function.constant(Kind.I64, 0)));
+    MachineCode stub = compilation.stub("tenon_logging " + keptBytes + " f");
     String listing = listing(stub);
     Listings.assertHas(listing, "ldr x1, [sp, #" + stub.frameSize() + "]; mov x0, x28; -> f");
     List<String> pairs = new ArrayList<>();
@@ -333,5 +333,16 @@ final class HotSpotLinkageTest {
       String saved = ".*stp (" + pair + ", \\[sp[^;]*);.*blr x8;.*ldp \\1;.*";
       assertTrue(listing.matches(saved), pair);
     }
+  }
+
+  /**
+   * G1 cleans a card and then reads its slots. So a store must write the slot, then read the card.
+   */
+  @Test
+  void aCardIsReadAfterAFence() {
+    write(callFarAway(NativeCallee.Route.CARD, Type.VOID));
+    String stub = listing(compilation.stub("tenon_logging 8 f"));
+    assertTrue(
+        stub.matches(".*dmb ish; ldrb w9, \\[x8\\];.*strb w9, \\[x8\\];.*\\[x28, #80\\].*"), stub);
   }
 }

@@ -5,11 +5,13 @@ import static dev.tenon.target.x86.asm.Register.RBX;
 import static dev.tenon.target.x86.asm.Register.RDX;
 import static dev.tenon.target.x86.asm.Register.RSI;
 import static dev.tenon.target.x86.asm.Register.RSP;
+import static dev.tenon.target.x86.asm.Size.BYTE;
 import static dev.tenon.target.x86.asm.Size.DWORD;
 import static dev.tenon.target.x86.asm.Size.QWORD;
 import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
 
 import dev.tenon.codegen.emit.Assembly;
+import dev.tenon.codegen.emit.Label;
 import dev.tenon.hotspot.link.HotSpotCompilation;
 import dev.tenon.hotspot.link.NativeCallee;
 import dev.tenon.hotspot.link.Vm;
@@ -19,6 +21,7 @@ import dev.tenon.platform.TrapCounters;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Alu;
 import dev.tenon.target.x86.asm.Assembler;
+import dev.tenon.target.x86.asm.Condition;
 import dev.tenon.target.x86.asm.Packed;
 import dev.tenon.target.x86.asm.PackedAssembler;
 import dev.tenon.target.x86.asm.Plain;
@@ -32,6 +35,12 @@ import java.util.List;
 final class X86Stubs extends Stubs<X86Writer> {
   /** The registers that a C function may change and the allocator may be using. */
   private static final List<Register> VOLATILE = volatileRegisters();
+
+  /** The first argument on the stack, until there is a frame. */
+  private static final Address ARGUMENT = Address.of(RSP, Long.BYTES);
+
+  /** A line of the stack that nothing is waiting for. */
+  private static final Address FENCE_TARGET = Address.of(RSP, -64);
 
   private final boolean vex;
 
@@ -105,6 +114,38 @@ final class X86Stubs extends Stubs<X86Writer> {
   protected void anchorAndCall(X86Writer out, NativeCallee callee) {
     out.asm.alu(Alu.MOV, QWORD, out.field(ThreadField.LAST_JAVA_SP), RSP);
     out.callWithThread(callee);
+  }
+
+  @Override
+  protected void jumpIfArgumentIsNull(X86Writer out, Label target) {
+    out.asm.alu(Alu.CMP, QWORD, ARGUMENT, 0);
+    out.asm.jumpIf(Condition.EQUAL, target);
+  }
+
+  /** The locked addition is the fence. */
+  @Override
+  protected void dirtyCard(X86Writer out, long table, int dirty, Label already) {
+    Address card = Address.of(SCRATCH, 0);
+    out.asm.moveImmediate64(SCRATCH, table);
+    out.asm.alu(Alu.ADD, QWORD, SCRATCH, ARGUMENT);
+    out.asm.atomicAdd(DWORD, FENCE_TARGET, 0);
+    out.asm.alu(Alu.CMP, BYTE, card, dirty);
+    out.asm.jumpIf(Condition.EQUAL, already);
+    out.asm.alu(Alu.MOV, BYTE, card, dirty);
+    out.asm.alu(Alu.MOV, QWORD, ARGUMENT, SCRATCH);
+  }
+
+  @Override
+  protected void logArgument(X86Writer out, int room, int buffer, Label full) {
+    out.asm.alu(Alu.MOV, QWORD, SCRATCH, Address.of(Conventions.THREAD, room));
+    out.asm.alu(Alu.SUB, QWORD, SCRATCH, Long.BYTES);
+    out.asm.jumpIf(Condition.BELOW, full);
+    out.asm.alu(Alu.MOV, QWORD, Address.of(Conventions.THREAD, room), SCRATCH);
+    out.asm.alu(Alu.ADD, QWORD, SCRATCH, Address.of(Conventions.THREAD, buffer));
+    out.asm.push(RAX);
+    out.asm.alu(Alu.MOV, QWORD, RAX, Address.of(RSP, 2 * Long.BYTES));
+    out.asm.alu(Alu.MOV, QWORD, Address.of(SCRATCH, 0), RAX);
+    out.asm.pop(RAX);
   }
 
   @Override

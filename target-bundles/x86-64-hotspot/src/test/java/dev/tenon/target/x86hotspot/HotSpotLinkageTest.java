@@ -240,12 +240,12 @@ final class HotSpotLinkageTest {
   }
 
   @Test
-  void aPreservingStubRestoresAllThatCMayChange() {
+  void aLoggingStubRestoresAllThatCMayChange() {
     Value argument = function.constant(Kind.I64, 0);
     write(
         compilation.call(
-            new NativeCallee("f", 7, NativeCallee.Route.PRESERVING), Type.VOID, argument));
-    MachineCode stub = compilation.stub("tenon_preserving 8 f");
+            new NativeCallee("f", 7, NativeCallee.Route.OLD_VALUE), Type.VOID, argument));
+    MachineCode stub = compilation.stub("tenon_logging 8 f");
     assertHas(stub, "mov rsi,[rsp+" + stub.frameSize() + "]; mov rdi,r15; -> f");
     List<String> changed = new ArrayList<>(List.of("rax rcx rdx rsi rdi r8 r9 r11".split(" ")));
     for (int i = 0; i < 15; i++) {
@@ -258,28 +258,38 @@ final class HotSpotLinkageTest {
   }
 
   @Test
-  void aPreservingStubKeepsAsMuchOfAVectorAsItsCallerUses() {
+  void aLoggingStubKeepsAsMuchOfAVectorAsItsCallerUses() {
     Instruction call =
-        compilation.call(new NativeCallee("f", 7, NativeCallee.Route.PRESERVING), Type.VOID);
+        compilation.call(new NativeCallee("f", 7, NativeCallee.Route.OLD_VALUE), Type.VOID);
     for (String prefix : List.of("xmm", "ymm")) {
       Assembly assembly = new Assembly();
       assembly.holdVectors(prefix.equals("xmm") ? 16 : 32);
       linkage
           .frame(new Frame(), assembly, new Assembler(assembly.code(), true))
           .call(call, null, null);
-      String stub = listing(compilation.stub("tenon_preserving " + assembly.vectorBytes() + " f"));
+      String stub = listing(compilation.stub("tenon_logging " + assembly.vectorBytes() + " f"));
       for (int i = 0; i < 15; i++) {
         String saved = "vmovdqu (\\[rsp[+\\d]*\\]),(" + prefix + i + ");";
         assertTrue(stub.matches(".*" + saved + ".*call rax;.*vmovdqu \\2,\\1;.*"), stub);
       }
-      assertEquals(prefix.equals("ymm"), stub.contains("ymm14; vzeroupper; mov rdi,r15"), stub);
+      assertEquals(prefix.equals("ymm"), stub.contains("ymm14; vzeroupper; mov rsi,"), stub);
     }
   }
 
   @Test
   void aStubRefusesArgumentsThatItWouldLose() {
-    Callee callee = new NativeCallee("f", 7, NativeCallee.Route.PRESERVING);
+    Callee callee = new NativeCallee("f", 7, NativeCallee.Route.RUNTIME);
     Instruction call = compilation.call(callee, Type.VOID, function.constant(Kind.F64, 0));
     assertThrows(IllegalArgumentException.class, () -> write(call));
+  }
+
+  /**
+   * G1 cleans a card and then reads its slots. So a store must write the slot, then read the card.
+   */
+  @Test
+  void aCardIsReadAfterAFence() {
+    write(compilation.call(new NativeCallee("f", 7, NativeCallee.Route.CARD), Type.VOID));
+    String stub = listing(compilation.stub("tenon_logging 8 f"));
+    assertTrue(stub.matches(".*lock add [^;]*; cmp byte \\[r10\\],0; je;.*\\[r15\\+80\\].*"), stub);
   }
 }
