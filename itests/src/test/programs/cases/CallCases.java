@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Method;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
@@ -167,6 +168,18 @@ public final class CallCases {
 
     static IntUnaryOperator adder(int amount, long more) {
       return x -> (int) (x + amount + more);
+    }
+
+    static final Method LOOKUP_METHOD;
+    static final MethodHandle LOOKUP_HANDLE;
+
+    static {
+      try {
+        LOOKUP_METHOD = MethodHandles.class.getMethod("lookup");
+        LOOKUP_HANDLE = MethodHandles.lookup().unreflect(LOOKUP_METHOD);
+      } catch (ReflectiveOperationException missing) {
+        throw new LinkageError("MethodHandles::lookup", missing);
+      }
     }
 
     static Class<?> lookupClass() {
@@ -397,6 +410,14 @@ public final class CallCases {
     return value;
   }
 
+  /** Reflection and method handles stand between the method that asks and its caller. */
+  public static List<Object> callerSensitiveThroughRelays() throws Throwable {
+    Object reflected = Helper.LOOKUP_METHOD.invoke(null);
+    MethodHandles.Lookup handled = (MethodHandles.Lookup) Helper.LOOKUP_HANDLE.invokeExact();
+    return List.of(((MethodHandles.Lookup) reflected).lookupClass(), handled.lookupClass());
+  }
+
+  @Builds("Reflection::getCallerClass")
   @Inlines({"Helper::lookupClass", "Helper::caller", "Helper::load"})
   public static List<Object> callerSensitive() throws ClassNotFoundException {
     return List.of(

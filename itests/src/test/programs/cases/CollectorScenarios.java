@@ -3,8 +3,11 @@ package cases;
 import harness.Subject;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
@@ -129,6 +132,26 @@ public final class CollectorScenarios {
       return cleared;
     }
 
+    static boolean[] clears(Reference<Object> reference) {
+      boolean before = reference.refersTo(null);
+      reference.clear();
+      return new boolean[] {before, reference.refersTo(null)};
+    }
+
+    /**
+     * The copies and rows are young, or so large that they are born old, and point at the young.
+     */
+    static Node[][] copies(int length, long seed) {
+      Node[] original = new Node[length];
+      original[0] = new Node(seed);
+      original[length - 1] = new Node(-seed);
+      Node[][] grid = new Node[length][1];
+      grid[0] = original.clone();
+      grid[1] = Arrays.copyOf(original, length + 3);
+      grid[2] = Arrays.copyOfRange(original, length - 1, length + 1);
+      return grid;
+    }
+
     static Object allocatesMortal(boolean counted) {
       return new Mortal(counted);
     }
@@ -162,6 +185,38 @@ public final class CollectorScenarios {
               }
               return seed;
             });
+  }
+
+  public static Object newArraysOfReferences() throws Exception {
+    return Subject.of(Cases.class, "copies")
+        .stays(
+            () -> Cases.copies(4, 1).length,
+            () -> {
+              long sum = 0;
+              for (int length : new int[] {3, 4, 9, 1000, 1100, 300_000}) {
+                Node[][] grid = Cases.copies(length, length);
+                for (int i = 0; i < 30; i++) {
+                  new Node(i).ballast = new byte[1 << 18];
+                  root = Cases.copies(20_000, 0)[0][0];
+                }
+                for (Node[] row : grid) {
+                  for (Node node : row) {
+                    sum = sum * 31 + (node == null ? 1 : node.value);
+                  }
+                }
+              }
+              return sum;
+            });
+  }
+
+  public static Object clearingDropsTheReferent() throws Exception {
+    Callable<Object> both =
+        () ->
+            new Object[] {
+              Cases.clears(new WeakReference<>(NOTHING)),
+              Cases.clears(new PhantomReference<>(NOTHING, null))
+            };
+    return Subject.of(Cases.class, "clears").stays(both, both);
   }
 
   public static Object reachabilityFence() throws Exception {

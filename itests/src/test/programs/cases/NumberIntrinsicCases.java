@@ -106,6 +106,7 @@ public final class NumberIntrinsicCases {
     };
   }
 
+  @Builds("Math::pow")
   public static double[] powers(double a, double b) {
     return new double[] {Math.pow(a, b), Math.pow(b, a), Math.pow(a, 2), Math.pow(a, 0.5)};
   }

@@ -115,6 +115,12 @@ public final class ObjectIntrinsicCases {
     };
   }
 
+  @Builds("Array::getLength")
+  public static int lengthOfAnything(@Range(to = 5) int which) {
+    Object[] things = {new int[3], new String[0], new long[70][], new byte[1], "no array", null};
+    return Array.getLength(things[which]);
+  }
+
   public static int reflectiveLength(int[] known, Object any) {
     return Array.getLength(known) + Array.getLength(any);
   }

@@ -12,7 +12,7 @@ public final class Samples {
   /** The last index that {@link #place} takes. */
   public static final int PLACES = 21;
 
-  private static final int[] LONGER = {23, 24, 25, 31, 32, 33, 63, 64, 65, 71, 72, 131};
+  private static final int[] LONGER = {23, 24, 25, 31, 32, 33, 63, 64, 65, 97, 131, 203};
   private static final byte[] NOISE = new byte[1 << 14];
 
   static {

@@ -244,7 +244,7 @@ public enum Op {
    * The exception that the bytecode of its state throws when the check with this reason fails. The
    * operands are what a message needs: index and array, object and class object, or length.
    */
-  NEW_FAILURE("*>r!", Level.JAVA, CHECKS, Trap.Reason.class),
+  NEW_FAILURE("*>r!", Level.JAVA, ALLOCATES, Trap.Reason.class),
   /**
    * Registers the object if its class has a finalizer. The state is that before the {@code return}
    * of Object's constructor.

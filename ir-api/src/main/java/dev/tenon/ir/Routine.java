@@ -139,6 +139,11 @@ public enum Routine {
   IS_ASSIGNABLE("rr>b", Effect.NONE),
   IS_HIDDEN("r>b", Effect.NONE),
   ACCESS_FLAGS("r>i", Effect.NONE),
+  /** The length of an object that is not null, or -1 if it is no array. */
+  ANY_LENGTH("r>i", Effect.NONE),
+  /** Tries the method of {@code Object}. After false it must be called, as if nothing had been. */
+  NOTIFY("r>b", Effect.WRITES),
+  NOTIFY_ALL("r>b", Effect.WRITES),
   /** Tries {@code Object.clone} on an object, and gives null if the method itself is needed. */
   CLONE("r>r", Effect.WRITES),
   /** Likewise tries {@code Array.newInstance}, with a class object and any length. */

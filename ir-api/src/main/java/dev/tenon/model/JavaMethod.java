@@ -21,7 +21,11 @@ public interface JavaMethod {
      */
     FORCE_INLINE,
     /** It must keep a frame of its own, or cannot be parsed. */
-    NEVER_INLINE
+    NEVER_INLINE,
+    /** It may ask who called it. */
+    CALLER_SENSITIVE,
+    /** It only passes on a call of reflection or a method handle, and never counts as a caller. */
+    RELAY
   }
 
   /** The class that declares it. */

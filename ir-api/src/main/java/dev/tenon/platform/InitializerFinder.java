@@ -15,8 +15,7 @@ public interface InitializerFinder {
    * the object, and no use that lets it escape.
    *
    * @return stores to fields and to elements at constant indexes; or else just one {@code
-   *     array_copy}, from another array to the start of this one, which holds no references and has
-   *     not been written before
+   *     array_copy}, from another array to the start of this one, which has not been written before
    */
   List<Instruction> initializers(Instruction allocation, Context context);
 }

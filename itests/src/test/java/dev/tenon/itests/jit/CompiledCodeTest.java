@@ -73,7 +73,12 @@ class CompiledCodeTest {
       })
   void otherLayouts(String options) throws Exception {
     Launch.of("default", options)
-        .check(Suite.BYTECODES, Suite.CALLS, Suite.OBJECT_INTRINSICS, Suite.FRAMES);
+        .check(
+            Suite.BYTECODES,
+            Suite.CALLS,
+            Suite.OBJECT_INTRINSICS,
+            Suite.ARRAY_INTRINSICS,
+            Suite.FRAMES);
   }
 
   @Test

@@ -15,8 +15,9 @@ import dev.tenon.model.Storage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code System.arraycopy} by the VM's stubs, which bring their own barriers. A few primitives, if
- * their count is known, go through registers.
+ * {@code System.arraycopy} by the VM's stubs, which bring their own barriers. References that go
+ * into a new array need none, and are copied as numbers. A few numbers, if their count is known, go
+ * through registers.
  */
 final class ArrayCopy {
   private static final int INLINE_BYTES = 32;
@@ -26,10 +27,22 @@ final class ArrayCopy {
 
   private final Memory memory;
   private final Builder builder;
+  private final FreshObjects freshObjects;
 
-  ArrayCopy(Memory memory) {
+  ArrayCopy(Memory memory, FreshObjects freshObjects) {
+    this.freshObjects = freshObjects;
     this.memory = memory;
     this.builder = memory.builder;
+  }
+
+  /** Whether a copy only moves bits, and so never looks at what it overwrites. */
+  static boolean isBlind(Instruction java, FreshObjects freshObjects) {
+    JavaClass target = java.operand(2).type().bound();
+    JavaClass element = target == null ? null : target.component();
+    return element != null
+        && (element.storage() != Storage.REF
+            || (freshObjects.isWrittenBy(java)
+                && commonElement(java.operand(0), java.operand(2)) != null));
   }
 
   Value lower(Instruction java) {
@@ -46,6 +59,9 @@ final class ArrayCopy {
     builder.leaveIf(builder.compare(Condition.LT, signs, 0), Builder.RARE, refused);
     Value from = range(java.operand(0), java.operand(1), count, element, refused);
     Value to = range(java.operand(2), java.operand(3), count, element, refused);
+    if (element == Storage.REF && isBlind(java, freshObjects)) {
+      element = BY_SCALE[memory.layout.scale(element)];
+    }
     long size = count instanceof Constant known ? known.bits() * element.bytes() : -1;
     if (element != Storage.REF && size >= 0 && size <= INLINE_BYTES) {
       copyInLine(from, to, (int) size);

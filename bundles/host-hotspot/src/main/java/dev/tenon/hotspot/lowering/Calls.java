@@ -138,11 +138,15 @@ final class Calls {
         yield null;
       }
       case REFERS_TO -> {
-        Storage storage = layout.onHeap(Storage.REF);
-        Access access = new Access(storage, referentOffset(), Access.ANY, Ordering.OPAQUE);
-        Value referent = memory.load(access, arguments[0], builder.i64(0), Type.of(storage));
-        Value same = builder.compare(Condition.EQ, referent, memory.encode(arguments[1]));
+        Access access = referent();
+        Value held = memory.load(access, arguments[0], builder.i64(0), Type.of(access.storage()));
+        Value same = builder.compare(Condition.EQ, held, memory.encode(arguments[1]));
         yield builder.op(Op.FROM_BOOL, same);
+      }
+      case CLEAR -> {
+        Value none = memory.encode(builder.constant(Kind.REF, 0));
+        memory.store(referent(), arguments[0], builder.i64(0), none);
+        yield null;
       }
       case MATH -> memory.callStub(stub, call.type(), arguments);
       case NANO_TIME -> memory.callLeaf("os::javaTimeNanos", call.type());
@@ -151,6 +155,10 @@ final class Calls {
       case SCOPED_VALUE_CACHE -> ofThread("JavaThread::_scopedValueCache", call.type());
       case CRC32_BYTE -> crcOfByte(builder.i64(layout.vm.value(stub)), arguments[0], arguments[1]);
     };
+  }
+
+  private Access referent() {
+    return new Access(layout.onHeap(Storage.REF), referentOffset(), Access.ANY, Ordering.OPAQUE);
   }
 
   private Value ofThread(String handle, Type type) {

@@ -70,6 +70,15 @@ final class ClassQueries {
     return answer.finishWithValue();
   }
 
+  /** The length is not read as immutable, since that load could move to where this is no array. */
+  Value anyLength(Value object) {
+    Join answer = new Join(builder);
+    Value helper = field(Storage.INT, memory.klass(object), "Klass::_layout_helper");
+    answer.arriveIf(builder.compare(Condition.GE, helper, 0), Builder.RARE, builder.i32(-1));
+    answer.arrive(memory.load(Storage.INT, object, layout.arrayLength, Access.ANY));
+    return answer.finishWithValue();
+  }
+
   /** Answers for a primitive, and goes on with the {@code Klass} of any other type. */
   private Value unlessPrimitive(Value mirror, Value ifPrimitive, Join answer) {
     Value klass = memory.klassBehind(mirror);

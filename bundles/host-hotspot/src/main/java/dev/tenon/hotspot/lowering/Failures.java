@@ -1,9 +1,11 @@
 package dev.tenon.hotspot.lowering;
 
 import dev.tenon.hotspot.link.NativeCallee;
+import dev.tenon.hotspot.model.VmClass;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Join;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
@@ -61,7 +63,20 @@ final class Failures {
         call("throw_class_cast_exception", state, name, memory.klass(java.operand(0)), wanted);
       }
     }
-    return memory.takePendingException(java.type());
+    return expected(memory.takePendingException(Type.NON_NULL), java);
+  }
+
+  /** The VM may run out of stack or heap instead, and then the interpreter finds the handler. */
+  private Value expected(Value exception, Instruction java) {
+    if (!java.type().exact() || !(java.type().bound() instanceof VmClass type)) {
+      return exception;
+    }
+    Join made = new Join(builder);
+    made.arriveIf(new TypeTests(memory).hasClass(exception, type), 1 - Builder.RARE, null);
+    Trap trap = new Trap(Trap.Reason.EXCEPTION, null);
+    builder.deoptimize(trap, java.requiredState().throwing(exception));
+    made.finish();
+    return builder.refine(exception, java.type());
   }
 
   private static boolean isCheckcast(Position at) {

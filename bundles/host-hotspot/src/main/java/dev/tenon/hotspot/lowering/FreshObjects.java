@@ -9,9 +9,9 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the stores into an object that was allocated since the last safepoint, which need no
- * barriers. Concurrent marking starts at a safepoint, so it does not trace such an object. And the
- * object is young, unless the allocation's slow path has had all its cards marked.
+ * Finds the stores and copies into an object that was allocated since the last safepoint, which
+ * need no barriers. Concurrent marking starts at a safepoint, so it does not trace such an object.
+ * And the object is young, unless the allocation's slow path has had all its cards marked.
  */
 final class FreshObjects {
   private final BitSet stores = new BitSet();
@@ -37,6 +37,8 @@ final class FreshObjects {
         } else if ((op == Op.FIELD_SET || op == Op.ARRAY_SET)
             && each.operandCount() > 1
             && each.operand(0).unrefined() == fresh) {
+          stores.set(each.id());
+        } else if (op == Op.ARRAY_COPY && each.operand(2).unrefined() == fresh) {
           stores.set(each.id());
         }
       }

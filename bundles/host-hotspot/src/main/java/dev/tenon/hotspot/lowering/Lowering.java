@@ -12,6 +12,7 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Context;
+import dev.tenon.plugin.VectorUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,8 @@ final class Lowering {
     FreshObjects freshObjects = new FreshObjects(function, memory.layout);
     accesses = new Accesses(memory, freshObjects);
     vectors = new VectorAccesses(memory);
-    vectorPolls = new VectorPolls(memory, context.target().forms(compilation.machine()).vectors());
+    VectorUnit unit = context.target().forms(compilation.machine()).vectors();
+    vectorPolls = new VectorPolls(memory, unit);
     zeroing = new Zeroing(builder, memory.layout, freshObjects, context);
     typeTests = new TypeTests(memory);
     Detours detours = new Detours(memory, context.stress());
@@ -51,8 +53,8 @@ final class Lowering {
     locks = new Locks(memory, detours);
     counting = new Counting(memory, compilation.counters());
     calls = new Calls(memory, compilation, counting);
-    arrayCopy = new ArrayCopy(memory);
-    routines = new Routines(memory, compilation, detours);
+    arrayCopy = new ArrayCopy(memory, freshObjects);
+    routines = new Routines(memory, compilation, detours, unit);
     osrFrame = new OsrFrame(memory, function);
   }
 
@@ -75,7 +77,7 @@ final class Lowering {
     }
     for (Instruction instruction : work) {
       if (!instruction.isPlaced()) {
-        continue; // The exception of a call that turned out not to throw.
+        continue; // A lock that was kept, or the exception of a call that cannot throw.
       }
       if (instruction.op() == Op.INVOKE) {
         calls.lower(instruction);
@@ -156,7 +158,12 @@ final class Lowering {
         yield null;
       }
       case UNLOCK -> {
-        locks.unlock(java.operand(0), java.attribute(Integer.class));
+        Instruction again = Locks.retaking(java);
+        if (again == null) {
+          locks.unlock(java.operand(0), java.attribute(Integer.class));
+        } else {
+          again.remove();
+        }
         yield null;
       }
       case FENCE -> {

@@ -36,7 +36,7 @@ public final class LoweringPhase implements Phase {
       throw new IllegalArgumentException("lowering needs a method of a running HotSpot VM");
     }
     Leftovers.remark(function, context);
-    Boxes.expand(function);
+    Composites.expand(function);
     new Lowering(function, compilation, context).run();
   }
 }

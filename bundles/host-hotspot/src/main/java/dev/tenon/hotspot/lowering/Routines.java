@@ -3,6 +3,7 @@ package dev.tenon.hotspot.lowering;
 import dev.tenon.hotspot.vm.RoutineStubs;
 import dev.tenon.hotspot.vm.VmCompilation;
 import dev.tenon.ir.Builder;
+import dev.tenon.ir.Condition;
 import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
@@ -11,6 +12,7 @@ import dev.tenon.ir.Routine;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
+import dev.tenon.plugin.VectorUnit;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,14 +34,17 @@ final class Routines {
   private final ClassQueries classes;
   private final DynamicAllocation allocation;
 
-  Routines(Memory memory, VmCompilation compilation, Detours detours) {
+  Routines(Memory memory, VmCompilation compilation, Detours detours, VectorUnit unit) {
     this.memory = memory;
     this.builder = memory.builder;
     this.compilation = compilation;
     Words words = new Words(memory);
-    searches = new Searches(memory, words, compilation.provides(Routine.MISMATCH_MEMORY));
+    VectorChunks vectors = unit.holds(VectorChunks.KIND) ? new VectorChunks(builder, unit) : null;
+    boolean fit = memory.layout.arrayBase(Storage.BYTE) >= VectorChunks.BYTES;
+    Chunks chunks = vectors != null && fit ? vectors : words;
+    searches = new Searches(memory, words, chunks, compilation.provides(Routine.MISMATCH_MEMORY));
     hashes = new Hashes(words);
-    transfers = new Transfers(words);
+    transfers = new Transfers(words, vectors);
     classes = new ClassQueries(memory, compilation);
     allocation = new DynamicAllocation(memory, compilation, detours);
   }
@@ -80,6 +85,9 @@ final class Routines {
       case IS_ASSIGNABLE -> classes.isAssignable(in[0], in[1]);
       case IS_HIDDEN -> classes.isHidden(in[0]);
       case ACCESS_FLAGS -> classes.accessFlags(in[0]);
+      case ANY_LENGTH -> classes.anyLength(in[0]);
+      case NOTIFY -> wake("JVMCIRuntime::object_notify", in[0]);
+      case NOTIFY_ALL -> wake("JVMCIRuntime::object_notifyAll", in[0]);
       case CLONE -> allocation.copy(in[0], java.type());
       case NEW_ARRAY -> allocation.array(in[0], in[1], java.type());
       case COPY_MEMORY, SET_MEMORY, MISMATCH_MEMORY -> callUnsafely(routine, java.type(), in);
@@ -102,6 +110,12 @@ final class Routines {
       operands[count++] = operand;
     }
     return Arrays.copyOf(operands, count);
+  }
+
+  /** The function gives a byte, and says no if it would have to throw or to block. */
+  private Value wake(String function, Value object) {
+    Value done = memory.callLeaf(function, Type.I32, memory.thread(), object);
+    return builder.compare(Condition.NE, builder.op(Op.AND, done, 0xff), 0);
   }
 
   /** Some stubs look at all of a register that holds an int. */

@@ -13,15 +13,17 @@ import java.util.Objects;
 
 /** The routines that compare and search, each as the probe of a {@link Scan}. */
 final class Searches {
-  /** From this size on, the VM's stub for mismatches is worth its call. */
-  private static final int STUB_BYTES = 64;
+  /** From so many chunks on, the VM's stub for mismatches is worth its call. */
+  private static final int STUB_CHUNKS = 12;
 
   private final Memory memory;
   private final Words words;
+  private final Chunks chunks;
   private final Builder builder;
   private final boolean hasStub;
 
-  Searches(Memory memory, Words words, boolean hasStub) {
+  Searches(Memory memory, Words words, Chunks chunks, boolean hasStub) {
+    this.chunks = chunks;
     this.memory = memory;
     this.words = words;
     this.builder = words.builder;
@@ -29,11 +31,11 @@ final class Searches {
   }
 
   Value equal(Value left, Value right, Value size) {
-    return differences(left, right, size).noHit();
+    return differences(left, right, size, false).noHit();
   }
 
   Value mismatch(Value left, Value right, Value size) {
-    return differences(left, right, size).firstHit();
+    return differences(left, right, size, true).firstHit();
   }
 
   /** The left elements are as wide as the right ones, or are bytes beside chars. */
@@ -41,10 +43,10 @@ final class Searches {
     Value size = words.size(lane, count);
     Scan.Probe mixed =
         at -> {
-          Value inflated = words.loadInflated(left, builder.op(Op.SHR, at, 1));
-          return builder.op(Op.XOR, inflated, words.load(right, at));
+          Value inflated = chunks.loadInflated(left, builder.op(Op.SHR, at, 1));
+          return chunks.unequal(inflated, chunks.load(right, at));
         };
-    Scan scan = leftLane == lane ? differences(left, right, size) : new Scan(words, size, mixed);
+    Scan scan = leftLane == lane ? differences(left, right, size, false) : scan(size, mixed);
     Value hit = scan.firstHit();
     Join order = new Join(builder);
     order.arriveIf(builder.compare(Condition.EQ, hit, size), 0.2, tie);
@@ -53,13 +55,17 @@ final class Searches {
     return order.finishWithValue();
   }
 
-  private Scan differences(Value left, Value right, Value size) {
-    Scan.Probe probe = at -> builder.op(Op.XOR, words.load(left, at), words.load(right, at));
-    Scan scan = new Scan(words, size, probe);
-    if (hasStub && size.type().max() >= STUB_BYTES) {
+  /**
+   * Vectors leave the stub little to gain, unless the ranges are often long. Most strings are not.
+   */
+  private Scan differences(Value left, Value right, Value size, boolean oftenLong) {
+    Scan.Probe probe = at -> chunks.unequal(chunks.load(left, at), chunks.load(right, at));
+    int least = STUB_CHUNKS * chunks.bytes();
+    Scan scan = scan(size, probe);
+    if (hasStub && (oftenLong || chunks == words) && size.type().max() >= least) {
       // The stub takes an int, and may leave out the odd part.
-      Value excess = builder.op(Op.ADD, size, -STUB_BYTES);
-      Value unfit = builder.compare(Condition.UGT, excess, Integer.MAX_VALUE - STUB_BYTES);
+      Value excess = builder.op(Op.ADD, size, -least);
+      Value unfit = builder.compare(Condition.UGT, excess, Integer.MAX_VALUE - least);
       Block inLine = builder.function().newBlock();
       builder.leaveIf(unfit, 0.98, inLine);
       String stub = Objects.requireNonNull(RoutineStubs.field(Routine.MISMATCH_MEMORY));
@@ -71,14 +77,14 @@ final class Searches {
   }
 
   Value find(Lane lane, Value start, Value count, Value wanted) {
-    Value pattern = words.repeat(lane, wanted);
-    Scan.Probe probe = at -> words.zeroLanes(lane, unlike(pattern, start, at));
-    return words.index(lane, new Scan(words, words.size(lane, count), probe).firstHit());
+    Value pattern = chunks.repeat(lane, wanted);
+    Scan.Probe probe = at -> chunks.equal(lane, chunks.load(start, at), pattern);
+    return words.index(lane, scan(words.size(lane, count), probe).firstHit());
   }
 
   Value countPositives(Value start, Value count) {
-    Scan.Probe probe = at -> builder.op(Op.AND, words.load(start, at), Lane.BYTE.signs());
-    return words.index(Lane.BYTE, new Scan(words, words.size(Lane.BYTE, count), probe).firstHit());
+    Scan.Probe probe = at -> chunks.negative(chunks.load(start, at));
+    return words.index(Lane.BYTE, scan(words.size(Lane.BYTE, count), probe).firstHit());
   }
 
   /** Scans for the places where both ends of the part match, and there compares the rest. */
@@ -89,8 +95,8 @@ final class Searches {
     Value last = builder.op(Op.ADD, builder.op(Op.ZEXT, partCount), -1);
     Value reach = builder.op(Op.SHL, last, lane.scale);
     Value starts = builder.op(Op.SUB, words.size(lane, count), reach);
-    Value firsts = words.repeat(lane, element(partLane, part, builder.i64(0)));
-    Value lasts = words.repeat(lane, element(partLane, part, last));
+    Value firsts = chunks.repeat(lane, element(partLane, part, builder.i64(0)));
+    Value lasts = chunks.repeat(lane, element(partLane, part, last));
 
     Block onward = builder.function().newBlock();
     Value from = onward.addParameter(Type.I64);
@@ -100,9 +106,11 @@ final class Searches {
     Value tail = builder.op(Op.ADD, head, reach);
     Scan.Probe probe =
         at ->
-            words.zeroLanes(
-                lane, builder.op(Op.OR, unlike(firsts, head, at), unlike(lasts, tail, at)));
-    Value hit = new Scan(words, builder.op(Op.SUB, starts, from), probe).firstHit();
+            builder.op(
+                Op.AND,
+                chunks.equal(lane, chunks.load(head, at), firsts),
+                chunks.equal(lane, chunks.load(tail, at), lasts));
+    Value hit = scan(builder.op(Op.SUB, starts, from), probe).firstHit();
     Value start = builder.op(Op.ADD, from, builder.op(Op.AND, hit, -lane.bytes));
     result.arriveIf(builder.compare(Condition.EQ, start, starts), 0.4, absent);
     Value candidate = builder.op(Op.ADD, text, start);
@@ -122,8 +130,8 @@ final class Searches {
     return result.finishWithValue();
   }
 
-  private Value unlike(Value pattern, Value address, Value at) {
-    return builder.op(Op.XOR, words.load(address, at), pattern);
+  private Scan scan(Value size, Scan.Probe probe) {
+    return new Scan(builder, chunks, size, probe);
   }
 
   private Value element(Lane lane, Value start, Value index) {

@@ -17,12 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Transfers {
   private static final int CHARS_IN_WORD = Words.BYTES / Character.BYTES;
-  private static final int WORDS_IN_LONG_FILL = 4;
+  private static final int CHARS_IN_VECTOR = VectorChunks.BYTES / Character.BYTES;
+  private static final int STORES_IN_LONG_FILL = 4;
 
   private final Words words;
+  private final @Nullable VectorChunks vectors;
   private final Builder builder;
 
-  Transfers(Words words) {
+  Transfers(Words words, @Nullable VectorChunks vectors) {
+    this.vectors = vectors;
     this.words = words;
     this.builder = words.builder;
   }
@@ -32,16 +35,13 @@ final class Transfers {
     Value size = words.size(lane, count);
     Value pattern = words.repeat(lane, element);
     Join done = new Join(builder);
-    coverIfFits(
-        size,
-        WORDS_IN_LONG_FILL * Words.BYTES,
-        done,
-        at -> {
-          for (int i = 0; i < WORDS_IN_LONG_FILL; i++) {
-            words.store(
-                Storage.LONG, start, builder.op(Op.ADD, at, (long) i * Words.BYTES), pattern);
-          }
-        });
+    int step = STORES_IN_LONG_FILL * Words.BYTES;
+    if (vectors == null) {
+      Consumer<Value> store = at -> words.store(Storage.LONG, start, at, pattern);
+      coverIfFits(size, step, done, unrolled(STORES_IN_LONG_FILL, Words.BYTES, store));
+    } else {
+      fillIfLong(vectors, start, size, pattern, done);
+    }
     coverIfFits(size, Words.BYTES, done, at -> words.store(Storage.LONG, start, at, pattern));
     if (lane != Lane.LONG) {
       Value single = builder.op(Op.TRUNC, element);
@@ -51,10 +51,34 @@ final class Transfers {
     return done.finish();
   }
 
+  /** All but the first store and the last step are aligned, and so stay within a cache line. */
+  private void fillIfLong(VectorChunks wide, Value start, Value size, Value pattern, Join done) {
+    int width = wide.widestBytes;
+    int step = 2 * width;
+    if (size.type().max() < step) {
+      return;
+    }
+    Block shorter = builder.function().newBlock();
+    builder.leaveIf(builder.compare(Condition.LT, size, step), 0.3, shorter);
+    Value repeated = wide.widest(pattern);
+    Consumer<Value> pair = unrolled(2, width, at -> wide.store(start, at, repeated));
+    Value last = builder.op(Op.ADD, size, -step);
+    wide.store(start, builder.i64(0), repeated);
+    each(builder.op(Op.AND, builder.op(Op.NEG, start), width - 1), last, step, pair);
+    pair.accept(last);
+    done.arrive(null);
+    builder.at(shorter);
+  }
+
   /** Gives no result. */
   @Nullable Value inflate(Value from, Value to, Value count) {
     Value end = builder.op(Op.ZEXT, count);
     Join done = new Join(builder);
+    VectorChunks wide = vectors;
+    if (wide != null) {
+      Consumer<Value> step = index -> wide.store(to, twice(index), wide.loadInflated(from, index));
+      coverIfFits(end, 2 * CHARS_IN_VECTOR, done, unrolled(2, CHARS_IN_VECTOR, step));
+    }
     coverIfFits(
         end,
         CHARS_IN_WORD,
@@ -71,24 +95,43 @@ final class Transfers {
     return done.finish();
   }
 
-  /** A word with a char that is too large is done again one by one, to stop exactly there. */
+  /** A step with a char that is too large is done again one by one, to stop exactly there. */
   Value compress(Value from, Value to, Value count, Value greatest) {
     Value end = builder.op(Op.ZEXT, count);
-    Value forbidden = builder.op(Op.XOR, words.repeat(Lane.CHAR, greatest), -1);
+    Value excess = builder.op(Op.XOR, greatest, -1);
     Block singly = builder.function().newBlock();
     Value resumed = singly.addParameter(Type.I64);
-    builder.leaveIf(builder.compare(Condition.LT, end, CHARS_IN_WORD), 0.2, singly, builder.i64(0));
-    cover(
+    Join whole = new Join(builder);
+    VectorChunks wide = vectors;
+    if (wide != null) {
+      Value forbidden = wide.repeat(Lane.CHAR, excess);
+      coverIfFits(
+          end,
+          CHARS_IN_VECTOR,
+          whole,
+          index -> {
+            Value chars = wide.load(from, twice(index));
+            builder.leaveIf(wide.overlap(chars, forbidden), 0.01, singly, index);
+            wide.store(to, index, wide.compressed(chars));
+          });
+    }
+    Value forbidden = words.repeat(Lane.CHAR, excess);
+    coverIfFits(
         end,
         CHARS_IN_WORD,
+        whole,
         index -> {
           Value chars = words.load(from, twice(index));
-          Value excess = builder.op(Op.AND, chars, forbidden);
-          builder.leaveIf(builder.compare(Condition.NE, excess, 0), 0.01, singly, index);
+          Value stray = builder.op(Op.AND, chars, forbidden);
+          builder.leaveIf(builder.compare(Condition.NE, stray, 0), 0.01, singly, index);
           words.store(Storage.INT, to, index, words.compressed(chars));
         });
+    builder.jump(singly, builder.i64(0));
     Join copied = new Join(builder);
-    copied.arrive(count);
+    whole.finish();
+    if (builder.isReachable()) {
+      copied.arrive(count);
+    }
     builder.at(singly);
     each(
         resumed,
@@ -113,6 +156,15 @@ final class Transfers {
       done.arrive(null);
       builder.at(shorter);
     }
+  }
+
+  /** One step that is so many of a narrower one. */
+  private Consumer<Value> unrolled(int times, int step, Consumer<Value> body) {
+    return at -> {
+      for (int i = 0; i < times; i++) {
+        body.accept(builder.op(Op.ADD, at, (long) i * step));
+      }
+    };
   }
 
   private void cover(Value end, int step, Consumer<Value> body) {

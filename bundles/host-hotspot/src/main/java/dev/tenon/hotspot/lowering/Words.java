@@ -10,11 +10,9 @@ import dev.tenon.model.Storage;
  * Handles the elements of an array a word at a time, in {@link Lane}s. Addresses are raw, and they,
  * offsets and sizes are {@code I64}.
  *
- * <p>The machine is little-endian and takes unaligned accesses. No access reaches past the end of
- * its range: an odd part is read as the word that ends with it, and the bytes before are dropped.
- * Those are in the same array, because its header is longer than a word.
+ * <p>The machine is little-endian and takes unaligned accesses.
  */
-final class Words {
+final class Words implements Chunks {
   static final int BYTES = Long.BYTES;
 
   final Builder builder;
@@ -25,7 +23,13 @@ final class Words {
     this.builder = memory.builder;
   }
 
-  Value load(Value address, Value at) {
+  @Override
+  public int bytes() {
+    return BYTES;
+  }
+
+  @Override
+  public Value load(Value address, Value at) {
     return load(Storage.LONG, address, at);
   }
 
@@ -47,14 +51,38 @@ final class Words {
     return builder.op(Op.TRUNC, builder.op(Op.USHR, at, lane.scale));
   }
 
-  /** The word with the low bits of an int or long in each lane. */
-  Value repeat(Lane lane, Value element) {
+  @Override
+  public Value repeat(Lane lane, Value element) {
     Value wide = element.kind().bits() < Long.SIZE ? builder.op(Op.ZEXT, element) : element;
     return builder.op(Op.MUL, builder.op(Op.AND, wide, -1L >>> -lane.bits), lane.ones);
   }
 
-  /** The word with the top bit of just those lanes that are zero. No carry leaves a lane. */
-  Value zeroLanes(Lane lane, Value word) {
+  @Override
+  public Value unequal(Value left, Value right) {
+    return builder.op(Op.XOR, left, right);
+  }
+
+  @Override
+  public Value negative(Value word) {
+    return builder.op(Op.AND, word, Lane.BYTE.signs());
+  }
+
+  /** Takes two shifts, since one cannot drop all 64 bits. */
+  @Override
+  public Value inOddPart(Value hits, Value size) {
+    Value rest = builder.op(Op.XOR, oddBits(size), Long.SIZE - 1);
+    return builder.op(Op.USHR, builder.op(Op.USHR, hits, 1), rest);
+  }
+
+  @Override
+  public Value first(Value hits) {
+    return builder.op(Op.USHR, builder.op(Op.ZEXT, builder.op(Op.TRAILING_ZEROS, hits)), 3);
+  }
+
+  /** Sets the top bit of those lanes. No carry leaves a lane. */
+  @Override
+  public Value equal(Lane lane, Value left, Value right) {
+    Value word = unequal(left, right);
     long rest = ~lane.signs();
     Value carried = builder.op(Op.ADD, builder.op(Op.AND, word, rest), rest);
     return builder.op(Op.XOR, builder.op(Op.OR, builder.op(Op.OR, carried, word), rest), -1);
@@ -65,8 +93,8 @@ final class Words {
     return builder.op(Op.SHL, builder.op(Op.AND, builder.op(Op.TRUNC, size), BYTES - 1), 3);
   }
 
-  /** The four bytes at an offset, as the chars of a word. */
-  Value loadInflated(Value address, Value at) {
+  @Override
+  public Value loadInflated(Value address, Value at) {
     Value bytes = builder.op(Op.ZEXT, load(Storage.INT, address, at));
     Value pairs = builder.op(Op.AND, blend(bytes, Op.SHL, Lane.CHAR), Lane.CHAR.evenLanes());
     return builder.op(Op.AND, blend(pairs, Op.SHL, Lane.BYTE), Lane.BYTE.evenLanes());

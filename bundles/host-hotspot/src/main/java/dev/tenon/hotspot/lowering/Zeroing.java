@@ -57,7 +57,9 @@ final class Zeroing {
 
   private void note(
       Instruction allocation, List<Instruction> writes, FreshObjects fresh, Builder builder) {
-    if (writes.isEmpty()) {
+    if (writes.isEmpty()
+        || (writes.getFirst().op() == Op.ARRAY_COPY
+            && !ArrayCopy.isBlind(writes.getFirst(), fresh))) {
       return;
     }
     BitSet bytes = new BitSet(MOST_BYTES);

@@ -13,6 +13,8 @@ public enum Special {
   KEEP_ALIVE,
   /** Compares a referent without keeping it alive. */
   REFERS_TO,
+  /** Drops a referent without keeping it alive. */
+  CLEAR,
   /** A function of doubles for which every tier uses the same stub, so that they agree. */
   MATH,
   NANO_TIME,
@@ -41,6 +43,7 @@ public enum Special {
       case "java.lang.Thread.ensureMaterializedForStackWalk" -> KEEP_ALIVE;
       case "java.lang.ref.Reference.refersTo0", "java.lang.ref.PhantomReference.refersTo0" ->
           REFERS_TO;
+      case "java.lang.ref.Reference.clear0", "java.lang.ref.PhantomReference.clear0" -> CLEAR;
       case "java.lang.Math.sin",
           "java.lang.Math.cos",
           "java.lang.Math.tan",

@@ -77,6 +77,8 @@ public final class VmMethod implements JavaMethod {
       case CONSTRUCTOR -> method.isConstructor();
       case FORCE_INLINE -> method.shouldBeInlined() && isInlinable();
       case NEVER_INLINE -> !isInlinable();
+      case CALLER_SENSITIVE -> method.isCallerSensitive();
+      case RELAY -> method.ignoredBySecurityStackWalk();
     };
   }
 

@@ -117,6 +117,7 @@ public final class FileMethod implements JavaMethod {
       // Nothing is left of an exception's constructor once its message is not built.
       case FORCE_INLINE -> (is(Trait.CONSTRUCTOR) && holder.isThrowable()) || isGlue();
       case NEVER_INLINE -> code == null;
+      case CALLER_SENSITIVE, RELAY -> false;
     };
   }
 

@@ -6,8 +6,6 @@ import dev.tenon.ir.Effect;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
-import dev.tenon.model.JavaClass;
-import dev.tenon.model.Storage;
 import dev.tenon.platform.InitializerFinder;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,12 +37,9 @@ final class Initializers {
     return stores;
   }
 
-  /** The collector's barriers would read the references that a copy overwrites. */
   private static boolean isCopyInto(Instruction allocation, Instruction at) {
-    JavaClass element = allocation.attribute(JavaClass.class).component();
     return at.op() == Op.ARRAY_COPY
-        && element != null
-        && element.storage() != Storage.REF
+        && allocation.op() == Op.NEW_ARRAY
         && at.operand(0).unrefined() != allocation
         && at.operand(2).unrefined() == allocation
         && at.operand(3).is(0);

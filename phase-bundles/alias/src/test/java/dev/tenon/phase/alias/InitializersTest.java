@@ -90,13 +90,13 @@ class InitializersTest {
   @Test
   void aCopyToTheStartCounts() {
     assertEquals(List.of(COPY), find(INTS, "%v = array_length %new", COPY));
+    assertEquals(List.of(COPY), find("new_array [Point[]] %n", COPY));
   }
 
   @Test
   void otherCopiesDoNot() {
     assertEquals(List.of(), find(INTS, "%ok = array_copy %a, 0, %new, 1, %n"));
     assertEquals(List.of(), find(INTS, "%ok = array_copy %new, 1, %new, 0, %n"));
-    assertEquals(List.of(), find("new_array [Point[]] %n", COPY));
   }
 
   /** The host clears round the copy, which would undo the store. */

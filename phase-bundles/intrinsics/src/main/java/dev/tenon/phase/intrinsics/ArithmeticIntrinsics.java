@@ -6,6 +6,7 @@ import static dev.tenon.ir.LaneConversion.TO_FLOAT16;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Condition;
+import dev.tenon.ir.Constant;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.LaneConversion;
 import dev.tenon.ir.Op;
@@ -56,6 +57,7 @@ final class ArithmeticIntrinsics {
       table.add(holder, "max", descriptor(type, 2, type), op(Op.FMAX));
       table.add(holder, "fma", descriptor(type, 3, type), opIfSupported(Op.FMA));
     }
+    table.add(holder, "pow", "(DD)D", (site, _) -> square(site));
     table.add(holder, "sqrt", "(D)D", op(Op.SQRT));
     table.add(holder, "floor", "(D)D", opIfSupported(Op.FLOOR));
     table.add(holder, "ceil", "(D)D", opIfSupported(Op.CEIL));
@@ -128,6 +130,14 @@ final class ArithmeticIntrinsics {
       Value reversed = builder.op(Op.REVERSE_BYTES, site.argument(0));
       return Sites.give(site, builder.op(shift, reversed, Short.SIZE));
     };
+  }
+
+  /** Every {@code pow} of the JDK gives the plain product for this exponent. */
+  private static boolean square(CallSite site) {
+    Value base = site.argument(0);
+    return site.argument(1) instanceof Constant exponent
+        && exponent.bits() == Double.doubleToRawLongBits(2)
+        && Sites.give(site, site.builder().op(Op.FMUL, base, base));
   }
 
   private static boolean rotateRight(CallSite site) {

@@ -27,7 +27,7 @@ final class ArrayIntrinsics {
     table.add(ARRAY, "newInstance", ALLOCATOR, allocate);
     table.add(ARRAY, "newArray", ALLOCATOR, allocate);
     table.add(UnsafeIntrinsics.UNSAFE, "allocateUninitializedArray0", ALLOCATOR, allocate);
-    table.add(ARRAY, "getLength", "(Ljava/lang/Object;)I", (site, _) -> length(site));
+    table.add(ARRAY, "getLength", "(Ljava/lang/Object;)I", ArrayIntrinsics::length);
     Intrinsic checkIndex = (site, _) -> checkIndex(site);
     table.add(PRECONDITIONS, "checkIndex", "(IILjava/util/function/BiFunction;)I", checkIndex);
     table.add(PRECONDITIONS, "checkIndex", "(JJLjava/util/function/BiFunction;)J", checkIndex);
@@ -64,10 +64,14 @@ final class ArrayIntrinsics {
     return element.storage() != Storage.VOID && dimensions <= MAX_DIMENSIONS;
   }
 
-  private static boolean length(CallSite site) {
+  private static boolean length(CallSite site, Context context) {
     JavaClass bound = site.argument(0).type().bound();
     if (bound == null || !bound.isArray()) {
-      return false;
+      return RoutineCall.build(
+          site,
+          context,
+          Routine.ANY_LENGTH,
+          call -> call.slow.length(call.pass(call.present(0)).run()));
     }
     SlowPath slow = new SlowPath(site);
     slow.finish(Sites.length(site, slow.present(site.argument(0))));

@@ -5,11 +5,13 @@ import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Position;
 import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Null;
 import dev.tenon.model.Storage;
 import java.util.function.Predicate;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Questions about classes, most of which are answered at once when the class is a constant. */
 final class ClassIntrinsics {
   private static final String CLASS = "java.lang.Class";
+  private static final String REFLECTION = "jdk.internal.reflect.Reflection";
   private static final String GIVES_CLASS = "()Ljava/lang/Class;";
 
   private ClassIntrinsics() {}
@@ -40,8 +43,9 @@ final class ClassIntrinsics {
         GIVES_CLASS,
         or(relative(JavaClass::superclass), Routine.SUPERCLASS));
     table.add(CLASS, "isHidden", "()Z", Routine.IS_HIDDEN, ClassIntrinsics::ask);
+    table.add(REFLECTION, "getCallerClass", GIVES_CLASS, (site, _) -> caller(site));
     table.add(
-        "jdk.internal.reflect.Reflection",
+        REFLECTION,
         "getClassAccessFlags",
         "(Ljava/lang/Class;)I",
         Routine.ACCESS_FLAGS,
@@ -94,6 +98,18 @@ final class ClassIntrinsics {
   private static boolean classOf(CallSite site) {
     Type type = Type.exactly(Sites.compilation(site).wellKnown(CLASS));
     return Sites.give(site, site.builder().emit(Op.CLASS_OF, type, null, null, site.argument(0)));
+  }
+
+  /** The caller of the method that asks is known if that method has been inlined into it. */
+  private static boolean caller(CallSite site) {
+    Position asking = site.state().position();
+    Position caller =
+        asking.method().is(JavaMethod.Trait.CALLER_SENSITIVE) ? asking.caller() : null;
+    while (caller != null && caller.method().is(JavaMethod.Trait.RELAY)) {
+      caller = caller.caller();
+    }
+    return caller != null
+        && Sites.give(site, site.builder().function().literal(caller.method().holder().mirror()));
   }
 
   private static boolean isInstance(CallSite site) {

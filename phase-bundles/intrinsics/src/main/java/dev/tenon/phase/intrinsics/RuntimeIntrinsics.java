@@ -5,12 +5,13 @@ import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 
 /**
- * Identity hashes, the current thread, reachability, and the hints that method handles give a
- * compiler.
+ * Identity hashes, notification, the current thread, reachability, and the hints that method
+ * handles give a compiler.
  */
 final class RuntimeIntrinsics {
   private static final String THREAD = "java.lang.Thread";
@@ -23,6 +24,8 @@ final class RuntimeIntrinsics {
     Intrinsic identityHash = (site, _) -> identityHash(site);
     table.add("java.lang.Object", "hashCode", "()I", identityHash);
     table.add("java.lang.System", "identityHashCode", "(Ljava/lang/Object;)I", identityHash);
+    table.add("java.lang.Object", "notify", "()V", waking(Routine.NOTIFY));
+    table.add("java.lang.Object", "notifyAll", "()V", waking(Routine.NOTIFY_ALL));
     table.add(THREAD, "currentThread", "()Ljava/lang/Thread;", (site, _) -> currentThread(site));
     table.add(THREAD, "onSpinWait", "()V", (site, _) -> spinWait(site));
     table.add(
@@ -50,6 +53,18 @@ final class RuntimeIntrinsics {
     slow.unless(builder.compare(Condition.NE, hash, 0));
     slow.finish(hash);
     return true;
+  }
+
+  private static Intrinsic waking(Routine routine) {
+    return (site, context) -> {
+      if (!Sites.hasRoutine(site, context, routine)) {
+        return false;
+      }
+      SlowPath slow = new SlowPath(site);
+      slow.attempt(routine, site.argument(0));
+      slow.finish(null);
+      return true;
+    };
   }
 
   private static boolean currentThread(CallSite site) {

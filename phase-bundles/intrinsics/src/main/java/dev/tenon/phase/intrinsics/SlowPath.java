@@ -62,6 +62,12 @@ final class SlowPath extends RareCases {
     builder.at(onward);
   }
 
+  /** Tries a routine that says whether it did its work, and goes on only if so. */
+  void attempt(Routine routine, Value... operands) {
+    tried = true;
+    unless(site.builder().emit(Op.ROUTINE, Type.I1, routine, null, operands));
+  }
+
   /** Tries a routine that makes an object of this type, and goes on only if it did. */
   Value made(Routine routine, Type type, Value... operands) {
     Builder builder = site.builder();

@@ -37,7 +37,8 @@ final class JdkMethods {
     StringJoiner arguments = new StringJoiner(", ");
     for (int i = 0; i < parts.group(3).length(); i++) {
       parameters.add("%x" + i + ": " + type(parts.group(3).charAt(i)));
-      arguments.add("%x" + i);
+      // Of the powers, only the square is built.
+      arguments.add(i == 1 && parts.group(2).equals("pow") ? "2.0" : "%x" + i);
     }
     String result = type(parts.group(4).charAt(0)).substring(0, 3);
     return Stream.of(

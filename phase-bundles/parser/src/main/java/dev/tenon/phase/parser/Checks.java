@@ -145,6 +145,16 @@ final class Checks {
     };
   }
 
+  /**
+   * With its class known, the handler is found at once, and one that ignores the exception lets it
+   * go unmade. A type check with no details is that of a receiver, and fails with a linkage error.
+   */
+  private static Type failureType(Parse parse, Trap.Reason reason, Value[] details) {
+    return reason == Trap.Reason.CAST_CHECK && details.length == 0
+        ? Type.NON_NULL
+        : Type.exactly(parse.compilation.wellKnown(exceptionFor(reason)));
+  }
+
   private static boolean throwUnless(
       Parse parse, Value holds, Trap.Reason reason, Value[] details) {
     Builder builder = parse.builder;
@@ -159,7 +169,8 @@ final class Checks {
     HeapObject standIn = parse.compilation.standIn(exceptionFor(reason));
     Value failure =
         standIn == null
-            ? builder.append(Op.NEW_FAILURE, Type.NON_NULL, reason, parse.state(), details)
+            ? builder.append(
+                Op.NEW_FAILURE, failureType(parse, reason, details), reason, parse.state(), details)
             : builder.function().literal(standIn);
     Exceptions.raise(parse, failure, onward == null ? 1 : Builder.RARE);
     if (onward != null) {

@@ -42,8 +42,29 @@ final class Exceptions {
     if (dispatch == null) {
       unwind(parse, exception);
     } else {
-      parse.flowTo(dispatch, parse.frame.throwing(exception), probability);
+      parse.flowTo(
+          certainHandler(dispatch, exception), parse.frame.throwing(exception), probability);
     }
+  }
+
+  /**
+   * The handler that is certain to take an exception, or else the dispatch. There it would meet
+   * others, and its class would have to be tested. No shortcut passes a loop's header or goes back.
+   */
+  private static Node certainHandler(Node dispatch, Value exception) {
+    JavaClass thrown = exception.type().bound();
+    if (thrown == null || !exception.type().exact() || dispatch.loop() != null) {
+      return dispatch;
+    }
+    for (int i = 0; i < dispatch.handlers().size(); i++) {
+      JavaClass caught = dispatch.handlers().get(i).type();
+      if (caught == null) {
+        break;
+      } else if (thrown.isSubtypeOf(caught)) {
+        return dispatch.successor(i).order() > dispatch.order() ? dispatch.successor(i) : dispatch;
+      }
+    }
+    return dispatch;
   }
 
   /** The block for the exceptions of a call at the current instruction, if it needs one. */

@@ -59,7 +59,7 @@ final class LoadedMethod implements JavaMethod {
               || model.flags().has(AccessFlag.FINAL)
               || holder.isLeaf();
       case CONSTRUCTOR -> name().equals("<init>");
-      case FORCE_INLINE, NEVER_INLINE -> false;
+      case FORCE_INLINE, NEVER_INLINE, CALLER_SENSITIVE, RELAY -> false;
       default -> model.flags().has(AccessFlag.valueOf(trait.name()));
     };
   }

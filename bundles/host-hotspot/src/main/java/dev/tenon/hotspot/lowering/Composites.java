@@ -19,24 +19,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Spells out the boxes of numbers and of vectors in other Java ops. */
-final class Boxes {
+/** Spells out boxes of numbers and of vectors, and arrays of arrays, in other Java ops. */
+final class Composites {
   private static final double CACHED_PROBABILITY = 0.5;
 
-  private Boxes() {}
+  private Composites() {}
 
   static void expand(Function function) {
-    List<Instruction> boxes = new ArrayList<>();
+    List<Instruction> found = new ArrayList<>();
     for (Block block : function.blocks()) {
       for (Instruction each = block.first(); each != null; each = each.next()) {
-        if (each.op() == Op.BOX || each.op() == Op.VECTOR_BOX || each.op() == Op.VECTOR_UNBOX) {
-          boxes.add(each);
+        if (each.op() == Op.BOX
+            || each.op() == Op.VECTOR_BOX
+            || each.op() == Op.VECTOR_UNBOX
+            || Grids.isSmall(each)) {
+          found.add(each);
         }
       }
     }
-    Builder builder = boxes.isEmpty() ? null : new Builder(function);
-    for (int i = 0; builder != null && i < boxes.size(); i++) {
-      builder.replace(boxes.get(i), expand(boxes.get(i), builder.before(boxes.get(i))));
+    Builder builder = found.isEmpty() ? null : new Builder(function);
+    for (int i = 0; builder != null && i < found.size(); i++) {
+      builder.replace(found.get(i), expand(found.get(i), builder.before(found.get(i))));
     }
   }
 
@@ -44,6 +47,7 @@ final class Boxes {
     return switch (java.op()) {
       case VECTOR_BOX -> VectorBoxes.box(java, builder);
       case VECTOR_UNBOX -> VectorBoxes.unbox(java, builder);
+      case NEW_MULTI_ARRAY -> Grids.allocate(java, builder);
       default -> number(java, builder);
     };
   }
