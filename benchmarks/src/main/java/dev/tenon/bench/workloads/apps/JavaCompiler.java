@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.eclipse.jdt.core.compiler.CharOperation;
 import org.eclipse.jdt.internal.compiler.ClassFile;
 import org.eclipse.jdt.internal.compiler.CompilationResult;
@@ -82,17 +83,9 @@ public final class JavaCompiler implements Workload {
       }
       """;
 
-  private final ICompilationUnit[] units = new ICompilationUnit[12];
-  private final INameEnvironment jdk = new Jdk();
+  private static final int UNITS = 12;
 
-  public JavaCompiler() {
-    Arrays.setAll(
-        units,
-        i -> {
-          String text = SOURCE.replace("NAME", "Unit" + i).replace("NUMBER", "" + i);
-          return new CompilationUnit(text.toCharArray(), "Unit" + i + ".java", "UTF-8");
-        });
-  }
+  private final INameEnvironment jdk = new Jdk();
 
   @Override
   public void run(Checksum sum) {
@@ -108,7 +101,16 @@ public final class JavaCompiler implements Workload {
             options,
             result -> accept(result, sum),
             new DefaultProblemFactory(Locale.ROOT))
-        .compile(units.clone());
+        .compile(
+            IntStream.range(0, UNITS)
+                .mapToObj(JavaCompiler::unit)
+                .toArray(ICompilationUnit[]::new));
+  }
+
+  private static ICompilationUnit unit(int number) {
+    String name = "Unit" + number;
+    String text = SOURCE.replace("NAME", name).replace("NUMBER", Integer.toString(number));
+    return new CompilationUnit(text.toCharArray(), name + ".java", "UTF-8");
   }
 
   private static void accept(CompilationResult result, Checksum sum) {
