@@ -2,7 +2,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** A vector loop that allocates in each iteration. Tenon's --explain tells why. */
+/** Sums squares in two ways until it is stopped. One of them allocates, and explain tells why. */
 final class Norms {
   private static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_128;
 
@@ -10,23 +10,33 @@ final class Norms {
 
   private Norms() {}
 
-  public static void main(String[] arguments) {
-    float[] values = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
+  public static void main(String[] arguments) throws InterruptedException {
+    float[] values = new float[64 * SPECIES.length()];
     Norms norms = new Norms();
-    float last = 0;
-    for (int round = 0; round < 50_000; round++) {
-      last = norms.squares(values);
+    for (int round = 0; ; round++) {
+      values[round & (values.length - 1)] = round & 15;
+      if (norms.inField(values) != inLocal(values)) {
+        throw new AssertionError("the sums differ");
+      }
+      Thread.sleep(1);
     }
-    System.out.println("The squares add up to " + last + ".");
   }
 
-  /** The length must be a multiple of the species'. */
-  private float squares(float[] values) {
+  private float inField(float[] values) {
     total = FloatVector.zero(SPECIES);
     for (int i = 0; i < SPECIES.loopBound(values.length); i += SPECIES.length()) {
       FloatVector next = FloatVector.fromArray(SPECIES, values, i);
       total = total.add(next.mul(next));
     }
     return total.reduceLanes(VectorOperators.ADD);
+  }
+
+  private static float inLocal(float[] values) {
+    FloatVector sum = FloatVector.zero(SPECIES);
+    for (int i = 0; i < SPECIES.loopBound(values.length); i += SPECIES.length()) {
+      FloatVector next = FloatVector.fromArray(SPECIES, values, i);
+      sum = sum.add(next.mul(next));
+    }
+    return sum.reduceLanes(VectorOperators.ADD);
   }
 }
