@@ -21,6 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code tenon compile} writes, how that links, and what it says of bad input. */
@@ -113,17 +114,18 @@ class CompileCommandTest {
     assertArrayEquals(first, Files.readAllBytes(object));
   }
 
-  @Test
-  void theManualsExampleWorks() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"native.md, Kernels, kernels.o", "flat-arrays.md, Shapes, shapes.o"})
+  void theManualsExampleWorks(String page, String name, String output) throws IOException {
     List<String> blocks =
         Pattern.compile("(?s)```\\w+\n(.*?)```")
-            .matcher(Files.readString(Path.of("../docs/native.md")))
+            .matcher(Files.readString(Path.of("../docs", page)))
             .results()
             .map(block -> block.group(1))
             .toList();
-    Path object = directory.resolve("kernels.o");
+    Path object = directory.resolve(output);
     Tenon.compile(
-        "-cp", Tenon.javac(directory, "Kernels.java", blocks.get(0)), "-o", object, "Kernels::*");
+        "-cp", Tenon.javac(directory, name + ".java", blocks.get(0)), "-o", object, name + "::*");
     Path program = directory.resolve("main");
     Tool.GCC.run(
         "-Wall",

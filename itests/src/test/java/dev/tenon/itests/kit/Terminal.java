@@ -41,6 +41,7 @@ public final class Terminal implements AutoCloseable {
       }
     }
     Files.createSymbolicLink(checkout.resolve("tenon"), home.resolve("bin/tenon"));
+    Files.createSymbolicLink(checkout.resolve("distribution/src"), home);
     ProcessBuilder builder = new ProcessBuilder("bash").directory(checkout.toFile());
     builder.environment().remove("JAVA_HOME");
     builder.environment().put("TENON_JDK", System.getProperty("java.home"));

@@ -15,14 +15,21 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Follows the manual's tutorials. An {@code sh} block is typed, a {@code text} block has lines of
  * the output before it, a {@code diff} block is applied to the one source that it fits, a {@code
  * tir} block is saved under the name on its first line, and a {@code java} block must be in the
- * project's sources.
+ * project's sources or the distribution's examples. A lone {@code explain} is asked again until its
+ * method is hot.
  */
 class TutorialTest {
+  private static final int MOST_TRIES = 100;
+  private static final String INSTALLED =
+      "TENON=$PWD/distribution/target/tenon; PATH=$TENON/bin:$TENON_JDK/bin:$PATH; cd \"$(mktemp -d)\"";
+
   @Test
   void writingAPhaseWorksAsWritten(@TempDir Path scratch) throws Exception {
     follow("writing-a-phase.md", scratch);
@@ -34,17 +41,38 @@ class TutorialTest {
     follow("writing-a-target.md", scratch);
   }
 
+  @Test
+  void theReadmesSwapWorksAsWritten(@TempDir Path scratch) throws Exception {
+    follow("../README.md", scratch);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"vectors.md", "gcn.md"})
+  void anInstalledTenonWorksAsWritten(String page, @TempDir Path scratch) throws Exception {
+    follow(page, scratch, INSTALLED);
+  }
+
   private static void follow(String page, Path scratch) throws Exception {
+    follow(page, scratch, "");
+  }
+
+  private static void follow(String page, Path scratch, String preparation) throws Exception {
     List<Example> examples = Example.in(page);
     assertFalse(examples.isEmpty());
     try (Terminal terminal = new Terminal(scratch)) {
+      terminal.succeed(preparation);
+      String typed = "";
       String output = "";
       for (Example example : examples) {
         switch (example.language()) {
-          case "sh" -> output = terminal.succeed(example.text());
-          case "text" -> expect(example, output);
+          case "sh" -> {
+            typed = example.text();
+            output = terminal.succeed(typed);
+          }
+          case "text" -> expect(example, output, typed, terminal);
+          case "c" -> findInHeader(example, terminal);
           case "diff" -> edit(example, terminal.directory());
-          case "java" -> findExcerpt(example, terminal.directory());
+          case "java" -> findExcerpt(example, terminal);
           case "tir" -> addFailingTest(example, terminal);
           default -> fail(example.where() + ": no way to run '" + example.language() + "'");
         }
@@ -52,20 +80,38 @@ class TutorialTest {
     }
   }
 
-  private static void expect(Example example, String output) {
-    for (String line : example.text().lines().toList()) {
-      assertTrue(output.contains(line.replace("\u2026", "")), example.where() + ":\n" + output);
+  private static void expect(Example example, String first, String typed, Terminal terminal)
+      throws Exception {
+    String output = first;
+    int tries = typed.matches("tenon ctl \\S+ explain .*\n") ? MOST_TRIES : 0;
+    while (!shows(output, example) && tries-- > 0) {
+      output = terminal.succeed("sleep 2\n" + typed);
     }
+    assertTrue(shows(output, example), example.where() + ":\n" + output);
   }
 
-  private static void findExcerpt(Example example, Path project) throws Exception {
+  /** An ellipsis stands for any text. */
+  private static boolean shows(String output, Example example) {
+    return Stream.of(example.text().split("[\n\u2026]", -1))
+        .map(String::strip)
+        .allMatch(output::contains);
+  }
+
+  private static void findExcerpt(Example example, Terminal terminal) throws Exception {
     StringBuilder sources = new StringBuilder();
-    try (Stream<Path> files = Files.walk(project.resolve("src"))) {
+    Path project = terminal.directory().resolve("src");
+    try (Stream<Path> files =
+        Files.walk(Files.exists(project) ? project : terminal.home().resolve("examples"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         sources.append(Files.readString(file).replaceAll("\\s", ""));
       }
     }
     assertTrue(sources.toString().contains(example.text().replaceAll("\\s", "")), example.where());
+  }
+
+  private static void findInHeader(Example example, Terminal terminal) throws Exception {
+    String headers = terminal.succeed("cat ./*.h").replaceAll("(?s)/\\*.*?\\*/|\\s", "");
+    assertTrue(headers.contains(example.text().replaceAll("\\s", "")), example.where() + headers);
   }
 
   private static void addFailingTest(Example example, Terminal terminal) throws Exception {

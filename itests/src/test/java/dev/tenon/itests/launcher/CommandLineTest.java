@@ -145,16 +145,6 @@ class CommandLineTest {
   }
 
   @Test
-  void theShippedExampleRunsOnTenonsCode() throws Exception {
-    String example = HOME.resolve("examples/Primes.java").toString();
-    Result result =
-        tenon("--wait", "--log=/dev/stdout", "--log-filter=Primes::*", "java", "-Xbatch", example);
-    assertEquals(0, result.status(), result.error());
-    assertTrue(result.output().contains("compiled Primes::isPrime(I)Z"), result.output());
-    assertTrue(result.output().contains("There are 348513 primes below 5000000."), result.output());
-  }
-
-  @Test
   void withoutAJdkTheLauncherSaysHowToGetOne() throws Exception {
     Result result = run(Map.of("TENON_JDK", directory.toString()), HOME + "/bin/tenon", "java");
     assertEquals(2, result.status());

@@ -85,6 +85,11 @@ final class AnswerText {
     chapter.record().setbacks().forEach(setback -> line(2, setback));
     table(
         "Likely costs, the dearest first", findings.costs().stream().map(AnswerText::row).toList());
+    if (findings.costs().isEmpty()
+        && chapter.record().outcome() == CompilationRecord.Outcome.COMPILED) {
+      text.append('\n');
+      line(1, "Likely costs: none");
+    }
     table("Remarks", findings.byLine().stream().map(AnswerText::row).toList());
     List<Row> calls = new ArrayList<>();
     addCalls(InlineTree.of(chapter.record().calls()), "", findings, calls);
