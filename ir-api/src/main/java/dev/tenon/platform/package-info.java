@@ -1,5 +1,6 @@
 /**
- * How the platform drives Tenon's own hosts and tools, and what it keeps for them across a swap.
+ * How the platform drives Tenon's own hosts and tools, what it keeps for them across a swap, and
+ * the JSON that they all write.
  *
  * <p>Internal: any release may change it.
  */

@@ -4,6 +4,9 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Dominators;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Function;
+import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Parameter;
+import dev.tenon.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -153,6 +156,14 @@ public final class Loops {
     return around != null
         && around.number >= loop.number
         && around.number < loop.number + loop.size;
+  }
+
+  /** Whether the value is defined outside the loop. */
+  public boolean isInvariant(Loop loop, Value value) {
+    if (value instanceof Instruction instruction) {
+      return !contains(loop, instruction.block());
+    }
+    return !(value instanceof Parameter parameter && contains(loop, parameter.block()));
   }
 
   /** Whether the edge leads from inside a loop to its header. */

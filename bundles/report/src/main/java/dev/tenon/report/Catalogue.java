@@ -2,6 +2,7 @@ package dev.tenon.report;
 
 import dev.tenon.explain.CompilationRecord;
 import dev.tenon.explain.Place;
+import dev.tenon.platform.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -4,6 +4,7 @@ import dev.tenon.code.MachineCode;
 import dev.tenon.code.Site;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
+import dev.tenon.platform.Json;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;

@@ -9,6 +9,7 @@ import dev.tenon.explain.CompilationRecord.Call;
 import dev.tenon.explain.CompilationRecord.Note;
 import dev.tenon.explain.InlineTree;
 import dev.tenon.ir.Function;
+import dev.tenon.platform.Json;
 import dev.tenon.plugin.CodeUnit;
 import java.io.IOException;
 import java.util.ArrayDeque;

@@ -8,6 +8,7 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.text.IrLines;
 import dev.tenon.model.HeapObject;
+import dev.tenon.platform.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

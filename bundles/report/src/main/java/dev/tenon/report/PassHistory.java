@@ -1,6 +1,7 @@
 package dev.tenon.report;
 
 import dev.tenon.code.MachineIr;
+import dev.tenon.platform.Json;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.tenon.explain.CompilationRecord;
 import dev.tenon.ir.Function;
+import dev.tenon.platform.Json;
 import dev.tenon.plugin.CodeUnit;
 import dev.tenon.plugin.Reporter;
 import java.io.IOException;

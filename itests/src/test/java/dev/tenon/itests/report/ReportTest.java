@@ -9,7 +9,7 @@ import dev.tenon.itests.jit.Programs;
 import dev.tenon.itests.jit.Programs.Result;
 import dev.tenon.itests.live.RunningJvm;
 import dev.tenon.itests.live.TestBundle;
-import dev.tenon.runtime.Json;
+import dev.tenon.platform.Json;
 import dev.tenon.testkit.Tool;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -86,10 +86,7 @@ public final class CanonicalLoop {
 
   /** Whether the value is defined outside the loop. */
   public boolean isInvariant(Value value) {
-    if (value instanceof Instruction instruction) {
-      return !contains(instruction.block());
-    }
-    return !(value instanceof Parameter parameter && contains(parameter.block()));
+    return loops.isInvariant(loop, value);
   }
 
   /** The poll or checkpoint with which every iteration begins, if there is one. */

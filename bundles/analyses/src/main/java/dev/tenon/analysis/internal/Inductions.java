@@ -73,10 +73,7 @@ public final class Inductions {
   }
 
   public boolean isInvariant(Value value) {
-    if (value instanceof Instruction instruction) {
-      return !contains(instruction.block());
-    }
-    return !(value instanceof Parameter parameter && contains(parameter.block()));
+    return loops.isInvariant(loop, value);
   }
 
   /** Null if the value, which must be available in the loop, is no induction variable. */

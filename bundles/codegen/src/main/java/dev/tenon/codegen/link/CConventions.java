@@ -29,12 +29,12 @@ public class CConventions implements FunctionConventions {
 
   /** Such code never asks for a thread, so any reserved register will do. */
   @Override
-  public final MachineRegister threadRegister() {
+  public MachineRegister threadRegister() {
     return stackPointer;
   }
 
   @Override
-  public final int faultingBytes() {
+  public int faultingBytes() {
     return 0;
   }
 

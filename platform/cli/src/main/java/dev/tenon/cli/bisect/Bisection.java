@@ -2,7 +2,7 @@ package dev.tenon.cli.bisect;
 
 import dev.tenon.cli.bisect.Oracle.Outcome;
 import dev.tenon.cli.bisect.Workaround.Rule;
-import dev.tenon.runtime.Json;
+import dev.tenon.platform.Json;
 import dev.tenon.runtime.bisect.Experiment;
 import dev.tenon.runtime.bisect.Sighting;
 import dev.tenon.runtime.bisect.Sighting.Origin;

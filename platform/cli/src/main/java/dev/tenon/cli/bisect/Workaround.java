@@ -1,8 +1,8 @@
 package dev.tenon.cli.bisect;
 
-import static dev.tenon.runtime.Json.quote;
+import static dev.tenon.platform.Json.quote;
 
-import dev.tenon.runtime.Json;
+import dev.tenon.platform.Json;
 import dev.tenon.runtime.bisect.Sighting.Origin;
 import dev.tenon.runtime.manifest.ManifestReader;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.tenon.cli.compare;
 
 import dev.tenon.cli.statistics.Ratio;
-import dev.tenon.runtime.Json;
+import dev.tenon.platform.Json;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;

@@ -90,7 +90,7 @@ public record Reading(Place place, Counter counter, Map<String, Long> counts) {
     return text.toString();
   }
 
-  /** As {@link dev.tenon.runtime.Json} takes it. */
+  /** As {@link dev.tenon.platform.Json} takes it. */
   public Map<String, Object> json() {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("method", place.method());

@@ -1,17 +1,18 @@
 package dev.tenon.runtime.explain;
 
+import static dev.tenon.platform.Json.object;
+
 import dev.tenon.explain.CompilationRecord;
 import dev.tenon.explain.CompilationRecord.Call;
 import dev.tenon.explain.CompilationRecord.Note;
 import dev.tenon.explain.InlineTree;
 import dev.tenon.explain.Place;
-import dev.tenon.runtime.Json;
+import dev.tenon.platform.Json;
 import dev.tenon.runtime.counts.Reading;
 import dev.tenon.runtime.explain.Explanation.Use;
 import dev.tenon.runtime.explain.Findings.Finding;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -184,17 +185,5 @@ public final class RecordJson {
   /** JSON has no number for what is not finite. */
   private static @Nullable Float frequency(double frequency) {
     return frequency >= 0 ? (float) Math.min(frequency, Float.MAX_VALUE) : null;
-  }
-
-  /** Takes keys and values in turn, and leaves out the keys whose values are null. */
-  private static Map<String, Object> object(@Nullable Object... members) {
-    Map<String, Object> json = new LinkedHashMap<>();
-    for (int i = 0; i < members.length; i += 2) {
-      Object value = members[i + 1];
-      if (value != null) {
-        json.put(String.valueOf(members[i]), value);
-      }
-    }
-    return json;
   }
 }

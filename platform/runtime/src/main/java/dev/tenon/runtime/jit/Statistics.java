@@ -1,10 +1,10 @@
 package dev.tenon.runtime.jit;
 
-import static dev.tenon.runtime.Json.quote;
+import static dev.tenon.platform.Json.quote;
 
 import com.sun.management.ThreadMXBean;
 import dev.tenon.explain.BytecodeHistogram;
-import dev.tenon.runtime.Json;
+import dev.tenon.platform.Json;
 import dev.tenon.runtime.counts.Reading;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.tenon.runtime.live;
 
 import dev.tenon.boot.Exit;
+import dev.tenon.platform.Json;
 import dev.tenon.runtime.InputException;
-import dev.tenon.runtime.Json;
 import dev.tenon.runtime.control.Reply;
 import dev.tenon.runtime.jit.LiveCompiler;
 import dev.tenon.runtime.live.Swaps.Mode;

@@ -1,11 +1,11 @@
 package dev.tenon.runtime.pipeline;
 
 import dev.tenon.platform.JitHost;
+import dev.tenon.platform.Json;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Host;
 import dev.tenon.plugin.Machine;
 import dev.tenon.runtime.Digest;
-import dev.tenon.runtime.Json;
 import dev.tenon.runtime.MethodPatterns;
 import dev.tenon.runtime.manifest.Layer;
 import dev.tenon.runtime.manifest.Layer.Tuning;

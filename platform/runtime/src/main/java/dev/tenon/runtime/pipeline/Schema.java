@@ -1,11 +1,13 @@
 package dev.tenon.runtime.pipeline;
 
+import static dev.tenon.platform.Json.object;
+
+import dev.tenon.platform.Json;
 import dev.tenon.plugin.Description;
 import dev.tenon.plugin.Option;
 import dev.tenon.plugin.Pass;
 import dev.tenon.plugin.Phase;
 import dev.tenon.plugin.Target;
-import dev.tenon.runtime.Json;
 import dev.tenon.runtime.manifest.Limits;
 import dev.tenon.runtime.manifest.ManifestReader;
 import java.util.ArrayList;
@@ -261,14 +263,5 @@ public final class Schema {
     Map<String, Object> described = object("description", description);
     described.putAll(schema);
     return described;
-  }
-
-  /** A JSON object of keys and values in turn. */
-  private static Map<String, Object> object(Object... members) {
-    Map<String, Object> object = new LinkedHashMap<>();
-    for (int i = 0; i < members.length; i += 2) {
-      object.put((String) members[i], members[i + 1]);
-    }
-    return object;
   }
 }

@@ -8,11 +8,10 @@ import dev.tenon.code.MachineCode;
 import dev.tenon.code.Safepoint;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.emit.Label;
+import dev.tenon.codegen.link.CConventions;
 import dev.tenon.codegen.link.Convention;
 import dev.tenon.codegen.link.FrameCode;
 import dev.tenon.codegen.mir.Frame;
-import dev.tenon.ir.Callee;
-import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
@@ -41,7 +40,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes leaves that C can call. A trap returns {@link #TRAPPED}, and a poll is a yield. */
-final class PlainLinkage implements A64Linkage, FunctionLinkage {
+final class PlainLinkage extends CConventions implements A64Linkage, FunctionLinkage {
   static final int TRAPPED = 77;
 
   private static final List<Register> CALLEE_SAVED =
@@ -50,6 +49,10 @@ final class PlainLinkage implements A64Linkage, FunctionLinkage {
           .toList();
   private static final Convention C =
       new Convention(range(R0, Register.R7), range(Register.V0, Register.V7), null, CALLEE_SAVED);
+
+  private PlainLinkage() {
+    super(C, SP);
+  }
 
   static Machine machine(String cpu) {
     return new Machine(ARCHITECTURE, new A64Target().cpus().get(cpu));
@@ -88,21 +91,6 @@ final class PlainLinkage implements A64Linkage, FunctionLinkage {
   @Override
   public int faultingBytes() {
     return 4096;
-  }
-
-  @Override
-  public List<FrameArea> areas() {
-    return List.of();
-  }
-
-  @Override
-  public Convention entryConvention() {
-    return C;
-  }
-
-  @Override
-  public Convention convention(Callee callee) {
-    return C;
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.tenon.target.gcnvalidator;
 
+import dev.tenon.platform.Json;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -55,13 +55,13 @@ public final class Report implements Consumer<Finding> {
 
   private static String json(Finding finding) {
     return "{\"rule\": "
-        + string(finding.rule().id())
+        + Json.of(finding.rule().id())
         + ", \"severity\": "
-        + string(finding.severity())
+        + Json.of(finding.severity())
         + ", \"kernel\": "
-        + string(finding.kernel())
+        + Json.of(finding.kernel())
         + ", \"message\": "
-        + string(finding.message())
+        + Json.of(finding.message())
         + ", \"at\": "
         + json(finding.site())
         + ", \"with\": "
@@ -80,25 +80,9 @@ public final class Report implements Consumer<Finding> {
         + ", \"offset\": "
         + (site.offset() < 0 ? "null" : site.offset())
         + ", \"instruction\": "
-        + string(site.instruction())
+        + Json.of(site.instruction())
         + ", \"source\": "
-        + string(site.source())
+        + Json.of(site.source())
         + "}";
-  }
-
-  private static String string(@Nullable String text) {
-    if (text == null) {
-      return "null";
-    }
-    StringBuilder quoted = new StringBuilder("\"");
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c < ' ' || c > '~') {
-        quoted.append("\\u").append(HexFormat.of().toHexDigits(c));
-      } else {
-        quoted.append(c == '"' || c == '\\' ? "\\" : "").append(c);
-      }
-    }
-    return quoted.append('"').toString();
   }
 }

@@ -21,11 +21,11 @@ import dev.tenon.code.MachineCode;
 import dev.tenon.code.Safepoint;
 import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.emit.Label;
+import dev.tenon.codegen.link.CConventions;
 import dev.tenon.codegen.link.Convention;
 import dev.tenon.codegen.link.FrameCode;
 import dev.tenon.codegen.mir.Frame;
 import dev.tenon.ir.Callee;
-import dev.tenon.ir.FrameArea;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Trap;
@@ -48,12 +48,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes code that C can call. A trap returns {@link #TRAPPED}, and all else is one instruction. */
-final class PlainLinkage implements X86Linkage, FunctionLinkage {
+final class PlainLinkage extends CConventions implements X86Linkage, FunctionLinkage {
   static final int TRAPPED = 77;
 
   private static final List<Register> CALLEE_SAVED = List.of(RBX, RBP, R12, R13, R14, R15);
   private static final Convention C =
       new Convention(List.of(RDI, RSI, RDX, RCX, R8, R9), List.of(XMM0, XMM1), null, CALLEE_SAVED);
+
+  private PlainLinkage() {
+    super(C, RSP);
+  }
 
   /** Verifies the text's one function, and compiles it for a machine with these features. */
   static MachineCode compile(String text, Set<String> features) {
@@ -87,21 +91,6 @@ final class PlainLinkage implements X86Linkage, FunctionLinkage {
   @Override
   public int faultingBytes() {
     return 4096;
-  }
-
-  @Override
-  public List<FrameArea> areas() {
-    return List.of();
-  }
-
-  @Override
-  public Convention entryConvention() {
-    return C;
-  }
-
-  @Override
-  public Convention convention(Callee callee) {
-    return C;
   }
 
   @Override
