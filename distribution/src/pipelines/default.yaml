@@ -16,5 +16,5 @@ phases:
   - loop-fragments
   - alias: {id: late-alias}
   - lowering
-  - canonicalizer: {id: cleanup}
+  - canonicalizer: {id: cleanup, tail-size: 0}
   - reshaping

@@ -9,16 +9,16 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Copies frame states with other values in them. What was shared is shared among the copies. */
-final class StateMapping {
+public final class StateMapping {
   private final UnaryOperator<Value> values;
   private final IdentityHashMap<FrameState, FrameState> copies = new IdentityHashMap<>(4);
 
-  StateMapping(UnaryOperator<Value> values) {
+  public StateMapping(UnaryOperator<Value> values) {
     this.values = values;
   }
 
   /** Never the state itself: the verifier takes two uses of one state for one point of a run. */
-  FrameState copy(FrameState innermost) {
+  public FrameState copy(FrameState innermost) {
     ArrayDeque<FrameState> missing = new ArrayDeque<>(4);
     FrameState known = innermost;
     while (known != null && !copies.containsKey(known)) {

@@ -28,11 +28,18 @@ public final class Canonicalizer implements Phase {
           1,
           "How likely the rarer side of a small branch must be for it to become a selection.");
 
+  private static final Option<Integer> TAIL_SIZE =
+      Option.integer(
+          "tail-size",
+          8,
+          0,
+          100,
+          "The most ops in a merge that is copied for an edge that decides its branch.");
   private static final Description DESCRIPTION =
       Description.of(
               "canonicalizer",
               "Folds, numbers values, and removes repeated checks, needless branches and dead code.")
-          .withOptions(ROUNDS, SELECT_PROBABILITY)
+          .withOptions(ROUNDS, SELECT_PROBABILITY, TAIL_SIZE)
           .requiring(Description.PARSED)
           .breaking(Description.RESHAPED);
 
@@ -45,6 +52,7 @@ public final class Canonicalizer implements Phase {
   public void run(Function function, Context context) {
     Builder builder = new Builder(function);
     Diamonds diamonds = new Diamonds(builder, context.option(SELECT_PROBABILITY));
+    TailDuplication tails = new TailDuplication(builder, context.option(TAIL_SIZE));
     Parameters.removeRedundant(builder);
     boolean again = true;
     boolean propagate = true;
@@ -56,6 +64,8 @@ public final class Canonicalizer implements Phase {
       propagate = new Threading(builder, liveness).run();
       again |= propagate;
       again |= new Straightening(builder, diamonds).run();
+      // The next round takes away the parameters that this adds to no purpose.
+      again |= round > 1 && tails.run();
     }
     if (again) {
       DeadCode.remove(function);

@@ -81,7 +81,7 @@ final class Threading {
     return true;
   }
 
-  private static List<Edge> movableEdgesInto(Block block) {
+  static List<Edge> movableEdgesInto(Block block) {
     List<Edge> edges = new ArrayList<>(block.predecessorCount());
     for (int p = 0; p < block.predecessorCount(); p++) {
       if (block.predecessor(p).source().terminator().op() != Op.CATCH) {
