@@ -21,6 +21,11 @@ public interface HeapObject {
   /** The literal that this array's element will hold for good, or null if it may still change. */
   @Nullable Object constantElement(int index);
 
+  /** What this array's element holds just now, which is no more than a hint; or null. */
+  default @Nullable Object peekElement(int index) {
+    return null;
+  }
+
   /** The class that this {@code java.lang.Class} stands for; null for any other object. */
   @Nullable JavaClass mirrored();
 

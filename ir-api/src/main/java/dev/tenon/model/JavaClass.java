@@ -43,6 +43,11 @@ public interface JavaClass {
   /** The field of this name that the class declares, if any. */
   @Nullable JavaField field(String name);
 
+  /** The instance field, inherited or not, that {@code Unsafe} finds at this offset, if known. */
+  default @Nullable JavaField fieldAt(long offset) {
+    return null;
+  }
+
   /** The fields of a record class. Empty for any other, and where the host does not tell. */
   default List<JavaField> recordFields() {
     return List.of();

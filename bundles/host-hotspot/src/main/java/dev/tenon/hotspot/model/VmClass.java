@@ -160,6 +160,16 @@ public final class VmClass implements JavaClass {
   }
 
   @Override
+  public @Nullable VmField fieldAt(long offset) {
+    for (ResolvedJavaField field : type.getInstanceFields(true)) {
+      if (field.getOffset() == offset && !field.isInternal()) {
+        return universe.of(field.getDeclaringClass()).field(field);
+      }
+    }
+    return null;
+  }
+
+  @Override
   public List<JavaField> recordFields() {
     if (!isRecord()) {
       return List.of();

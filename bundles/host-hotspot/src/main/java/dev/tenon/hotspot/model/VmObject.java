@@ -71,6 +71,13 @@ public final class VmObject implements HeapObject {
   }
 
   @Override
+  public @Nullable Object peekElement(int index) {
+    return index < 0 || index >= length()
+        ? null
+        : universe.literal(universe.vm.constants().readArrayElement(constant, index), 0);
+  }
+
+  @Override
   public @Nullable JavaClass mirrored() {
     return object instanceof Class<?> mirrored ? universe.of(mirrored) : null;
   }

@@ -6,8 +6,10 @@ import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Routine;
+import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.HeapObject;
 
 /**
  * Identity hashes, notification, the current thread, reachability, and the hints that method
@@ -34,8 +36,7 @@ final class RuntimeIntrinsics {
         "(Ljava/lang/Object;)V",
         (site, _) -> keepAlive(site));
     table.add(HANDLES, "isCompileConstant", "(Ljava/lang/Object;)Z", (site, _) -> isConstant(site));
-    // The counters that it would update are for a compiler, and this one does not read them.
-    table.add(HANDLES, "profileBoolean", "(Z[I)Z", (site, _) -> Sites.give(site, site.argument(0)));
+    table.add(HANDLES, "profileBoolean", "(Z[I)Z", (site, _) -> profiled(site));
   }
 
   private static boolean identityHash(CallSite site) {
@@ -82,6 +83,32 @@ final class RuntimeIntrinsics {
       site.builder().op(Op.KEEP_ALIVE, site.argument(0));
     }
     return Sites.give(site, null);
+  }
+
+  /**
+   * A handle that chooses between two others counts each outcome in an array of its own. That is
+   * the only profile of the choice, as all such handles share their bytecode.
+   */
+  private static boolean profiled(CallSite site) {
+    Value outcome = site.argument(0);
+    HeapObject counts = site.argument(1).unrefined() instanceof Constant c ? c.object() : null;
+    if (outcome instanceof Constant
+        || counts == null
+        || !(counts.peekElement(0) instanceof Integer no)
+        || !(counts.peekElement(1) instanceof Integer yes)
+        || (no == 0 && yes == 0)) {
+      return Sites.give(site, outcome);
+    }
+    Builder builder = site.builder();
+    Trap trap = new Trap(Trap.Reason.UNREACHED, site.state().position());
+    if ((no == 0 || yes == 0) && Sites.compilation(site).maySpeculate(trap)) {
+      Condition seen = no == 0 ? Condition.NE : Condition.EQ;
+      builder.guard(builder.compare(seen, outcome, 0), trap, site.state());
+      return Sites.give(site, builder.i32(no == 0 ? 1 : 0));
+    }
+    double share = (yes + 1.0) / (yes + 2.0 + no);
+    site.returnsIf(builder.compare(Condition.NE, outcome, 0), share, builder.i32(1));
+    return Sites.give(site, builder.i32(0));
   }
 
   private static boolean isConstant(CallSite site) {

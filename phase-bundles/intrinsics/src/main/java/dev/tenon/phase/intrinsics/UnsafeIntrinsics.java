@@ -4,22 +4,26 @@ import dev.tenon.ir.Access;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Condition;
+import dev.tenon.ir.Constant;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Routine;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaField;
 import dev.tenon.model.Storage;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The accesses, atomic updates, fences and bulk moves of {@code jdk.internal.misc.Unsafe}.
  *
  * <p>After the receiver come an object or null, an offset, and the values. An access may overlap
- * any other. Every atomic update is built in its strongest form, which the weaker ones allow. The
- * machine is assumed to take unaligned plain accesses. The library's own code builds the updates of
- * other widths from these.
+ * any other, unless it is known to be one of a field. Every atomic update is built in its strongest
+ * form, which the weaker ones allow. The machine is assumed to take unaligned plain accesses. The
+ * library's own code builds the updates of other widths from these.
  */
 final class UnsafeIntrinsics {
   static final String UNSAFE = "jdk.internal.misc.Unsafe";
@@ -123,11 +127,30 @@ final class UnsafeIntrinsics {
     return Arrays.copyOfRange(arguments, 1, arguments.length);
   }
 
+  /** The field that the call accesses just as the bytecodes for fields would, if it is known. */
+  private static @Nullable JavaField fieldOf(CallSite site, Access access) {
+    Type object = site.argument(1).type();
+    JavaClass holder = object.isNonNull() ? object.bound() : null;
+    JavaField field =
+        holder != null && site.argument(2) instanceof Constant offset
+            ? holder.fieldAt(offset.bits())
+            : null;
+    return field != null
+            && field.storage() == access.storage()
+            && access.ordering() == (field.isVolatile() ? Ordering.VOLATILE : Ordering.PLAIN)
+        ? field
+        : null;
+  }
+
   private static Intrinsic get(Access access) {
     return (site, _) -> {
       Builder builder = site.builder();
+      JavaField field = fieldOf(site, access);
       Value value =
-          builder.emit(Op.UNSAFE_GET, Type.of(access.storage()), access, null, operands(site));
+          field == null
+              ? builder.emit(Op.UNSAFE_GET, Type.of(access.storage()), access, null, operands(site))
+              : builder.emit(
+                  Op.FIELD_GET, Type.of(access.storage()), field, null, site.argument(1));
       // Memory may hold any byte, and all but zero mean true.
       boolean isBoolean = access.storage() == Storage.BOOLEAN;
       return Sites.give(site, isBoolean ? builder.compare(Condition.NE, value, 0) : value);
@@ -140,7 +163,12 @@ final class UnsafeIntrinsics {
       if (access.storage() == Storage.BOOLEAN) {
         operands[2] = site.builder().op(Op.AND, operands[2], 1);
       }
-      site.builder().opWith(Op.UNSAFE_SET, access, operands);
+      JavaField field = fieldOf(site, access);
+      if (field == null || field.isFinal() || field.isStable()) {
+        site.builder().opWith(Op.UNSAFE_SET, access, operands);
+      } else {
+        site.builder().opWith(Op.FIELD_SET, field, operands[0], operands[2]);
+      }
       return Sites.give(site, null);
     };
   }
