@@ -17,7 +17,7 @@ enum Suite {
       "ReportedBytecode"),
   RANGES("RangeCases", "RangeScenarios"),
   PLAIN_LOOPS("PlainLoopCases"),
-  CALLS("CallCases"),
+  CALLS("CallCases", "BindingCases"),
   NUMBER_INTRINSICS("NumberIntrinsicCases"),
   OBJECT_INTRINSICS("ObjectIntrinsicCases", "UnsafeCases", "ReflectiveIntrinsicCases"),
   ARRAY_INTRINSICS("StringIntrinsicCases", "BulkIntrinsicCases"),

@@ -13,15 +13,13 @@ import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Profile;
-import dev.tenon.model.Profile.Share;
-import java.util.ArrayList;
-import java.util.Collections;
+import dev.tenon.phase.inliner.Receivers.Case;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns one virtual or interface call into direct ones: by the receiver's type, by the loaded class
- * hierarchy, or by the receivers in the profile.
+ * hierarchy, by what a new object was given, or by the receivers in the profile.
  *
  * <p>Verification proves that the receiver of a virtual call is of the class that the bytecode
  * names. It proves nothing of the kind for an interface, so there only a known type or a test does.
@@ -35,14 +33,8 @@ final class Binder {
     void leave(double share);
   }
 
-  /** The most targets that one call is split into. */
-  private static final int MAX_TARGETS = 2;
-
-  /** The most classes that are tested for on the way to one target. */
-  private static final int MAX_CLASSES = 4;
-
-  /** Among more receivers than can be tested for, the share that earns one a test. */
-  private static final double DOMINANT_SHARE = 0.3;
+  /** So many targets of one call are inlined like any callee. Further ones must be small. */
+  private static final int MAIN_TARGETS = 2;
 
   private final CallSite site;
   private final Sink sink;
@@ -72,8 +64,9 @@ final class Binder {
    * Builds the call and says true, or builds nothing and says false.
    *
    * @param mayTest whether the call runs often enough to be worth a test of the receiver
+   * @param hot whether it is worth several
    */
-  boolean bind(boolean mayTest) {
+  boolean bind(boolean mayTest, boolean hot) {
     JavaMethod declared = site.method();
     if (proven && declared.is(JavaMethod.Trait.BOUND)) {
       return call(declared, receiver, Binding.TYPE, 1);
@@ -83,8 +76,11 @@ final class Binder {
           narrowest.equals(receiver.type().bound()) ? narrowest.select(declared) : null;
       return target != null && call(target, receiver, Binding.TYPE, 1);
     }
+    if (proven && byHierarchy()) {
+      return true;
+    }
     // A test for the profiled class is cheaper than one for an interface, and shows more.
-    return (proven && byHierarchy()) || (mayTest && (byProfile() || (!proven && byImplementor())));
+    return mayTest && (byConstructor() || byProfile(hot) || (!proven && byImplementor()));
   }
 
   private boolean byHierarchy() {
@@ -131,60 +127,34 @@ final class Binder {
     return news ? builder.refine(object, instanceOf(target.holder())) : object;
   }
 
-  private boolean byProfile() {
+  /** Bets that the receiver is what a new object's field was given. The guard will mostly fold. */
+  private boolean byConstructor() {
+    JavaClass likely = NewObjects.likelyClass(receiver);
+    JavaMethod target =
+        likely != null && likely.isSubtypeOf(narrowest) ? likely.select(site.method()) : null;
+    Trap trap = target == null ? null : speculation(Trap.Reason.TYPE_PROFILE);
+    if (likely == null || target == null || trap == null) {
+      return false;
+    }
+    Value holds = builder.opWith(Op.HAS_CLASS, likely, receiver);
+    Value checked = builder.guard(holds, trap, site.state(), receiver, Type.exactly(likely));
+    return call(target, checked, Binding.CONSTRUCTOR, 1);
+  }
+
+  private boolean byProfile(boolean hot) {
     Position position = site.state().position();
     Profile profile = position.method().profile();
     Profile.Types types = profile.types(position.bci());
     if (types == null) {
       return false;
     }
-    List<Case> cases = new ArrayList<>();
-    double total = 1;
-    boolean complete = types.complete();
-    for (Share share : types.shares()) {
-      if (!isPossible(share.type())) {
-        // Other callers of the method that this call stands in brought that class.
-        total -= share.probability();
-      } else if (!addCase(cases, share)) {
-        complete = false;
-      }
-    }
-    total = Math.max(total, Builder.RARE);
-    if (!complete || cases.size() > MAX_TARGETS) {
-      complete = false;
-      Collections.sort(cases);
-      while (cases.size() > MAX_TARGETS
-          || (!cases.isEmpty() && cases.getLast().share < DOMINANT_SHARE * total)) {
-        cases.removeLast();
-      }
-    }
-    if (cases.isEmpty()) {
+    Receivers seen = new Receivers(types, site.invocation(), receiver.type().bound(), hot);
+    if (seen.cases.isEmpty()) {
       return false;
     }
-    boolean certain = complete && profile.isMature();
-    dispatch(cases, total, certain ? speculation(Trap.Reason.TYPE_PROFILE) : null);
+    boolean certain = seen.isComplete() && profile.isMature();
+    dispatch(seen.cases, seen.total, certain ? speculation(Trap.Reason.TYPE_PROFILE) : null);
     return true;
-  }
-
-  private boolean isPossible(JavaClass type) {
-    JavaClass bound = receiver.type().bound();
-    return bound == null || type.isSubtypeOf(bound);
-  }
-
-  /** Adds a class to the case of its target, and says whether it could. */
-  private boolean addCase(List<Case> cases, Share share) {
-    JavaClass type = share.type();
-    JavaMethod target = type.isSubtypeOf(referenced) ? type.select(site.method()) : null;
-    if (target == null) {
-      return false;
-    }
-    for (Case existing : cases) {
-      if (existing.target.equals(target)) {
-        return existing.add(share);
-      }
-    }
-    cases.add(new Case(target));
-    return cases.getLast().add(share);
   }
 
   /**
@@ -194,22 +164,24 @@ final class Binder {
    */
   private void dispatch(List<Case> cases, double total, @Nullable Trap trap) {
     double left = total;
-    for (Case each : cases) {
+    for (int i = 0; i < cases.size(); i++) {
+      Case each = cases.get(i);
+      Binding binding = i < MAIN_TARGETS ? Binding.PROFILE : Binding.MINORITY;
       Value matches = each.test(builder, receiver);
-      double share = Math.min(1, each.share / total);
+      double share = Math.min(1, each.share() / total);
       if (trap != null && each == cases.getLast()) {
         Value checked = builder.guard(matches, trap, site.state(), receiver, each.type());
-        call(each.target, asReceiverOf(each.target, checked), Binding.PROFILE, share);
+        call(each.target, asReceiverOf(each.target, checked), binding, share);
         return;
       }
-      double probability = Math.clamp(each.share / left, Builder.RARE, 1 - Builder.RARE);
+      double probability = Math.clamp(each.share() / left, Builder.RARE, 1 - Builder.RARE);
       Block match = builder.function().newBlock();
       Block other = builder.function().newBlock();
       builder.branch(matches, new Edge(match, probability), new Edge(other, 1 - probability));
       Value refined = builder.at(match).refine(receiver, each.type());
-      call(each.target, asReceiverOf(each.target, refined), Binding.PROFILE, share);
+      call(each.target, asReceiverOf(each.target, refined), binding, share);
       builder.at(other);
-      left = Math.max(left - each.share, Builder.RARE);
+      left = Math.max(left - each.share(), Builder.RARE);
     }
     sink.leave(left / total);
     site.invoke();
@@ -230,46 +202,5 @@ final class Binder {
 
   private static Type instanceOf(JavaClass type) {
     return Type.object(type, false, Type.Nullness.NEVER);
-  }
-
-  /** The profiled classes that select one target. The more frequent case sorts first. */
-  private static final class Case implements Comparable<Case> {
-    private final JavaMethod target;
-    private final List<JavaClass> classes = new ArrayList<>(1);
-    private double share;
-
-    Case(JavaMethod target) {
-      this.target = target;
-    }
-
-    boolean add(Share seen) {
-      if (classes.size() == MAX_CLASSES) {
-        return false;
-      }
-      classes.add(seen.type());
-      share += seen.probability();
-      return true;
-    }
-
-    Value test(Builder builder, Value object) {
-      Value any = builder.opWith(Op.HAS_CLASS, classes.getFirst(), object);
-      for (int i = 1; i < classes.size(); i++) {
-        any = builder.op(Op.OR, any, builder.opWith(Op.HAS_CLASS, classes.get(i), object));
-      }
-      return any;
-    }
-
-    Type type() {
-      Type type = Type.exactly(classes.getFirst());
-      for (int i = 1; i < classes.size(); i++) {
-        type = type.union(Type.exactly(classes.get(i)));
-      }
-      return type;
-    }
-
-    @Override
-    public int compareTo(Case other) {
-      return Double.compare(other.share, share);
-    }
   }
 }

@@ -7,6 +7,8 @@ enum Binding {
   TYPE(", bound by type"),
   HIERARCHY(", bound by class hierarchy"),
   PROFILE(", bound by profile"),
+  MINORITY(", bound by profile, as one of the rarer receivers"),
+  CONSTRUCTOR(", bound by what a new object was given"),
   HANDLE(", through a constant method handle");
 
   private final String text;

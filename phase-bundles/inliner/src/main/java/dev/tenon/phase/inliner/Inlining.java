@@ -6,6 +6,7 @@ import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Value;
+import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.phase.inliner.InlineTree.Node;
 import dev.tenon.plugin.CallExpander;
@@ -158,7 +159,8 @@ final class Inlining {
                 .decide(Decision.OTHER_RECEIVERS);
           }
         };
-    if (new Binder(site, sink).bind(!policy.isCold(site.frequency()))) {
+    if (new Binder(site, sink)
+        .bind(!policy.isCold(site.frequency()), policy.isHot(site.frequency()))) {
       return true;
     }
     record(caller, site, binding).decide(Decision.UNBOUND);
@@ -166,12 +168,28 @@ final class Inlining {
   }
 
   private boolean offerBound(Node call, CallSite site) {
-    call.decide(policy.decide(call, function.valueCount(), isFavoured(call.method())));
+    call.decide(policy.decide(call, function.valueCount(), meritOf(site)));
     if (call.decision() == Decision.WAITING) {
       queue.add(new Waiting(site.invoke(), call, Policy.benefit(call)));
       return true;
     }
     return call.decision().inlines() && inline(site, call);
+  }
+
+  private Policy.Merit meritOf(CallSite site) {
+    JavaMethod callee = site.method();
+    if (isFavoured(callee)) {
+      return Policy.Merit.FAVOURED;
+    }
+    for (int i = callee.is(JavaMethod.Trait.STATIC) ? 0 : 1; i < callee.parameters().size(); i++) {
+      if (NewObjects.isNewOrConstant(site.argument(i))) {
+        JavaClass declared = callee.parameterType(i);
+        if (declared != null && declared.isInterface()) {
+          return Policy.Merit.CALLS_BACK;
+        }
+      }
+    }
+    return Policy.Merit.NONE;
   }
 
   private boolean isFavoured(JavaMethod callee) {

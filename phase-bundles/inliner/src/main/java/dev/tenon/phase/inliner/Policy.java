@@ -5,6 +5,7 @@ import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.JavaMethod.Trait;
 import dev.tenon.model.Profile;
+import dev.tenon.model.Storage;
 import dev.tenon.phase.inliner.InlineTree.Node;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,21 @@ import org.jspecify.annotations.Nullable;
  * folds into what follows. The rest waits, and gets what is left of the budget.
  */
 final class Policy {
+  /** What speaks for inlining a call, beyond the call's own cost. */
+  enum Merit {
+    NONE,
+    /**
+     * An interface is passed as a new or constant object, such as a lambda. On its own, the callee
+     * has to serve all such objects; here it would call just this one.
+     */
+    CALLS_BACK,
+    /** An expander asks for the callee. */
+    FAVOURED
+  }
+
+  /** By this factor a callee that calls back may be bigger than others. */
+  private static final int CALL_BACK_BONUS = 2;
+
   /** Frames of any kind. Each is a level of recursion on the compiler thread's stack. */
   static final int MAX_NESTING = 64;
 
@@ -69,13 +85,16 @@ final class Policy {
     return frequency < limits.coldFrequency();
   }
 
+  boolean isHot(double frequency) {
+    return frequency >= limits.hotFrequency();
+  }
+
   /**
    * Decides on a bound call that has just been met.
    *
    * @param values the function's number of values now
-   * @param favoured whether an expander asks for the callee
    */
-  Decision decide(Node call, int values, boolean favoured) {
+  Decision decide(Node call, int values, Merit merit) {
     JavaMethod method = call.method();
     int growth = values - rootValues;
     Decision obstacle = obstacle(call);
@@ -91,19 +110,45 @@ final class Policy {
     if (method.codeSize() <= limits.trivialSize() && !isAdapter(method)) {
       return Decision.TRIVIAL;
     }
-    if (favoured && deservesFavour(call)) {
+    if (merit == Merit.FAVOURED && deservesFavour(call)) {
       return Decision.FAVOURED;
     }
-    Decision objection = objection(call);
+    Decision objection = objection(call, merit == Merit.CALLS_BACK && isHot(call.frequency()));
     if (objection != null) {
       return objection;
     }
     if (!fits(method, growth, 1)) {
-      return Decision.OVER_BUDGET;
+      return mayOverdraw(call, growth) ? Decision.HOT : Decision.OVER_BUDGET;
     }
     // The second half of the budget goes to big callees only in the order of their benefit.
     boolean affordable = method.codeSize() <= limits.smallSize() || fits(method, growth, 2);
-    return affordable && call.frequency() >= eagerFrequency ? Decision.HOT : Decision.WAITING;
+    boolean urgent = call.frequency() >= eagerFrequency || shapesAnObject(call, growth);
+    return affordable && urgent ? Decision.HOT : Decision.WAITING;
+  }
+
+  /**
+   * One small call that is left among the hottest can cost the objects around it their registers.
+   */
+  private boolean mayOverdraw(Node call, int growth) {
+    int size = call.method().codeSize();
+    return call.frequency() >= eagerFrequency
+        && size <= 2 * limits.smallSize()
+        && makesObject(call.method())
+        && bytecodes + size <= OVERDRAFT * bytecodeBudget
+        && growth <= 2 * valueBudget;
+  }
+
+  private static boolean makesObject(JavaMethod method) {
+    return method.is(Trait.CONSTRUCTOR) || method.result() == Storage.REF;
+  }
+
+  /** Hotter calls may be bound by the object that this one makes, as by a loop's iterator. */
+  private boolean shapesAnObject(Node call, int growth) {
+    JavaMethod method = call.method();
+    return makesObject(method)
+        && isHot(call.frequency())
+        && method.codeSize() <= 2 * limits.smallSize()
+        && fits(method, growth, 2);
   }
 
   /** Decides on a call that has waited, and is now the best in the queue. */
@@ -145,7 +190,7 @@ final class Policy {
   }
 
   /** What makes an ordinary call not worth inlining, whatever is left of the budget. */
-  private @Nullable Decision objection(Node call) {
+  private @Nullable Decision objection(Node call, boolean callsBack) {
     JavaMethod method = call.method();
     if (isCold(call.frequency())) {
       return Decision.COLD;
@@ -154,7 +199,9 @@ final class Policy {
       return Decision.TOO_DEEP;
     }
     double heat = Math.min(1, call.frequency() / limits.hotFrequency());
-    if (method.codeSize() > Math.max(limits.smallSize(), heat * limits.hotSize())) {
+    double allowance = call.binding() == Binding.MINORITY ? 0 : heat * limits.hotSize();
+    if (method.codeSize()
+        > Math.max(limits.smallSize(), allowance * (callsBack ? CALL_BACK_BONUS : 1))) {
       return Decision.TOO_BIG;
     }
     if (neverRan(call.position())) {
@@ -163,8 +210,9 @@ final class Policy {
     if (method.is(Trait.CONSTRUCTOR) && isThrowable(method.holder())) {
       return Decision.BUILDS_EXCEPTION;
     }
-    int compiledLimit = limits.maxCompiledSize() / (heat < 1 ? WARM_COMPILED_DIVISOR : 1);
-    return method.compiledSize() > compiledLimit ? Decision.COMPILED_BIG : null;
+    int compiledLimit =
+        limits.maxCompiledSize() / (allowance < limits.hotSize() ? WARM_COMPILED_DIVISOR : 1);
+    return !callsBack && method.compiledSize() > compiledLimit ? Decision.COMPILED_BIG : null;
   }
 
   /** Whether the method fits into one of so many equal parts of the budget. */

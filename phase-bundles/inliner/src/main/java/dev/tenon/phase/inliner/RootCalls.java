@@ -5,8 +5,10 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Invocation;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.model.JavaMethod;
 import dev.tenon.plugin.Stress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,8 +20,9 @@ import org.jspecify.annotations.Nullable;
  * Hands out the invokes that a function starts with, hottest first.
  *
  * <p>What is known about a call's operands decides what it binds to and what folds in its body. So
- * the calls that its operands come from are handed out before it, and the instructions in between
- * are simplified again once those have been built. Each instruction is visited once.
+ * the calls that its operands come from or are constructed by are handed out before it, and the
+ * instructions in between are simplified again once those have been built. Each instruction is
+ * visited once.
  */
 final class RootCalls {
   /** An invoke, and how often it runs for each entry of the function. */
@@ -33,6 +36,10 @@ final class RootCalls {
   private final Builder builder;
   private final List<Call> calls = new ArrayList<>();
   private final @Nullable Call[] callsById;
+
+  /** By the id of an allocation: the call of its constructor. */
+  private final @Nullable Instruction[] constructors;
+
   private final boolean[] visited;
   private final double hottest;
 
@@ -44,6 +51,7 @@ final class RootCalls {
   RootCalls(Function function, Builder builder, Stress stress) {
     this.builder = builder;
     this.callsById = new Call[function.valueCount()];
+    this.constructors = new Instruction[function.valueCount()];
     this.visited = new boolean[function.valueCount()];
     Frequencies frequencies = new Frequencies(function);
     for (Block block : function.blocks()) {
@@ -52,6 +60,10 @@ final class RootCalls {
           Call call = new Call(each, frequencies.of(block));
           calls.add(call);
           callsById[each.id()] = call;
+          if (each.attribute(Invocation.class).method().is(JavaMethod.Trait.CONSTRUCTOR)
+              && each.operand(0).is(Op.NEW)) {
+            constructors[each.operand(0).id()] = each;
+          }
         }
       }
     }
@@ -86,11 +98,17 @@ final class RootCalls {
 
   private boolean visitAnOperand(Instruction user) {
     for (int i = 0; i < user.operandCount(); i++) {
-      if (user.operand(i) instanceof Instruction operand && visit(operand)) {
+      if (user.operand(i) instanceof Instruction operand
+          && (visit(operand) || visitConstructor(operand))) {
         return true;
       }
     }
     return false;
+  }
+
+  private boolean visitConstructor(Instruction object) {
+    Instruction call = object.id() < constructors.length ? constructors[object.id()] : null;
+    return call != null && visit(call);
   }
 
   /** Instructions made since the start were simplified as they were built. */

@@ -8,6 +8,7 @@ import dev.tenon.ir.Type;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Profile;
 import dev.tenon.model.Profile.Share;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -99,9 +100,46 @@ class BinderTest {
     implementor("Square");
     FakeClass disc = FakeHost.type("Disc", circle);
     FakeClass ring = FakeHost.type("Ring", circle);
-    profile(true, new Share(circle, 0.4), new Share(disc, 0.3), new Share(ring, 0.3));
+    profile(true, new Share(disc, 0.7), new Share(ring, 0.3));
     check(List.of("Circle.area HOT"), List.of(Reason.TYPE_PROFILE), List.of());
-    assertEquals(3, host.all(Op.HAS_CLASS).size());
+    assertEquals(2, host.all(Op.HAS_CLASS).size());
+  }
+
+  private void profileFiveKindsOfCircle() {
+    Share[] shares = new Share[5];
+    Arrays.setAll(shares, i -> new Share(FakeHost.type("Circle" + i, circle), 0.2));
+    profile(true, shares);
+  }
+
+  @Test
+  void manyReceiversWithOneTargetAreTestedForTheirSuperclass() {
+    implementor("Square");
+    profileFiveKindsOfCircle();
+    check(List.of("Circle.area HOT"), List.of(Reason.TYPE_PROFILE), List.of());
+    assertEquals(circle, host.all(Op.INSTANCE_OF).getFirst().attribute());
+  }
+
+  @Test
+  void theCallsOfOneTargetAreNotSplit() {
+    FakeHost.type("Odd", circle).virtual("area");
+    profileFiveKindsOfCircle();
+    check(List.of("Shape.area UNBOUND"), List.of(), List.of("INTERFACE Shape.area"));
+  }
+
+  @Test
+  void aThirdAndFourthTargetAreBoundButInlinedOnlyIfSmall() {
+    FakeClass line = implementor("Line");
+    line.virtual("area").sized(36);
+    profile(
+        true,
+        new Share(circle, 0.25),
+        new Share(implementor("Square"), 0.25),
+        new Share(line, 0.25),
+        new Share(implementor("Dot"), 0.25));
+    check(
+        List.of("Circle.area HOT", "Square.area HOT", "Line.area TOO_BIG", "Dot.area HOT"),
+        List.of(Reason.TYPE_PROFILE),
+        List.of("DIRECT Line.area"));
   }
 
   @Test
@@ -127,10 +165,10 @@ class BinderTest {
   @Test
   void amongManyReceiversOnlyADominantOneIsTestedFor() {
     profile(
-        true,
-        new Share(circle, 0.8),
-        new Share(implementor("Square"), 0.1),
-        new Share(implementor("Line"), 0.1));
+        false,
+        new Share(circle, 0.9),
+        new Share(implementor("Square"), 0.04),
+        new Share(implementor("Line"), 0.04));
     check(
         List.of("Circle.area HOT", "Shape.area OTHER_RECEIVERS"),
         List.of(),
@@ -139,7 +177,7 @@ class BinderTest {
 
   @Test
   void evenlySpreadReceiversStayUnbound() {
-    profile(false, new Share(circle, 0.2), new Share(implementor("Square"), 0.2));
+    profile(false, new Share(circle, 0.15), new Share(implementor("Square"), 0.15));
     check(List.of("Shape.area UNBOUND"), List.of(), List.of("INTERFACE Shape.area"));
   }
 

@@ -5,7 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.tenon.ir.Position;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.model.JavaMethod.Trait;
+import dev.tenon.model.Storage;
 import dev.tenon.phase.inliner.InlineTree.Node;
+import dev.tenon.phase.inliner.Policy.Merit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -22,7 +24,7 @@ class PolicyTest {
   private Node call(Node caller, JavaMethod callee, double frequency) {
     Position position = new Position(caller.method(), 0, caller.position());
     Node call = tree.add(caller, position, callee, Binding.NAMED, frequency);
-    call.decide(policy.decide(call, VALUES, false));
+    call.decide(policy.decide(call, VALUES, Merit.NONE));
     return call;
   }
 
@@ -62,7 +64,7 @@ class PolicyTest {
 
   private Decision decideFavoured(int size, double frequency) {
     Node call = call(tree.root(), ofSize(size), frequency);
-    call.decide(policy.decide(call, VALUES, true));
+    call.decide(policy.decide(call, VALUES, Merit.FAVOURED));
     if (call.decision().inlines()) {
       policy.charge(call);
     }
@@ -133,6 +135,34 @@ class PolicyTest {
   }
 
   @Test
+  void aHotCalleeThatCallsBackMayBeBiggerAndCompiledBig() {
+    FakeMethod callee = ofSize(650);
+    callee.compiledSize = 9000;
+    assertEquals(
+        Decision.HOT, policy.decide(call(tree.root(), callee, 1), VALUES, Merit.CALLS_BACK));
+    assertEquals(
+        Decision.TOO_BIG, policy.decide(call(tree.root(), callee, 0.2), VALUES, Merit.CALLS_BACK));
+    assertEquals(
+        Decision.TOO_BIG,
+        policy.decide(call(tree.root(), ofSize(651), 1), VALUES, Merit.CALLS_BACK));
+  }
+
+  @Test
+  void whatMakesAnObjectDoesNotWaitForHotterCalls() {
+    policy = new Policy(Limits.of(host), host.root, VALUES, 1000);
+    FakeMethod maker = host.app.declare("make", Storage.REF, 1, Trait.STATIC);
+    assertEquals(Decision.HOT, decide(maker.sized(70), 1));
+    assertEquals(Decision.WAITING, decide(maker.sized(71), 1));
+  }
+
+  @Test
+  void aHotConstructorMayOverdrawTheValuesOnlySoFar() {
+    Node made = call(tree.root(), host.app.virtual("<init>", Trait.CONSTRUCTOR).sized(30), 1);
+    assertEquals(Decision.HOT, policy.decide(made, 5000, Merit.NONE));
+    assertEquals(Decision.OVER_BUDGET, policy.decide(made, 9000, Merit.NONE));
+  }
+
+  @Test
   void theSecondHalfOfTheBudgetGoesThroughTheQueue() {
     List<Decision> decisions = new ArrayList<>();
     for (int i = 0; i < 9; i++) {
@@ -150,9 +180,9 @@ class PolicyTest {
   void trivialMethodsMayOverdrawTheValuesOnlySoFar() {
     Node small = call(tree.root(), ofSize(30), 1);
     Node trivial = call(tree.root(), ofSize(5), 1);
-    assertEquals(Decision.OVER_BUDGET, policy.decide(small, 5000, false));
+    assertEquals(Decision.OVER_BUDGET, policy.decide(small, 5000, Merit.NONE));
     assertEquals(Decision.OVER_BUDGET, policy.decideWaiting(small, 5000));
-    assertEquals(Decision.TRIVIAL, policy.decide(trivial, 5000, false));
-    assertEquals(Decision.OVER_BUDGET, policy.decide(trivial, 20_000, false));
+    assertEquals(Decision.TRIVIAL, policy.decide(trivial, 5000, Merit.NONE));
+    assertEquals(Decision.OVER_BUDGET, policy.decide(trivial, 20_000, Merit.NONE));
   }
 }
