@@ -50,19 +50,17 @@ final class TailDuplication {
       return false;
     }
     List<Block> merges = new ArrayList<>(0);
-    Dominators dominators = null;
     for (Block block : builder.function().blocks()) {
-      if (isDecidedOnAnEdge(block) && isShort(block)) {
-        dominators = dominators == null ? new Dominators(builder.function()) : dominators;
-        if (isClearOfHeaders(block, dominators)) {
-          merges.add(block);
-        }
+      if (isDecidedOnAnEdge(block)
+          && isShort(block)
+          && isClearOfHeaders(block, builder.function().dominators())) {
+        merges.add(block);
       }
     }
-    if (dominators == null || merges.isEmpty()) {
+    if (merges.isEmpty()) {
       return false;
     }
-    Enclosure.enclose(merges, dominators);
+    Enclosure.enclose(merges, builder.function().dominators());
     for (Block merge : merges) {
       // Copies of earlier merges may have brought more edges, and better ones.
       boolean few = merge.predecessorCount() <= 2 * MOST_EDGES;
