@@ -186,7 +186,7 @@ final class Policy {
         && bytecodes + size <= OVERDRAFT * bytecodeBudget
         && call.depth() <= limits.maxDepth()
         && !isCold(call.frequency())
-        && !neverRan(call.position());
+        && !neverRan(call);
   }
 
   /** What makes an ordinary call not worth inlining, whatever is left of the budget. */
@@ -204,7 +204,7 @@ final class Policy {
         > Math.max(limits.smallSize(), allowance * (callsBack ? CALL_BACK_BONUS : 1))) {
       return Decision.TOO_BIG;
     }
-    if (neverRan(call.position())) {
+    if (neverRan(call)) {
       return Decision.NEVER_REACHED;
     }
     if (method.is(Trait.CONSTRUCTOR) && isThrowable(method.holder())) {
@@ -220,8 +220,18 @@ final class Policy {
     return bytecodes + method.codeSize() <= bytecodeBudget / parts && growth <= valueBudget / parts;
   }
 
-  private static boolean neverRan(@Nullable Position position) {
-    if (position == null || isAdapter(position.method())) {
+  /**
+   * A count of zero is not believed for a call that seems to run more often than its caller. A
+   * frame that is older than its method's profile records nothing, but its loops make the profile
+   * mature.
+   */
+  private static boolean neverRan(Node call) {
+    Position position = call.position();
+    Node caller = call.caller();
+    if (position == null
+        || caller == null
+        || call.frequency() > caller.frequency()
+        || isAdapter(position.method())) {
       return false;
     }
     Profile profile = position.method().profile();

@@ -106,6 +106,12 @@ class PolicyTest {
   }
 
   @Test
+  void aLoopThatTheProfileHasMissedIsInlinedInto() {
+    host.root.count = 0;
+    assertEquals(Decision.HOT, decide(ofSize(30), 10));
+  }
+
+  @Test
   void exceptionsAreBuiltOutOfLine() {
     FakeClass failure = FakeHost.type("Failure", FakeHost.type("java.lang.Throwable", host.object));
     assertEquals(
