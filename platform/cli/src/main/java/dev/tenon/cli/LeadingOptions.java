@@ -16,12 +16,18 @@ final class LeadingOptions {
   /** They start JVMs, and give them all the options. */
   private static final Set<String> LAUNCHING = Set.of("java", "flags", "compare", "bisect");
 
-  /** Among them are --strict and --verify, where a command does as they say in any case. */
+  /** An alias for the launcher may give it to all commands. Most keep no state. */
+  private static final String STATE_DIRECTORY = "--state-dir";
+
+  /** They compile in their own JVM, and either take {@link #IMPLIED} or do so unasked. */
+  private static final Set<String> COMPILING = Set.of("sweep", "compile", "opt");
+
+  private static final Set<String> IMPLIED =
+      Set.of("--strict", "--verify", "--wait", "--no-control");
+
   private static final Map<String, Set<String>> ALSO_HEEDED =
       Map.of(
-          "sweep", Set.of("--phase-budget", "--time-budget", "--size-budget", "--verify"),
-          "compile", Set.of("--strict"),
-          "opt", Set.of("--strict", "--verify"),
+          "sweep", Set.of("--phase-budget", "--time-budget", "--size-budget"),
           "bundles", Set.of("--pipeline"),
           "check", Set.of("--set"),
           "show", Set.of("--pipeline", "--set"),
@@ -44,6 +50,8 @@ final class LeadingOptions {
 
   private static boolean heeds(CommandSpec command, String option) {
     return LAUNCHING.contains(command.name())
+        || option.equals(STATE_DIRECTORY)
+        || (COMPILING.contains(command.name()) && IMPLIED.contains(option))
         || command.findOption(option) != null
         || ALSO_HEEDED.getOrDefault(command.name(), Set.of()).contains(option);
   }

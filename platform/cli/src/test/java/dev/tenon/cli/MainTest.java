@@ -88,6 +88,12 @@ class MainTest {
   }
 
   @Test
+  void anOptionThatACommandMeetsAnywayIsTaken() throws IOException {
+    assertEquals(
+        0, run("--strict", "--verify", "--wait", "--state-dir", "s", "opt", write(FUNCTION)));
+  }
+
+  @Test
   void debugAddsTheStackTrace() {
     assertEquals(2, run("--debug", "opt", "none.tir"));
     assertTrue(error.toString().contains("\tat "), error.toString());
