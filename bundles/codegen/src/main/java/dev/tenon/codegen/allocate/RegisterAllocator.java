@@ -54,6 +54,11 @@ public final class RegisterAllocator {
     InstructionAllocator instructions =
         new InstructionAllocator(values, lookahead, choice, state, decisions);
     for (int block = 0; block < flow.size(); block++) {
+      if (isEmptyEdge(flow, block)) {
+        decisions.entries[block] = decisions.exits[flow.predecessors(block)[0]];
+        decisions.exits[block] = decisions.entries[block];
+        continue;
+      }
       lookahead.scan(block);
       decisions.entries[block] = entry.choose(block, lookahead);
       state.restore(decisions.entries[block]);
@@ -73,5 +78,12 @@ public final class RegisterAllocator {
     new Rewriter(function, flow, decisions).rewrite();
     decisions.safepoints.write(decisions.stores, decisions.slots);
     SavedRegisters.note(function, flow);
+  }
+
+  /** Many blocks only make room for an edge's moves. The registers pass through as they are. */
+  private static boolean isEmptyEdge(ControlFlow flow, int block) {
+    return block > 0
+        && flow.block(block).instructions().isEmpty()
+        && !BlockEntry.isJoin(flow, block);
   }
 }

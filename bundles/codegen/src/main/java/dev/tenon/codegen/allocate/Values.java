@@ -101,12 +101,13 @@ final class Values {
    * trailing zeros, but converting the lowest bit to a float leaves its number in the exponent.
    */
   static int first(long registers) {
-    int bits = Float.floatToRawIntBits((float) (registers & -registers));
-    return (bits >> (Float.PRECISION - 1) & 0xff) - Float.MAX_EXPONENT;
+    return (Float.floatToRawIntBits((float) (registers & -registers)) >> (Float.PRECISION - 1)
+            & 0xff)
+        - Float.MAX_EXPONENT;
   }
 
   static boolean contains(long registers, int register) {
-    return register >= 0 && (registers & 1L << register) != 0;
+    return register >= 0 && ((int) (registers >>> register) & 1) != 0;
   }
 
   /** Removes the unwanted registers from a set, unless that would leave none. */

@@ -131,7 +131,7 @@ public final class ControlFlow {
         stack.add(next);
       }
     }
-    return Arrays.copyOfRange(order, first, count);
+    return first == 0 ? order : Arrays.copyOfRange(order, first, count);
   }
 
   private void findSuccessors(int[] numbers) {

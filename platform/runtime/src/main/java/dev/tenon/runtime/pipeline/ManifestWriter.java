@@ -77,12 +77,12 @@ final class ManifestWriter {
   private static List<Object> stages(List<Stage> stages) {
     List<Object> items = new ArrayList<>();
     for (Stage stage : stages) {
-      items.add(
-          switch (stage) {
-            case Stage.Single(var step) -> use(step.plugin().description().name(), step);
-            case Stage.Rounds(int max, var body) ->
-                Map.of("repeat", pair("max", max, "phases", stages(body)));
-          });
+      // No pattern switch: every launch comes here, and linking one takes long.
+      if (stage instanceof Stage.Single(var step)) {
+        items.add(use(step.plugin().description().name(), step));
+      } else if (stage instanceof Stage.Rounds(int max, var body)) {
+        items.add(Map.of("repeat", pair("max", max, "phases", stages(body))));
+      }
     }
     return items;
   }
