@@ -33,10 +33,10 @@ final class CountOptions {
 
   /** The kinds that a value of {@link #COUNT} names; null if it is malformed. */
   static @Nullable Set<Kind> kinds(String text) {
-    Set<Kind> kinds = EnumSet.noneOf(Kind.class);
     if (text.equals(NONE)) {
-      return kinds;
+      return Set.of();
     }
+    Set<Kind> kinds = EnumSet.noneOf(Kind.class);
     for (String part : text.split(",", -1)) {
       String word = part.strip();
       Set<Kind> named = EnumSet.copyOf(OFFERED);

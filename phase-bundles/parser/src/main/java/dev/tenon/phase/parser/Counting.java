@@ -81,7 +81,7 @@ final class Counting {
   }
 
   boolean has(Kind kind) {
-    return kinds.contains(kind);
+    return counters != null && kinds.contains(kind);
   }
 
   /** At the start of a method, once it has its lock. */

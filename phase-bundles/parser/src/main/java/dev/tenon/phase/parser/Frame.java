@@ -33,7 +33,8 @@ final class Frame {
   private Frame(Frame other) {
     localCount = other.localCount;
     keepsDead = other.keepsDead;
-    slots = Arrays.copyOf(other.slots, other.slots.length);
+    slots = new Value[other.slots.length];
+    System.arraycopy(other.slots, 0, slots, 0, other.size);
     lockCount = other.lockCount;
     size = other.size;
   }

@@ -10,7 +10,6 @@ import dev.tenon.ir.Value;
 import dev.tenon.phase.parser.flow.Loop;
 import dev.tenon.phase.parser.flow.Node;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +23,9 @@ final class Merges {
   /** An open block, with its frame and how often it runs. */
   record Path(Block block, Frame frame, double frequency) {}
 
+  /** The paths that have reached a node, the latest first. */
+  private record Waiting(Path path, @Nullable Waiting earlier, int count) {}
+
   /** A block where paths meet, and the slot behind each of its parameters. */
   private static final class Header {
     final Block block;
@@ -36,14 +38,14 @@ final class Merges {
   }
 
   private final Builder builder;
-  private final List<@Nullable List<Path>> waiting;
+  private final @Nullable Waiting[] waiting;
   private final @Nullable Header[] headers;
   private final List<Parameter> intParameters = new ArrayList<>();
   private int waitingNodes;
 
   Merges(Builder builder, int nodeCount) {
     this.builder = builder;
-    this.waiting = new ArrayList<>(Collections.nCopies(nodeCount, null));
+    this.waiting = new Waiting[nodeCount];
     this.headers = new Header[nodeCount];
   }
 
@@ -64,25 +66,27 @@ final class Merges {
       jump(header, frame);
       return;
     }
-    List<Path> paths = waiting.get(target.order());
-    if (paths == null) {
-      paths = new ArrayList<>(2);
-      waiting.set(target.order(), paths);
-      waitingNodes++;
-    }
-    paths.add(new Path(builder.leave(), frame, frequency));
+    Waiting earlier = waiting[target.order()];
+    Path path = new Path(builder.leave(), frame, frequency);
+    waiting[target.order()] = new Waiting(path, earlier, earlier == null ? 1 : earlier.count + 1);
+    waitingNodes += earlier == null ? 1 : 0;
   }
 
   /** Puts the builder where the paths to a node meet. Null if none is waiting. */
   @Nullable Path begin(Node node) {
-    List<Path> paths = waiting.set(node.order(), null);
-    if (paths == null) {
+    Waiting latest = waiting[node.order()];
+    if (latest == null) {
       return null;
     }
+    waiting[node.order()] = null;
     waitingNodes--;
-    Path path = paths.getFirst();
+    Path[] paths = new Path[latest.count];
+    for (Waiting each = latest; each != null; each = each.earlier) {
+      paths[each.count - 1] = each.path;
+    }
+    Path path = paths[0];
     path.frame.prune(node);
-    if (paths.size() == 1) {
+    if (paths.length == 1) {
       builder.at(path.block);
     } else {
       path = join(paths);
@@ -91,9 +95,9 @@ final class Merges {
     return loop == null ? path : beginLoop(node, loop, path);
   }
 
-  private Path join(List<Path> paths) {
+  private Path join(Path[] paths) {
     Block meeting = builder.function().newBlock();
-    Frame first = paths.getFirst().frame;
+    Frame first = paths[0].frame;
     Frame merged = first.copy();
     int[] differing = new int[first.size()];
     int[] byHash = new int[2 * first.size()];
@@ -127,10 +131,10 @@ final class Merges {
   }
 
   /** What all paths know about a slot; null if it is dead. */
-  private static @Nullable Type unionOfTypes(List<Path> paths, int slot) {
+  private static @Nullable Type unionOfTypes(Path[] paths, int slot) {
     Type type = null;
-    for (int i = 0; i < paths.size(); i++) {
-      Value value = paths.get(i).frame.slot(slot);
+    for (int i = 0; i < paths.length; i++) {
+      Value value = paths[i].frame.slot(slot);
       if (value == null || (type != null && type.kind() != value.kind())) {
         return null;
       }
@@ -143,10 +147,10 @@ final class Merges {
    * The most refined value from which the slot derives on all paths, and which therefore dominates
    * their meeting. Null if they hold different values.
    */
-  private static @Nullable Value commonForm(List<Path> paths, int slot) {
-    Value common = paths.getFirst().frame.slot(slot);
-    for (int i = 1; i < paths.size() && common != null; i++) {
-      Value other = paths.get(i).frame.slot(slot);
+  private static @Nullable Value commonForm(Path[] paths, int slot) {
+    Value common = paths[0].frame.slot(slot);
+    for (int i = 1; i < paths.length && common != null; i++) {
+      Value other = paths[i].frame.slot(slot);
       // A refinement is younger than its source, unless that was replaced.
       while (common != other) {
         if (common == null || other == null) {
@@ -173,20 +177,20 @@ final class Merges {
    * @param byHash an open hash table of the parameters' indexes plus one, which never fills up
    */
   private Value parameterFor(
-      List<Path> paths, int slot, Type type, Block meeting, int[] slots, int[] byHash) {
+      Path[] paths, int slot, Type type, Block meeting, int[] slots, int[] byHash) {
     int hash = 0;
-    for (int i = 0; i < paths.size(); i++) {
-      hash = (hash + Objects.requireNonNull(paths.get(i).frame.slot(slot)).id()) * 0x9E3779B9;
+    for (int i = 0; i < paths.length; i++) {
+      hash = (hash + Objects.requireNonNull(paths[i].frame.slot(slot)).id()) * 0x9E3779B9;
     }
     int place = (hash >>> 12) % byHash.length;
     for (; byHash[place] != 0; place = (place + 1) % byHash.length) {
       int index = byHash[place] - 1;
       int same = 0;
-      while (same < paths.size()
-          && paths.get(same).frame.slot(slot) == paths.get(same).frame.slot(slots[index])) {
+      while (same < paths.length
+          && paths[same].frame.slot(slot) == paths[same].frame.slot(slots[index])) {
         same++;
       }
-      if (same == paths.size()) {
+      if (same == paths.length) {
         return meeting.parameter(index);
       }
     }

@@ -80,13 +80,14 @@ final class Parse {
     this.hasRuntime = compilation.hasRuntime();
     this.method = method;
     this.bytecode = body;
-    this.profile = isHandlePlumbing(method) ? Profile.NONE : method.profile();
+    boolean plumbing = isHandlePlumbing(method);
+    this.profile = plumbing ? Profile.NONE : method.profile();
     this.graph = new FlowGraph(method, body, entryBci);
     this.code = graph.code();
     this.odds = new Odds(code, profile);
     this.merges = new Merges(builder, graph.order().size());
     Counting asked = Counting.of(compilation, context, site == null);
-    this.counting = isHandlePlumbing(method) ? asked.onlyWork() : asked;
+    this.counting = plumbing ? asked.onlyWork() : asked;
     this.meter = new Meter(context.histogram(), builder);
     this.site = site;
     this.calls = calls;
@@ -98,8 +99,8 @@ final class Parse {
 
   /** Such code is shared by many method handles, so its profile says nothing about this one. */
   private static boolean isHandlePlumbing(JavaMethod method) {
-    return method.is(JavaMethod.Trait.FORCE_INLINE)
-        && method.holder().name().startsWith("java.lang.invoke.");
+    return method.holder().name().startsWith("java.lang.invoke.")
+        && method.is(JavaMethod.Trait.FORCE_INLINE);
   }
 
   int bci() {

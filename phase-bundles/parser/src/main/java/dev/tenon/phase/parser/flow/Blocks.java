@@ -54,6 +54,9 @@ final class Blocks {
       leaders[handler.target()] = true;
     }
     for (int bci = 0; bci < code.length(); bci = code.next(bci)) {
+      if (!code.endsBlock(bci)) {
+        continue;
+      }
       switch (code.opcode(bci).kind()) {
         case BRANCH, DISCONTINUED_JSR -> leaders[code.target(bci)] = true;
         case TABLE_SWITCH, LOOKUP_SWITCH -> {
@@ -61,10 +64,7 @@ final class Blocks {
             leaders[code.caseTarget(bci, i)] = true;
           }
         }
-        case RETURN, THROW_EXCEPTION, DISCONTINUED_RET -> {}
-        default -> {
-          continue;
-        }
+        default -> {}
       }
       leaders[code.next(bci)] = true;
     }

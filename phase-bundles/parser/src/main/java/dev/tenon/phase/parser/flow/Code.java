@@ -9,18 +9,61 @@ public final class Code {
   private static final Opcode[] OPCODES = new Opcode[256];
   private static final Kind[] KINDS = {Kind.I32, Kind.I64, Kind.F32, Kind.F64, Kind.REF};
 
+  /** By first byte: an instruction's size, or zero if that depends on what follows. */
+  private static final byte[] SIZES = new byte[256];
+
+  /** By opcode: some of the bits below. Every instruction is asked about, several times. */
+  private static final byte[] TRAITS = new byte[256];
+
+  private static final int READS_LOCAL = 1;
+  private static final int WRITES_LOCAL = 1 << 1;
+  private static final int THROWS = 1 << 2;
+  private static final int ENDS_BLOCK = 1 << 3;
+  private static final int MONITOR = 1 << 4;
+  private static final int CALLS_SUBROUTINE = 1 << 5;
+
   static {
     for (Opcode opcode : Opcode.values()) {
       if (!opcode.isWide()) {
         OPCODES[opcode.bytecode()] = opcode;
+        SIZES[opcode.bytecode()] = (byte) Math.max(opcode.sizeIfFixed(), 0);
+        TRAITS[opcode.bytecode()] = (byte) traitsOf(opcode);
       }
     }
   }
 
   private final byte[] bytes;
 
+  /** The traits of all its instructions together. */
+  private final int traits;
+
   public Code(byte[] bytes) {
     this.bytes = bytes;
+    int all = 0;
+    for (int bci = 0; bci < bytes.length; bci = next(bci)) {
+      all |= TRAITS[u1(bci)];
+    }
+    traits = all;
+  }
+
+  private static int traitsOf(Opcode opcode) {
+    return switch (opcode.kind()) {
+      case LOAD -> READS_LOCAL;
+      case STORE -> WRITES_LOCAL;
+      case INCREMENT -> READS_LOCAL | WRITES_LOCAL;
+      case DISCONTINUED_RET -> READS_LOCAL | ENDS_BLOCK;
+      case DISCONTINUED_JSR -> CALLS_SUBROUTINE | ENDS_BLOCK;
+      case BRANCH, TABLE_SWITCH, LOOKUP_SWITCH, RETURN -> ENDS_BLOCK;
+      case THROW_EXCEPTION -> THROWS | ENDS_BLOCK;
+      case MONITOR -> MONITOR | (opcode == Opcode.MONITORENTER ? THROWS : 0);
+      case ARRAY_LOAD, ARRAY_STORE, FIELD_ACCESS, INVOKE, INVOKE_DYNAMIC, TYPE_CHECK -> THROWS;
+      case NEW_OBJECT, NEW_PRIMITIVE_ARRAY, NEW_REF_ARRAY, NEW_MULTI_ARRAY -> THROWS;
+      default ->
+          switch (opcode) {
+            case IDIV, IREM, LDIV, LREM, ARRAYLENGTH, LDC, LDC_W, LDC2_W -> THROWS;
+            default -> 0;
+          };
+    };
   }
 
   public int length() {
@@ -29,18 +72,28 @@ public final class Code {
 
   /** The opcode; for a wide instruction, its narrow sibling. */
   public Opcode opcode(int bci) {
-    return OPCODES[u1(isWide(bci) ? bci + 1 : bci)];
+    return OPCODES[number(bci)];
+  }
+
+  private int number(int bci) {
+    int first = u1(bci);
+    return first == WIDE ? u1(bci + 1) : first;
+  }
+
+  private boolean has(int bci, int anyOf) {
+    return (TRAITS[number(bci)] & anyOf) != 0;
   }
 
   /** The index that follows the instruction. */
   public int next(int bci) {
+    int size = SIZES[u1(bci)];
+    return size > 0 ? bci + size : pastVariable(bci);
+  }
+
+  private int pastVariable(int bci) {
     Opcode opcode = opcode(bci);
     if (isWide(bci)) {
       return bci + (opcode == Opcode.IINC ? 6 : 4);
-    }
-    int size = opcode.sizeIfFixed();
-    if (size > 0) {
-      return bci + size;
     }
     int cases = caseCount(bci);
     return table(bci) + (opcode == Opcode.TABLESWITCH ? 12 + 4 * cases : 8 + 8 * cases);
@@ -74,13 +127,20 @@ public final class Code {
   }
 
   public boolean readsLocal(int bci) {
-    Opcode opcode = opcode(bci);
-    return opcode.kind() == Opcode.Kind.LOAD || opcode == Opcode.IINC || opcode == Opcode.RET;
+    return has(bci, READS_LOCAL);
   }
 
   public boolean writesLocal(int bci) {
-    Opcode opcode = opcode(bci);
-    return opcode.kind() == Opcode.Kind.STORE || opcode == Opcode.IINC;
+    return has(bci, WRITES_LOCAL);
+  }
+
+  boolean namesLocal(int bci) {
+    return has(bci, READS_LOCAL | WRITES_LOCAL);
+  }
+
+  /** Whether control may go elsewhere than to the next instruction, exceptions apart. */
+  boolean endsBlock(int bci) {
+    return has(bci, ENDS_BLOCK);
   }
 
   /** What an {@code iinc} adds. */
@@ -115,27 +175,15 @@ public final class Code {
 
   /** Whether the instruction can throw. With balanced locks, releasing one cannot. */
   boolean canThrow(int bci) {
-    Opcode opcode = opcode(bci);
-    return switch (opcode.kind()) {
-      case ARRAY_LOAD, ARRAY_STORE, FIELD_ACCESS, INVOKE, INVOKE_DYNAMIC, THROW_EXCEPTION -> true;
-      case NEW_OBJECT, NEW_PRIMITIVE_ARRAY, NEW_REF_ARRAY, NEW_MULTI_ARRAY, TYPE_CHECK -> true;
-      case OPERATOR, CONSTANT, MONITOR ->
-          switch (opcode) {
-            case IDIV, IREM, LDIV, LREM, ARRAYLENGTH, LDC, LDC_W, LDC2_W, MONITORENTER -> true;
-            default -> false;
-          };
-      default -> false;
-    };
+    return has(bci, THROWS);
   }
 
-  /** Whether some instruction is of this kind. */
-  boolean has(Opcode.Kind kind) {
-    for (int bci = 0; bci < bytes.length; bci = next(bci)) {
-      if (opcode(bci).kind() == kind) {
-        return true;
-      }
-    }
-    return false;
+  boolean hasMonitors() {
+    return (traits & MONITOR) != 0;
+  }
+
+  boolean hasSubroutines() {
+    return (traits & CALLS_SUBROUTINE) != 0;
   }
 
   public int u1(int index) {

@@ -5,7 +5,6 @@ import dev.tenon.model.JavaMethod;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
-import java.lang.classfile.Opcode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +25,6 @@ public final class FlowGraph {
   private final Node start;
   private final List<Node> entries;
   private final List<Node> order;
-  private final boolean hasSubroutines;
   private boolean hasLoops;
 
   /**
@@ -39,11 +37,10 @@ public final class FlowGraph {
     code = new Code(bytecode.bytes());
     List<Node> nodes =
         Blocks.of(code, bytecode.handlers(), method.is(JavaMethod.Trait.SYNCHRONIZED));
-    hasSubroutines = callsSubroutine(nodes);
-    if (hasSubroutines) {
+    if (code.hasSubroutines()) {
       nodes = Subroutines.expand(code, nodes);
     }
-    if (code.has(Opcode.Kind.MONITOR) && !LockNesting.prove(code, nodes)) {
+    if (code.hasMonitors() && !LockNesting.prove(code, nodes)) {
       throw unbalanced();
     }
     Liveness.ofLocals(code, nodes);
@@ -61,7 +58,7 @@ public final class FlowGraph {
   /** Whether a graph can be made from the method's start. */
   public static boolean isPossible(JavaMethod method, Bytecode bytecode) {
     Code code = new Code(bytecode.bytes());
-    if (!code.has(Opcode.Kind.MONITOR) && !code.has(Opcode.Kind.DISCONTINUED_JSR)) {
+    if (!code.hasMonitors() && !code.hasSubroutines()) {
       return true;
     }
     try {
@@ -101,7 +98,7 @@ public final class FlowGraph {
   }
 
   public boolean hasSubroutines() {
-    return hasSubroutines;
+    return code.hasSubroutines();
   }
 
   /** The index of an instruction that reads the value with which a local is live into a node. */
@@ -115,8 +112,7 @@ public final class FlowGraph {
         continue;
       }
       int bci = node.start;
-      while (bci < node.end
-          && !((code.readsLocal(bci) || code.writesLocal(bci)) && code.local(bci) == local)) {
+      while (bci < node.end && !(code.namesLocal(bci) && code.local(bci) == local)) {
         bci = code.next(bci);
       }
       if (bci == node.end) {
@@ -128,16 +124,6 @@ public final class FlowGraph {
         work.add(node.dispatch);
       }
     }
-  }
-
-  private boolean callsSubroutine(List<Node> nodes) {
-    for (int i = 0; i < nodes.size(); i++) {
-      int last = nodes.get(i).last;
-      if (last >= 0 && code.opcode(last).kind() == Opcode.Kind.DISCONTINUED_JSR) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private List<Node> replacementEntries(Bytecode bytecode, List<Node> nodes, int bci) {

@@ -15,12 +15,12 @@ final class Liveness {
   private final Code code;
   private final boolean returnAddressesOnly;
   private final BitSet live = new BitSet();
-  private final int[] accesses;
+  private final char[] accesses;
 
   private Liveness(Code code, boolean returnAddressesOnly) {
     this.code = code;
     this.returnAddressesOnly = returnAddressesOnly;
-    this.accesses = new int[code.length()];
+    this.accesses = new char[code.length()];
   }
 
   static void ofLocals(Code code, List<Node> nodes) {
@@ -58,14 +58,14 @@ final class Liveness {
     }
     int count = 0;
     for (int bci = node.start; bci < node.end; bci = code.next(bci)) {
-      if (code.readsLocal(bci) || code.writesLocal(bci)) {
-        accesses[count++] = bci;
+      if (code.namesLocal(bci)) {
+        accesses[count++] = (char) bci;
       }
     }
     while (count > 0) {
       int bci = accesses[--count];
       int local = code.local(bci);
-      node.lastUses.set(bci - node.start, !live.get(local));
+      node.lastUses[bci - node.start] = !live.get(local);
       boolean read = returnAddressesOnly ? code.opcode(bci) == Opcode.RET : code.readsLocal(bci);
       if (read) {
         live.set(local);

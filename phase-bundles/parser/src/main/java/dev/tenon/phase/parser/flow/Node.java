@@ -31,7 +31,7 @@ public final class Node {
   int index;
 
   final BitSet liveIn = new BitSet();
-  final BitSet lastUses = new BitSet();
+  final boolean[] lastUses;
   int lockDepth;
   int order = -1;
   int loopDepth;
@@ -40,6 +40,7 @@ public final class Node {
   Node(int start, int end) {
     this.start = start;
     this.end = end;
+    this.lastUses = new boolean[end - start];
   }
 
   /** One with the same code and edges. */
@@ -106,7 +107,7 @@ public final class Node {
 
   /** Whether the local that this instruction reads or writes is dead afterwards. */
   public boolean isLastUse(int bci) {
-    return lastUses.get(bci - start);
+    return lastUses[bci - start];
   }
 
   /** How many locks {@code monitorenter} holds at its start. */
