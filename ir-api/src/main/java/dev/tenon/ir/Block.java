@@ -53,7 +53,7 @@ public final class Block {
       parameters = new Parameter[2 * parameterCount + 2];
       System.arraycopy(full, 0, parameters, 0, parameterCount);
     }
-    Parameter parameter = new Parameter(function.nextValueId(), type, this, parameterCount);
+    Parameter parameter = new Parameter(function.nextValueId(type), type, this, parameterCount);
     parameters[parameterCount++] = parameter;
     return parameter;
   }

@@ -18,17 +18,14 @@ public final class Builder {
   /** The probability of a path that is only there to be correct. */
   public static final double RARE = 1e-5;
 
-  private static final int RECENT = 256;
-
   /** A rule builds its result, to which more rules apply. This keeps a chain off the stack. */
   private static final int MOST_NESTED_RULES = 16;
 
   private final Function function;
 
-  /** Pure instructions by hash. One counts only if its stamp is that of the current position. */
-  private final @Nullable Instruction[] recent = new Instruction[RECENT];
+  /** Made when first needed. Many builders number nothing. */
+  private @Nullable Recent recent;
 
-  private final int[] stamps = new int[RECENT];
   private int stamp;
   private int nestedRules;
   private int built;
@@ -157,16 +154,11 @@ public final class Builder {
       return leftOutFor(simpler);
     }
     if (instruction.effect() == Effect.NONE) {
-      int slot = instruction.numberingHash() & (RECENT - 1);
-      Instruction earlier = recent[slot];
-      if (earlier != null
-          && stamps[slot] == stamp
-          && earlier.isPlaced()
-          && earlier.computesSameAs(instruction)) {
+      recent = recent == null ? new Recent() : recent;
+      Instruction earlier = recent.findOrAdd(instruction, stamp);
+      if (earlier != null) {
         return leftOutFor(earlier);
       }
-      recent[slot] = instruction;
-      stamps[slot] = stamp;
     }
     block().link(instruction, cursor);
     built++;

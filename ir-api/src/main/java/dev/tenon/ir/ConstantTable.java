@@ -29,7 +29,8 @@ final class ConstantTable {
     int slot = find(kind, bits, object);
     Constant constant = slots[slot];
     if (constant == null) {
-      constant = new Constant(function.nextValueId(), typeOf(kind, bits, object), bits, object);
+      Type type = typeOf(kind, bits, object);
+      constant = new Constant(function.nextValueId(type), type, bits, object);
       slots[slot] = constant;
       if (++size * 2 > slots.length) {
         grow();

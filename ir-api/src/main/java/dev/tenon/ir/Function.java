@@ -27,6 +27,7 @@ public final class Function {
   private @Nullable BlockList order;
   private @Nullable Dominators dominators;
   private boolean cyclic;
+  private boolean vectors;
   private @Nullable Runnable progressCheck;
   private Stress stress = Stress.NONE;
   private int stepsUntilCheck = STEPS_BETWEEN_CHECKS;
@@ -134,6 +135,11 @@ public final class Function {
     return cyclic;
   }
 
+  /** False if none of its values has ever been a vector, as in most functions. */
+  public boolean mayHaveVectors() {
+    return vectors;
+  }
+
   /** The tree for the present control flow, found once for as long as that stays the same. */
   public Dominators dominators() {
     Dominators known = dominators;
@@ -221,10 +227,11 @@ public final class Function {
 
   Instruction create(
       Op op, Type type, @Nullable Object attribute, @Nullable FrameState state, Value... operands) {
-    return new Instruction(nextValueId(), op, type, attribute, state, operands);
+    return new Instruction(nextValueId(type), op, type, attribute, state, operands);
   }
 
-  int nextValueId() {
+  int nextValueId(Type type) {
+    vectors |= type.kind().isVector();
     step();
     return valueCount++;
   }

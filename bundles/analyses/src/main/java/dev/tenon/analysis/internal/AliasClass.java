@@ -46,6 +46,11 @@ public final class AliasClass {
     return this == other || ((wide || other.wide) && (regions & other.regions) != 0);
   }
 
+  /** One of 32 bits, which other classes may have too: a set of them is a quick first test. */
+  public int bit() {
+    return 1 << id;
+  }
+
   /** Whether calls, other threads and {@code Unsafe} may change it. */
   public boolean isShared() {
     return regions != NOWHERE;

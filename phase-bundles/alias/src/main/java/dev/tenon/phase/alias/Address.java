@@ -196,6 +196,15 @@ final class Address {
         : base;
   }
 
+  /**
+   * The value that every access of the same place has as its object, on all paths. Null if there is
+   * none, as for a merged object, which goes by another name before its merge.
+   */
+  @Nullable Value soleName() {
+    Value base = form == Form.BYTES ? null : base();
+    return base instanceof Parameter merged && merged.block().predecessorCount() > 0 ? null : base;
+  }
+
   /** Between safepoints there is one thread, however often it is asked for. */
   private boolean hasBaseOf(Address other) {
     Value mine = base();

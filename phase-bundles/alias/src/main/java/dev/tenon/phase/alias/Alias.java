@@ -59,7 +59,7 @@ public final class Alias implements Phase, AliasPolicy, InitializerFinder {
         Math.min(context.option(REACH), context.frugal() ? FRUGAL_REACH : Integer.MAX_VALUE);
     Aliases aliases = new Aliases(function, level(context));
     History history = new History(function, aliases);
-    if (!history.hasAccesses()) {
+    if (history.repeats().isEmpty()) {
       return;
     }
     Flow flow = new Flow(function, aliases);

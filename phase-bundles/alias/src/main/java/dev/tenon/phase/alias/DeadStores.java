@@ -50,7 +50,7 @@ final class DeadStores {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         Address address = Places.isPlainWrite(at) ? addressOf(at) : null;
         if (address != null
-            && (history.isRepeated(address) || isConfined(address))
+            && (history.repeats().mayInclude(address) || isConfined(address))
             && isDead(at, address)) {
           at.remove();
           removed++;

@@ -34,7 +34,7 @@ final class Flow {
     this.aliases = aliases;
     dominators = function.dominators();
     loops = new Loops(function);
-    List<Block> blocks = function.blocks();
+    List<Block> blocks = function.hasCycle() ? function.blocks() : List.of();
     BitSet passed = new BitSet(function.blockCount());
     for (Block block : blocks) {
       passed.set(block.id());

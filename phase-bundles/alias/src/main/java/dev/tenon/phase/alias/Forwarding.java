@@ -70,8 +70,12 @@ final class Forwarding implements Web.Reloadable {
   }
 
   private void visit(Event event) {
-    Address address = Objects.requireNonNull(history.addressOf(event.instruction));
-    event.address = address;
+    Address address = Objects.requireNonNull(event.address);
+    if (address.form() != Address.Form.FIELD) {
+      // Its index may have been a read, whose replacement can be taken apart.
+      address = Objects.requireNonNull(history.addressOf(event.instruction));
+      event.address = address;
+    }
     if (event.isWrite()) {
       if (wanted.writes() && mayChangeNothing(event.instruction, address)) {
         removeIfIdle(event, address);
@@ -89,7 +93,7 @@ final class Forwarding implements Web.Reloadable {
   }
 
   private boolean mayBeKnown(Event read, Address address) {
-    return history.isRepeated(address)
+    return history.repeats().mayInclude(address)
         || address.isInNewObject()
         || flow.isInLoop(read.instruction.block());
   }
@@ -111,6 +115,7 @@ final class Forwarding implements Web.Reloadable {
       return;
     }
     Value value = web.build(builder, reloads);
+    history.repeats().rename(read, value.unrefined());
     builder.before(read);
     builder.replace(
         read, value.type().isWithin(read.type()) ? value : builder.refine(value, read.type()));

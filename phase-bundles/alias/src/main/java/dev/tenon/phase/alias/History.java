@@ -3,11 +3,10 @@ package dev.tenon.phase.alias;
 import dev.tenon.analysis.internal.AliasClass;
 import dev.tenon.analysis.internal.Aliases;
 import dev.tenon.ir.Block;
+import dev.tenon.ir.Effect;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
-import java.util.HashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,18 +48,25 @@ final class History {
   private final Aliases aliases;
   private final @Nullable Event[] lastInBlock;
   private final @Nullable Event[] byInstruction;
-  private final Set<Object> keys = new HashSet<>();
-  private final Set<Object> repeatedKeys = new HashSet<>();
+  private final Repeats repeats;
 
   History(Function function, Aliases aliases) {
     this.aliases = aliases;
+    repeats = new Repeats(function);
     lastInBlock = new Event[function.blockCount()];
     byInstruction = new Event[function.valueCount()];
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
-        byInstruction[at.id()] = append(at);
+        byInstruction[at.id()] = mayMatter(at.op()) ? append(at) : null;
       }
     }
+  }
+
+  private static boolean mayMatter(Op op) {
+    return op.effect() != Effect.NONE
+        && op.effect() != Effect.PINNED
+        && op.effect() != Effect.ENDS
+        && op != Op.GUARD;
   }
 
   /** Takes in an instruction that comes after all others of its block that matter. */
@@ -70,8 +76,8 @@ final class History {
     if (address == null && changed == null && !isSafepoint(at)) {
       return null;
     }
-    if (address != null && !keys.add(address.key())) {
-      repeatedKeys.add(address.key());
+    if (address != null) {
+      repeats.add(address);
     }
     int block = at.block().id();
     Event event = new Event(at, address, changed, lastInBlock[block]);
@@ -84,13 +90,8 @@ final class History {
     return at.state() != null && at.op() != Op.GUARD && at.op() != Op.DEOPTIMIZE;
   }
 
-  boolean hasAccesses() {
-    return !keys.isEmpty();
-  }
-
-  /** Whether there is another access of the same field, kind of element or alias name. */
-  boolean isRepeated(Address address) {
-    return repeatedKeys.contains(address.key());
+  Repeats repeats() {
+    return repeats;
   }
 
   @Nullable Event lastIn(Block block) {

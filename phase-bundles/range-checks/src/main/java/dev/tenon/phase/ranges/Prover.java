@@ -28,12 +28,18 @@ final class Prover {
   private static final int MOST_ELIMINATIONS = 5;
   private static final int MOST_STEPS = 64;
   private static final int MOST_FACTS = 40;
+
+  /** After so many steps in a row that proved no check, each gets only a glance until one does. */
+  private static final int PATIENCE = 4096;
+
+  private static final int STEPS_OF_A_GLANCE = 6;
   private static final int MOST_EDGES = 8;
 
   private final Function function;
   private final Dominators dominators;
   private Facts facts = Facts.NONE;
   private int stepsLeft;
+  private int idleSteps;
 
   Prover(Function function, Dominators dominators) {
     this.function = function;
@@ -44,24 +50,28 @@ final class Prover {
   boolean proves(Facts known, Comparison order) {
     Linear left = Sums.exact(order.left());
     Linear margin = Sums.exact(order.right()).minus(left).plus(order.isStrict() ? -1 : 0);
-    return search(known, margin)
-        && (!Comparison.isUnsigned(order.condition()) || search(known, left));
+    int steps = idleSteps < PATIENCE ? MOST_STEPS : STEPS_OF_A_GLANCE;
+    boolean proven =
+        search(known, margin, steps)
+            && (!Comparison.isUnsigned(order.condition()) || search(known, left, MOST_STEPS));
+    idleSteps = proven ? 0 : idleSteps + steps - stepsLeft;
+    return proven;
   }
 
   boolean proves(Facts known, Linear notNegative) {
-    return notNegative.isAtLeast(0) || search(known, Sums.exact(notNegative));
+    return notNegative.isAtLeast(0) || search(known, Sums.exact(notNegative), MOST_STEPS);
   }
 
   /** Short proofs come first, so that no blind alley uses up the steps before them. */
-  private boolean search(Facts known, Linear goal) {
+  private boolean search(Facts known, Linear goal, int steps) {
     facts = known;
-    stepsLeft = MOST_STEPS;
+    stepsLeft = steps;
     if (shows(goal, 2)) {
       return true;
     }
     // Where two eliminations were seldom possible, more are not either.
-    boolean promising = stepsLeft < MOST_STEPS - 2;
-    stepsLeft = MOST_STEPS;
+    boolean promising = stepsLeft < steps - 2;
+    stepsLeft = steps;
     return promising && shows(goal, MOST_ELIMINATIONS);
   }
 

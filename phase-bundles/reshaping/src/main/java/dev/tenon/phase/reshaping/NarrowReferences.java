@@ -34,6 +34,8 @@ final class NarrowReferences {
 
   private final IdentityHashMap<FrameState, FrameState> rewritten = new IdentityHashMap<>();
 
+  private final ArrayDeque<FrameState> outermostFirst = new ArrayDeque<>();
+
   private NarrowReferences(Function function) {
     this.function = function;
   }
@@ -59,8 +61,8 @@ final class NarrowReferences {
           spared.clear(user.operand(i).id());
         }
         for (int i = 0; i < user.edgeCount(); i++) {
-          for (Value argument : user.edge(i).arguments()) {
-            spared.clear(argument.id());
+          for (int a = 0; a < user.edge(i).argumentCount(); a++) {
+            spared.clear(user.edge(i).argument(a).id());
           }
         }
       }
@@ -92,26 +94,29 @@ final class NarrowReferences {
   }
 
   private FrameState rewriteChain(FrameState state) {
-    ArrayDeque<FrameState> outermostFirst = new ArrayDeque<>();
     FrameState frame = state;
     for (; frame != null && !rewritten.containsKey(frame); frame = frame.caller()) {
       outermostFirst.push(frame);
     }
-    for (FrameState next : outermostFirst) {
-      rewritten.put(next, rewriteFrame(next, rewritten.get(next.caller())));
+    FrameState result = frame == null ? null : rewritten.get(frame);
+    while (!outermostFirst.isEmpty()) {
+      frame = outermostFirst.pop();
+      result = rewriteFrame(frame, result);
+      rewritten.put(frame, result);
     }
-    return Objects.requireNonNull(rewritten.get(state));
+    return Objects.requireNonNull(result);
   }
 
   private FrameState rewriteFrame(FrameState frame, @Nullable FrameState caller) {
-    @Nullable Value[] slots = new Value[frame.slotCount()];
-    boolean changed = caller != frame.caller();
-    for (int i = 0; i < slots.length; i++) {
+    @Nullable Value @Nullable [] slots = caller == frame.caller() ? null : frame.slots();
+    for (int i = 0; i < frame.slotCount(); i++) {
       Value value = frame.slot(i);
-      slots[i] = value != null && spared.get(value.id()) ? narrow(value) : value;
-      changed |= slots[i] != value;
+      if (value != null && spared.get(value.id())) {
+        slots = slots == null ? frame.slots() : slots;
+        slots[i] = narrow(value);
+      }
     }
-    return changed ? frame.with(slots, caller) : frame;
+    return slots == null ? frame : frame.with(slots, caller);
   }
 
   private static Value narrow(Value decompression) {

@@ -52,8 +52,11 @@ public final class Reshaping implements Phase {
     Builder builder = new Builder(function);
     Remarks remarks = new Remarks(context);
     Shaper shaper = new Shaper(builder, context.target(), remarks);
-    remarks.count("states of vectors rebuilt", VectorStates.run(builder, shaper.forms().vectors()));
-    Legalization.run(builder, shaper.support(), remarks);
+    if (function.mayHaveVectors()) {
+      remarks.count(
+          "states of vectors rebuilt", VectorStates.run(builder, shaper.forms().vectors()));
+      Legalization.run(builder, shaper.support(), remarks);
+    }
     ClassWords words = new ClassWords(shaper);
     for (Block block : function.blocks()) {
       // If a rewrite splits the block, the walk follows the rest of it to its new place.
@@ -88,7 +91,9 @@ public final class Reshaping implements Phase {
     if (context.option(SINKING) && !context.frugal()) {
       remarks.count("ops moved down to their uses", Sinking.run(function, uses));
     }
-    remarks.count("rows of vector ops put in strands", Strands.separate(function));
+    if (function.mayHaveVectors()) {
+      remarks.count("rows of vector ops put in strands", Strands.separate(function));
+    }
   }
 
   private static void rewrite(Instruction instruction, Shaper shaper) {

@@ -47,9 +47,6 @@ public final class Legalization {
   /** Frame states must already have no vector that the machine does not hold. */
   public static void run(Builder builder, Support support, Listener listener) {
     Function function = builder.function();
-    if (!hasVectors(function)) {
-      return;
-    }
     int firstNewId = function.valueCount();
     List<Block> blocks = function.blocks();
     Legalization legalization = new Legalization(builder, support);
@@ -75,17 +72,6 @@ public final class Legalization {
         NarrowLoads.run(builder);
       }
     }
-  }
-
-  private static boolean hasVectors(Function function) {
-    for (Block block : function.blocks()) {
-      for (Instruction at = block.first(); at != null; at = at.next()) {
-        if (isOnVectors(at)) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   private static boolean isOnVectors(Instruction at) {
