@@ -24,8 +24,8 @@ public final class Places {
     }
     JavaField field = instruction.attribute(JavaField.class);
     return !field.isVolatile()
-        && !(field.name().equals("referent")
-            && field.holder().name().equals("java.lang.ref.Reference"));
+        && !(field.holder().name().equals("java.lang.ref.Reference")
+            && field.name().equals("referent"));
   }
 
   /** Whether a read holds only below a test of its array's flatness, which no operand shows. */

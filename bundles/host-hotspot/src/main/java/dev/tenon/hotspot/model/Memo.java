@@ -22,6 +22,8 @@ final class Memo {
     CALL,
     /** The method that a class selects for a declared one. */
     SELECTION,
+    /** That a declared method has several targets in a class and its subclasses. */
+    POLYMORPHIC,
     SOURCE_FILE,
     KLASS,
     METHOD_FACTS

@@ -33,6 +33,13 @@ public final class VmClass implements JavaClass {
   private @Nullable Boolean leaf;
   private long pointer;
 
+  /** What this compilation has been told, and has assumed where it was an answer. */
+  private boolean askedForExactClass;
+
+  private @Nullable VmClass exactClass;
+
+  private final Map<JavaMethod, JavaMethod> onlyTargets = new HashMap<>(0);
+
   VmClass(Universe universe, ResolvedJavaType type) {
     this.universe = universe;
     this.type = type;
@@ -228,16 +235,38 @@ public final class VmClass implements JavaClass {
 
   @Override
   public @Nullable JavaClass assumeExactClass() {
-    return universe.ifLoaded(universe.assume(type.findLeafConcreteSubtype()));
+    if (!askedForExactClass) {
+      askedForExactClass = true;
+      exactClass = universe.ifLoaded(universe.assume(type.findLeafConcreteSubtype()));
+    }
+    return exactClass;
   }
 
   @Override
   public @Nullable JavaMethod assumeOnlyTarget(JavaMethod declared) {
+    JavaMethod target = onlyTargets.get(declared);
+    if (target == null) {
+      target = searchOnlyTarget(declared);
+    }
+    if (target != null) {
+      onlyTargets.put(declared, target);
+    }
+    return target;
+  }
+
+  /** The VM looks through all subclasses, so a no is remembered: it is always safe. */
+  private @Nullable JavaMethod searchOnlyTarget(JavaMethod declared) {
     ResolvedJavaMethod method = ((VmMethod) declared).resolved();
-    if (!type.isLinked() || !method.getDeclaringClass().isLinked()) {
+    int hash = method.hashCode();
+    if (!type.isLinked()
+        || !method.getDeclaringClass().isLinked()
+        || universe.memo.find(Question.POLYMORPHIC, type, method, hash) != null) {
       return null;
     }
     JavaMethod target = concrete(universe.assume(type.findUniqueConcreteMethod(method)));
+    if (target == null) {
+      universe.memo.keep(Question.POLYMORPHIC, type, method, hash, true);
+    }
     // An interface call that selects a method which is not public throws.
     boolean throwing =
         target != null

@@ -33,6 +33,7 @@ public final class VmField implements JavaField {
   private final VmClass holder;
   private final HotSpotResolvedJavaField field;
   private @Nullable String name;
+  private @Nullable JavaClass type;
   private @Nullable String aliasClass;
 
   VmField(Universe universe, VmClass holder, HotSpotResolvedJavaField field) {
@@ -84,7 +85,10 @@ public final class VmField implements JavaField {
 
   @Override
   public @Nullable JavaClass type() {
-    return universe.ifLoaded(field.getType(), holder);
+    if (type == null) {
+      type = universe.ifLoaded(field.getType(), holder);
+    }
+    return type;
   }
 
   @Override

@@ -189,7 +189,7 @@ final class Address {
   }
 
   /** The object, whichever way it was refined or decompressed. */
-  private @Nullable Value base() {
+  @Nullable Value base() {
     Value base = object == null ? null : object.unrefined();
     return base instanceof Instruction made && made.op() == Op.DECOMPRESS
         ? made.operand(0).unrefined()

@@ -10,6 +10,7 @@ import dev.tenon.ir.Dominators;
 import dev.tenon.ir.Edge;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Value;
 import java.util.BitSet;
@@ -52,8 +53,18 @@ final class Flow {
     return reentered.get(block.id());
   }
 
-  boolean isInLoop(Block block) {
-    return loops.of(block) != null;
+  /** Whether the block is in a loop, and the address has a meaning in the iteration before. */
+  boolean mayComeRoundTo(Block block, Address address) {
+    Loop loop = loops.of(block);
+    return loop != null
+        && !isComputedIn(loop, address.base())
+        && !isComputedIn(loop, address.index());
+  }
+
+  private boolean isComputedIn(Loop loop, @Nullable Value value) {
+    return value instanceof Instruction made
+        && made.op() != Op.THREAD
+        && loops.contains(loop, made.block());
   }
 
   boolean entersLoop(Edge edge) {

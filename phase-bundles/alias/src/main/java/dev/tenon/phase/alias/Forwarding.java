@@ -95,7 +95,7 @@ final class Forwarding implements Web.Reloadable {
   private boolean mayBeKnown(Event read, Address address) {
     return history.repeats().mayInclude(address)
         || address.isInNewObject()
-        || flow.isInLoop(read.instruction.block());
+        || flow.mayComeRoundTo(read.instruction.block(), address);
   }
 
   private void replaceIfKnown(Event event, Address address) {

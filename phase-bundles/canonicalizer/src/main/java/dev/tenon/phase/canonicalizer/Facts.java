@@ -176,7 +176,11 @@ final class Facts {
     Value first = left.unrefined();
     Value second = right.unrefined();
     push(first, Implications.narrow(leftType, relation, rightType), guard);
-    push(second, Implications.narrow(rightType, relation.swapped(), leftType), guard);
+    if (!(second instanceof Constant)) {
+      push(second, Implications.narrow(rightType, relation.swapped(), leftType), guard);
+    } else if (second.type().isNull()) {
+      return; // The type says it all.
+    }
     int outcomes = Outcomes.of(relation, left.kind()) & outcomes(first, second);
     boolean ordered = first.id() > second.id();
     Value holder = ordered ? first : second;

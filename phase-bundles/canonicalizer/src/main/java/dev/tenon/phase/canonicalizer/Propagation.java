@@ -25,17 +25,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The guesses are kept in the values themselves, and are never wider than what was known before.
  * A block is visited again when a type that it uses has changed. A range that grows along a back
- * edge jumps to the next of a few limits, so every loop settles in a few visits. Nothing is guessed
- * outside the stretches that back edges span, where the {@link Simplifier} finds as much.
+ * edge jumps to the next of a few limits, so every loop settles in a few visits. A value whose
+ * guess is all that was known before is <em>settled</em>, and is not looked at again. Most are from
+ * the start, since none of their operands is open.
  */
 final class Propagation {
   private final Stress stress;
   private final List<Block> blocks;
   private final int[] place;
   private final boolean[] visited;
-
-  /** The places from a back edge's target to its source. */
-  private final BitSet spanned = new BitSet();
 
   private final BitSet pending = new BitSet();
 
@@ -69,26 +67,18 @@ final class Propagation {
       return false;
     }
     Propagation propagation = new Propagation(function, stress);
-    return propagation.spanLoops() && propagation.run();
+    return propagation.hasLoopWithParameters() && propagation.run();
   }
 
-  /** Says whether any has parameters. */
-  private boolean spanLoops() {
-    boolean any = false;
+  private boolean hasLoopWithParameters() {
     for (Block block : blocks) {
-      for (int p = 0; p < block.predecessorCount(); p++) {
-        Edge edge = block.predecessor(p);
-        if (goesBack(edge)) {
-          spanned.set(place[block.id()], place[edge.source().id()] + 1);
-          any |= block.parameterCount() > 0;
+      for (int p = 0; block.parameterCount() > 0 && p < block.predecessorCount(); p++) {
+        if (goesBack(block.predecessor(p))) {
+          return true;
         }
       }
     }
-    return any;
-  }
-
-  private boolean isSpanned(Block block) {
-    return spanned.get(place[block.id()]);
+    return false;
   }
 
   private boolean goesBack(Edge edge) {
@@ -125,15 +115,20 @@ final class Propagation {
   }
 
   private void visit(Block block) {
-    if (!visited[block.id()]) {
-      visited[block.id()] = true;
-      noteUses(block);
-    }
-    for (Instruction at = firstGuessed(block); at != null; at = at.next()) {
-      if (at.kind() != Kind.VOID && !at.kind().isFloat()) {
+    boolean first = !visited[block.id()];
+    visited[block.id()] = true;
+    for (Instruction at = block.first(); at != null; at = at.next()) {
+      if (first ? hasOpenOperand(at) && isGuessable(at.kind()) : isOpen(at)) {
         guess(at, Inference.of(at).intersection(known(at)));
+        if (first && isOpen(at)) {
+          noteOperands(at, block);
+        }
       }
     }
+    if (first) {
+      noteWaysOut(block);
+    }
+
     Instruction end = block.terminator();
     boolean chooses = end.op() == Op.BRANCH || end.op() == Op.TABLE;
     Edge only = chooses ? Jumps.onlyEdge(end, end.operand(0).type()) : null;
@@ -144,16 +139,35 @@ final class Propagation {
     }
   }
 
-  private @Nullable Instruction firstGuessed(Block block) {
-    return isSpanned(block) ? block.first() : block.last();
+  /** Whether its type is a guess that may yet have to grow. */
+  @SuppressWarnings("ReferenceEquality") // A settled value has got its very type back.
+  private boolean isOpen(Value value) {
+    Type known = before[value.id()];
+    return known != null && known != value.type();
+  }
+
+  private boolean hasOpenOperand(Instruction instruction) {
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      if (isOpen(instruction.operand(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isGuessable(Kind kind) {
+    return kind != Kind.VOID && !kind.isFloat();
   }
 
   private void follow(Edge edge) {
     Block target = edge.target();
     boolean changed = !visited[target.id()];
-    for (int i = 0; i < edge.argumentCount() && isSpanned(target); i++) {
+    for (int i = 0; i < edge.argumentCount(); i++) {
       Parameter parameter = target.parameter(i);
       boolean first = before[parameter.id()] == null;
+      if (!first && !isOpen(parameter)) {
+        continue;
+      }
       Type limit = known(parameter);
       Type type = Implications.along(edge, i, edge.argument(i).type());
       if (!first) {
@@ -213,18 +227,17 @@ final class Propagation {
     if (type.equals(value.type())) {
       return false;
     }
-    value.setType(type);
+    Type known = known(value);
+    value.setType(type.equals(known) ? known : type);
     for (int link = firstUser[value.id()]; link != 0; link = users[link + 1]) {
       schedule(users[link]);
     }
     return true;
   }
 
-  private void noteUses(Block block) {
-    for (Instruction at = firstGuessed(block); at != null; at = at.next()) {
-      noteOperands(at, block);
-    }
+  private void noteWaysOut(Block block) {
     Instruction end = block.terminator();
+    noteOperands(end, block);
     if (end.op() == Op.BRANCH && end.operand(0) instanceof Instruction test) {
       noteOperands(test, block); // They narrow the arguments.
     }
@@ -242,7 +255,7 @@ final class Propagation {
   }
 
   private void noteUse(Value value, Block user) {
-    if (value instanceof Constant
+    if (!isOpen(value)
         || (value instanceof Instruction instruction && instruction.block() == user)) {
       return;
     }
