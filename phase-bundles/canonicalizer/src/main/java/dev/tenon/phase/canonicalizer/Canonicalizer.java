@@ -53,7 +53,7 @@ public final class Canonicalizer implements Phase {
     Builder builder = new Builder(function);
     Diamonds diamonds = new Diamonds(builder, context.option(SELECT_PROBABILITY));
     TailDuplication tails = new TailDuplication(builder, context.option(TAIL_SIZE));
-    Parameters.removeRedundant(builder);
+    prepare(builder, diamonds, context);
     boolean again = true;
     boolean propagate = true;
     for (int round = context.option(ROUNDS); again && round > 0; round--) {
@@ -70,5 +70,13 @@ public final class Canonicalizer implements Phase {
     if (again) {
       DeadCode.remove(function);
     }
+  }
+
+  /** These passes cost little. Run before the first round too, they mostly spare a second. */
+  private static void prepare(Builder builder, Diamonds diamonds, Context context) {
+    Parameters.removeRedundant(builder);
+    new Threading(builder, DeadCode.remove(builder.function())).run();
+    new Straightening(builder, diamonds).run();
+    Propagation.narrowParameters(builder.function(), context.stress());
   }
 }
