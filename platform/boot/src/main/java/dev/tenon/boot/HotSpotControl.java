@@ -33,8 +33,11 @@ final class HotSpotControl implements VmControl {
   private final HotSpotJVMCIRuntime runtime = HotSpotJVMCIRuntime.runtime();
   private final HotSpotVMConfigAccess config = new HotSpotVMConfigAccess(runtime.getConfigStore());
 
-  /** With no C1 and no C2, a method that the VM has given up on never gets any code. */
-  private final boolean onlyCompiler = isSet("UseJVMCICompiler") && !isSet("TieredCompilation");
+  /** With no C1 and no C2 for it, a method that the VM has given up on never gets any code. */
+  private final boolean onlyCompiler =
+      isSet("UseJVMCICompiler")
+          && (!isSet("TieredCompilation")
+              || config.getFlag("CompilationMode", String.class).startsWith("high-only"));
 
   private final ClassValue<Set<HotSpotNmethod>> anchors =
       new ClassValue<>() {
