@@ -71,7 +71,6 @@ public abstract class CpuEmitter<E extends CpuEmitter<E>> implements Blocks.Writ
 
   @Override
   @SuppressWarnings("unchecked") // A function's payloads are those of the target that emits it.
-  /** Writes a move of the allocator's, or else has the instruction's payload write itself. */
   public void write(MachineInstruction instruction) {
     assembly.comesFrom(instruction.source());
     if (instruction.payload() instanceof Move move) {
