@@ -142,6 +142,11 @@ public final class ReflectiveIntrinsicCases {
     };
   }
 
+  public static boolean[] sameClass(Object one, Object other) {
+    Class<?> first = one.getClass();
+    return new boolean[] {first == other.getClass(), first != make(1).getClass(), first.isArray()};
+  }
+
   @Builds("Class::cast")
   public static Object castToItsOwnClass(Object object, boolean toNull) {
     Class<?> type = object == null ? int.class : superclassOrSelf(object);

@@ -18,7 +18,7 @@ package dev.tenon.ir;
 public enum Routine {
   /** Whether two ranges of this size have the same bytes. */
   EQUAL("RRl>b"),
-  /** How many bytes two ranges of this size have in common at their start. */
+  /** How many bytes two ranges of this size have in common at their start. They may be long. */
   MISMATCH("RRl>l"),
   /** The difference of the first unequal pair among so many, or else the last operand. */
   COMPARE_BYTES("RRii>i"),

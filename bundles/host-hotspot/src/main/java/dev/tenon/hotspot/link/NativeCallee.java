@@ -25,7 +25,7 @@ public record NativeCallee(String name, long address, Route route) implements Ca
      * cleared.
      */
     RUNTIME,
-    /** Code in the code cache that a linkage reaches by a near call or jump of its own. */
+    /** A leaf or other code in the code cache, which a near call or jump reaches. */
     BLOB
   }
 

@@ -99,7 +99,7 @@ final class Accesses {
     if (reference) {
       // Marking cannot end before the next safepoint, so the old value may be logged afterwards.
       barriers.keepAlive(found);
-      barriers.afterWrite(base, builder.op(Op.ADD, index, access.offset()), stored);
+      barriers.afterWrite(base, index, access.offset(), stored);
     }
     return found;
   }
@@ -122,8 +122,7 @@ final class Accesses {
     }
     memory.store(access, base, index, memory.encode(value));
     if (barred) {
-      Value offset = precise ? builder.op(Op.ADD, index, access.offset()) : builder.i64(0);
-      barriers.afterWrite(base, offset, value);
+      barriers.afterWrite(base, index, precise ? access.offset() : 0, value);
     }
   }
 }

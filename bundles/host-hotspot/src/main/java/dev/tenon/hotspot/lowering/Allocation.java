@@ -100,18 +100,31 @@ final class Allocation {
   Value copyIntoNew(Instruction java, ArrayCopy arrayCopy) {
     Value array = java.operand(2);
     Instruction allocation = zeroing.allocationFor(java);
-    clearFrom(array, allocation, java.operand(4));
-    Value copied = arrayCopy.lower(java);
-    Join done = new Join(builder);
-    done.arriveIf(copied, 1 - Builder.RARE, builder.bool(true));
+    Value count = java.operand(4);
+    Value length = allocation.operand(0);
+    if (count.unrefined() != length.unrefined()) {
+      Join cleared = new Join(builder);
+      cleared.arriveIf(builder.compare(Condition.UGE, count, length), 0.5, null);
+      clearFrom(array, allocation, count);
+      cleared.arrive(null);
+      cleared.finish();
+    }
+    Block refused = builder.function().newBlock();
+    Join copied = new Join(builder);
+    arrayCopy.copy(java, refused);
+    // Each path has its own fence, so that nothing stands between their meeting and the next test.
+    builder.opWith(Op.FENCE, Ordering.STORE_STORE);
+    copied.arrive(builder.bool(true));
+    builder.at(refused);
     clearFrom(array, allocation, builder.i32(0));
-    done.arrive(builder.bool(false));
-    return done.finishWithValue();
+    builder.opWith(Op.FENCE, Ordering.STORE_STORE);
+    copied.arrive(builder.bool(false));
+    return copied.finishWithValue();
   }
 
   /**
-   * Clears whole words, from the one that holds this element. The index counts as unsigned, and may
-   * lie beyond the end. The VM has cleared a large array already.
+   * Clears whole words, from the one that holds this element. The VM has cleared a large array
+   * already.
    */
   private void clearFrom(Value array, Instruction allocation, Value index) {
     Storage element =
@@ -123,7 +136,8 @@ final class Allocation {
     Value offset = builder.op(Op.ADD, memory.scaled(index, element), base);
     // Elements that share a word with the header were cleared with it.
     int afterHeader = (base + Long.BYTES - 1) & -Long.BYTES;
-    Value first = builder.op(Op.MAX, builder.op(Op.AND, offset, -Long.BYTES), afterHeader);
+    Value aligned = builder.op(Op.AND, offset, -Long.BYTES);
+    Value first = afterHeader == base ? aligned : builder.op(Op.MAX, aligned, afterHeader);
     Value end = size(length, element);
     Block loop = builder.function().newBlock();
     Value at = loop.addParameter(Type.I64);
@@ -177,15 +191,17 @@ final class Allocation {
     builder.leaveIf(builder.compare(Condition.UGT, touched, limit), Builder.RARE, slow);
     memory.store(Storage.LONG, memory.thread(), layout.tlabTop, Memory.THREAD, end);
 
-    int cleared = writeHeader(java, start, type, length);
-    if (!zeroing.isLeftToCopy(java)) {
-      if (unrolled) {
-        for (int offset = cleared; offset < ((Constant) size).asInt(); offset += Long.BYTES) {
-          clear(java, start, offset, Storage.LONG);
-        }
-      } else {
-        clearInLoop(builder.op(Op.ADD, start, cleared), end);
+    if (zeroing.isLeftToCopy(java)) {
+      // A copy leaves the padding alone. This comes first, since an empty array ends in its header.
+      memory.store(Storage.LONG, end, -Long.BYTES, RAW, builder.i64(0));
+      writeHeader(java, start, type, length);
+    } else if (unrolled) {
+      int written = writeHeader(java, start, type, length);
+      for (int offset = written; offset < ((Constant) size).asInt(); offset += Long.BYTES) {
+        clear(java, start, offset, Storage.LONG);
       }
+    } else {
+      clearInLoop(builder.op(Op.ADD, start, writeHeader(java, start, type, length)), end);
     }
     return builder.emit(Op.OBJECT_AT, java.type(), null, null, start);
   }

@@ -46,14 +46,25 @@ final class ArrayCopy {
   }
 
   Value lower(Instruction java) {
+    Block refused = builder.function().newBlock();
+    copy(java, refused);
+    Join copied = new Join(builder);
+    copied.arrive(builder.bool(true));
+    builder.at(refused);
+    copied.arrive(builder.bool(false));
+    return copied.finishWithValue();
+  }
+
+  /** Copies and goes on, or leaves for the block. */
+  void copy(Instruction java, Block refused) {
     Storage element = commonElement(java.operand(0), java.operand(2));
     if (element == null) {
       // This stub makes every check. If it stops midway, the arrays differ in class and so do not
       // overlap: copying the same elements again does no harm.
       Value status = memory.callStub("StubRoutines::_generic_arraycopy", Type.I32, java.operands());
-      return builder.compare(Condition.EQ, status, 0);
+      builder.leaveIf(builder.compare(Condition.NE, status, 0), Builder.RARE, refused);
+      return;
     }
-    Block refused = builder.function().newBlock();
     Value count = java.operand(4);
     Value signs = builder.op(Op.OR, builder.op(Op.OR, java.operand(1), java.operand(3)), count);
     builder.leaveIf(builder.compare(Condition.LT, signs, 0), Builder.RARE, refused);
@@ -68,11 +79,6 @@ final class ArrayCopy {
     } else {
       memory.callStub(stub(element), Type.VOID, from, to, builder.op(Op.ZEXT, count));
     }
-    Join copied = new Join(builder);
-    copied.arrive(builder.bool(true));
-    builder.at(refused);
-    copied.arrive(builder.bool(false));
-    return copied.finishWithValue();
   }
 
   /** How two arrays keep their elements, if the second can hold any of the first's. */

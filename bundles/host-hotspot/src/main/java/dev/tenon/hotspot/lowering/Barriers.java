@@ -61,12 +61,13 @@ final class Barriers {
   }
 
   /** Marks the card at an offset from an object into which a reference has been stored. */
-  void afterWrite(Value base, Value offset, Value stored) {
+  void afterWrite(Value base, Value index, int offset, Value stored) {
     if (stored.type().isNull()) {
       return;
     }
     Join done = new Join(builder);
-    Value address = builder.op(Op.ADD, builder.op(Op.ADDRESS_OF, base), offset);
+    Value indexed = builder.op(Op.ADD, builder.op(Op.ADDRESS_OF, base), index);
+    Value address = builder.op(Op.ADD, indexed, offset);
     if (layout.g1) {
       Value different = builder.op(Op.XOR, address, builder.op(Op.ADDRESS_OF, stored));
       long regionBits = layout.vm.value("G1HeapRegion::LogOfHRGrainBytes");

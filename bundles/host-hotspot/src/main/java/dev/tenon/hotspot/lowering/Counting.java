@@ -80,7 +80,7 @@ final class Counting {
     Access slot = Access.plain(memory.layout.onHeap(Storage.REF), base, ALIAS);
     Value index = memory.scaled(row, Storage.REF);
     memory.store(slot, newClasses, index, memory.encode(mirror));
-    new Barriers(memory).afterWrite(newClasses, builder.op(Op.ADD, index, base), mirror);
+    new Barriers(memory).afterWrite(newClasses, index, base, mirror);
   }
 
   private Value increment(Value cells, Value cell) {

@@ -40,6 +40,10 @@ final class Layout {
   final int exceptionObject;
   final int exceptionPc;
 
+  // The code cache.
+  final long codeStart;
+  final long codeEnd;
+
   // The collector.
   final boolean g1;
   final boolean conditionalCardMark;
@@ -83,6 +87,9 @@ final class Layout {
     lockStackTop = vm.offset("JavaThread::_lock_stack") + vm.offset("LockStack::_top");
     exceptionObject = vm.offset("JavaThread::_exception_oop");
     exceptionPc = vm.offset("JavaThread::_exception_pc");
+
+    codeStart = vm.value("CodeCache::_low_bound");
+    codeEnd = vm.value("CodeCache::_high_bound");
 
     g1 = vm.isSet("UseG1GC");
     conditionalCardMark = vm.isSet("UseCondCardMark");

@@ -13,8 +13,7 @@ import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
 import dev.tenon.plugin.Context;
 import dev.tenon.plugin.VectorUnit;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** One walk over a function, which hands each Java op to the class that knows its family. */
@@ -59,7 +58,7 @@ final class Lowering {
   }
 
   void run() {
-    List<Instruction> work = new ArrayList<>();
+    ArrayDeque<Instruction> work = new ArrayDeque<>();
     FrameState previous = null;
     for (Block block : function.blocks()) {
       for (Instruction each = block.first(); each != null; each = each.next()) {
@@ -72,6 +71,8 @@ final class Lowering {
             || (each.op() == Op.FENCE && each.operandCount() > 0)
             || (each.op() == Op.POLL && needsLowering(each.requiredState()))) {
           work.add(each);
+        } else if (TypeTests.comparesClasses(each)) {
+          work.addFirst(each); // While its operands still show where they come from.
         }
       }
     }
@@ -127,6 +128,7 @@ final class Lowering {
               : arrayCopy.lower(java);
       case ROUTINE -> routines.lower(java);
       case INSTANCE_OF -> typeTests.instanceOf(java.operand(0), java.attribute(VmClass.class));
+      case CMP -> typeTests.compareClasses(java);
       case HAS_CLASS -> typeTests.hasClass(java.operand(0), java.attribute(VmClass.class));
       case CAN_STORE -> typeTests.canStore(java.operand(0), java.operand(1));
       case IS_INSTANCE -> typeTests.isInstance(java.operand(0), java.operand(1));

@@ -167,7 +167,10 @@ final class Memory {
 
   /** Calls the generated stub whose address a static field of the VM holds. */
   Value callStub(String field, Type result, Value... arguments) {
-    NativeCallee stub = new NativeCallee(field, layout.vm.value(field), NativeCallee.Route.LEAF);
+    long address = layout.vm.value(field);
+    boolean near = address >= layout.codeStart && address < layout.codeEnd;
+    NativeCallee stub =
+        new NativeCallee(field, address, near ? NativeCallee.Route.BLOB : NativeCallee.Route.LEAF);
     return builder.append(Op.CALL, result, stub, null, arguments);
   }
 

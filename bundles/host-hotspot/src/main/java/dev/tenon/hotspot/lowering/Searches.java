@@ -40,6 +40,12 @@ final class Searches {
 
   /** The left elements are as wide as the right ones, or are bytes beside chars. */
   Value compare(Lane leftLane, Value left, Lane lane, Value right, Value count, Value tie) {
+    Join order = new Join(builder);
+    order.arriveIf(builder.compare(Condition.EQ, count, 0), 0.01, tie);
+    // Most strings differ at once, and this answer comes much sooner than a scan's.
+    Value zero = builder.i64(0);
+    Value first = builder.op(Op.SUB, element(leftLane, left, zero), element(lane, right, zero));
+    order.arriveIf(builder.compare(Condition.NE, first, 0), 0.5, first);
     Value size = words.size(lane, count);
     Scan.Probe mixed =
         at -> {
@@ -48,7 +54,6 @@ final class Searches {
         };
     Scan scan = leftLane == lane ? differences(left, right, size, false) : scan(size, mixed);
     Value hit = scan.firstHit();
-    Join order = new Join(builder);
     order.arriveIf(builder.compare(Condition.EQ, hit, size), 0.2, tie);
     Value index = builder.op(Op.USHR, hit, lane.scale);
     order.arrive(builder.op(Op.SUB, element(leftLane, left, index), element(lane, right, index)));

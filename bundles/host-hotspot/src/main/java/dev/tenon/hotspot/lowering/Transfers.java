@@ -9,6 +9,7 @@ import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,19 +56,17 @@ final class Transfers {
   private void fillIfLong(VectorChunks wide, Value start, Value size, Value pattern, Join done) {
     int width = wide.widestBytes;
     int step = 2 * width;
-    if (size.type().max() < step) {
-      return;
-    }
-    Block shorter = builder.function().newBlock();
-    builder.leaveIf(builder.compare(Condition.LT, size, step), 0.3, shorter);
-    Value repeated = wide.widest(pattern);
-    Consumer<Value> pair = unrolled(2, width, at -> wide.store(start, at, repeated));
-    Value last = builder.op(Op.ADD, size, -step);
-    wide.store(start, builder.i64(0), repeated);
-    each(builder.op(Op.AND, builder.op(Op.NEG, start), width - 1), last, step, pair);
-    pair.accept(last);
-    done.arrive(null);
-    builder.at(shorter);
+    ifFits(
+        size,
+        step,
+        done,
+        last -> {
+          Value repeated = wide.widest(pattern);
+          Consumer<Value> pair = unrolled(2, width, at -> wide.store(start, at, repeated));
+          wide.store(start, builder.i64(0), repeated);
+          each(builder.op(Op.AND, builder.op(Op.NEG, start), width - 1), last, step, pair);
+          pair.accept(last);
+        });
   }
 
   /** Gives no result. */
@@ -75,15 +74,18 @@ final class Transfers {
     Value end = builder.op(Op.ZEXT, count);
     Join done = new Join(builder);
     VectorChunks wide = vectors;
-    if (wide != null) {
-      Consumer<Value> step = index -> wide.store(to, twice(index), wide.loadInflated(from, index));
-      coverIfFits(end, 2 * CHARS_IN_VECTOR, done, unrolled(2, CHARS_IN_VECTOR, step));
+    if (wide == null) {
+      coverIfFits(
+          end,
+          CHARS_IN_WORD,
+          done,
+          index -> words.store(Storage.LONG, to, twice(index), words.loadInflated(from, index)));
+    } else {
+      IntFunction<Consumer<Value>> step =
+          chars -> index -> wide.store(to, twice(index), wide.loadInflated(from, index, chars));
+      coverIfFits(end, CHARS_IN_VECTOR, done, step.apply(CHARS_IN_VECTOR));
+      coverEndsIfFit(end, CHARS_IN_WORD, done, step.apply(CHARS_IN_WORD));
     }
-    coverIfFits(
-        end,
-        CHARS_IN_WORD,
-        done,
-        index -> words.store(Storage.LONG, to, twice(index), words.loadInflated(from, index)));
     each(
         builder.i64(0),
         end,
@@ -116,16 +118,18 @@ final class Transfers {
           });
     }
     Value forbidden = words.repeat(Lane.CHAR, excess);
-    coverIfFits(
-        end,
-        CHARS_IN_WORD,
-        whole,
+    Consumer<Value> word =
         index -> {
           Value chars = words.load(from, twice(index));
           Value stray = builder.op(Op.AND, chars, forbidden);
           builder.leaveIf(builder.compare(Condition.NE, stray, 0), 0.01, singly, index);
           words.store(Storage.INT, to, index, words.compressed(chars));
-        });
+        };
+    if (wide == null) {
+      coverIfFits(end, CHARS_IN_WORD, whole, word);
+    } else {
+      coverEndsIfFit(end, CHARS_IN_WORD, whole, word);
+    }
     builder.jump(singly, builder.i64(0));
     Join copied = new Join(builder);
     whole.finish();
@@ -149,10 +153,34 @@ final class Transfers {
 
   /** Covers a range that has room for a step, and is then done. Goes on with any other. */
   private void coverIfFits(Value end, int step, Join done, Consumer<Value> body) {
+    ifFits(
+        end,
+        step,
+        done,
+        last -> {
+          each(builder.i64(0), last, step, body);
+          body.accept(last);
+        });
+  }
+
+  /** The same for a range that is no longer than two steps. */
+  private void coverEndsIfFit(Value end, int step, Join done, Consumer<Value> body) {
+    ifFits(
+        end,
+        step,
+        done,
+        last -> {
+          body.accept(builder.i64(0));
+          body.accept(last);
+        });
+  }
+
+  /** Tells the cover where the last step starts. */
+  private void ifFits(Value end, int step, Join done, Consumer<Value> cover) {
     if (end.type().max() >= step) {
       Block shorter = builder.function().newBlock();
       builder.leaveIf(builder.compare(Condition.LT, end, step), 0.3, shorter);
-      cover(end, step, body);
+      cover.accept(builder.op(Op.ADD, end, -step));
       done.arrive(null);
       builder.at(shorter);
     }
@@ -165,12 +193,6 @@ final class Transfers {
         body.accept(builder.op(Op.ADD, at, (long) i * step));
       }
     };
-  }
-
-  private void cover(Value end, int step, Consumer<Value> body) {
-    Value last = builder.op(Op.ADD, end, -step);
-    each(builder.i64(0), last, step, body);
-    body.accept(last);
   }
 
   /** for (i = first; i &lt; end; i += step) body(i) */

@@ -5,13 +5,17 @@ import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
+import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Join;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.Storage;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Subtype tests and other questions to a class.
@@ -33,6 +37,27 @@ final class TypeTests {
 
   Value hasClass(Value object, VmClass type) {
     return builder.compare(Condition.EQ, memory.classWord(object), memory.classWord(type));
+  }
+
+  /** Whether the instruction compares the classes of two objects, which their headers can tell. */
+  static boolean comparesClasses(Instruction instruction) {
+    return instruction.op() == Op.CMP
+        && instruction.operand(0).kind() == Kind.REF
+        && objectBehind(instruction.operand(0)) != null
+        && objectBehind(instruction.operand(1)) != null;
+  }
+
+  private static @Nullable Value objectBehind(Value mirror) {
+    return mirror.unrefined() instanceof Instruction source && source.op() == Op.CLASS_OF
+        ? source.operand(0)
+        : null;
+  }
+
+  Value compareClasses(Instruction java) {
+    return builder.compare(
+        java.attribute(Condition.class),
+        memory.classWord(Objects.requireNonNull(objectBehind(java.operand(0)))),
+        memory.classWord(Objects.requireNonNull(objectBehind(java.operand(1)))));
   }
 
   Value instanceOf(Value object, VmClass type) {
@@ -109,9 +134,14 @@ final class TypeTests {
     if (!type.isInterface()) {
       answer.arriveIf(builder.compare(Condition.EQ, klass, wanted), 0.5, builder.bool(true));
     }
-    // With the wanted slot shifted to the top, the bits that remain count the entries up to it.
     int slot = layout.vm.klassByte(type.objectType(), layout.hashSlot);
-    Value upToSlot = builder.op(Op.SHL, metadata(klass, layout.secondaryBitmap), 63 - slot);
+    lookUp(klass, wanted, builder.i32(slot), answer);
+  }
+
+  /** With the wanted slot shifted to the top, the bits that remain count the entries up to it. */
+  private void lookUp(Value klass, Value wanted, Value slot, Join answer) {
+    Value distance = builder.op(Op.XOR, slot, Long.SIZE - 1);
+    Value upToSlot = builder.op(Op.SHL, metadata(klass, layout.secondaryBitmap), distance);
     answer.arriveIf(builder.compare(Condition.GE, upToSlot, 0), 0.3, builder.bool(false));
     Value supers = metadata(klass, layout.secondarySupers);
     Value home = entryBefore(supers, builder.op(Op.ZEXT, builder.op(Op.BIT_COUNT, upToSlot)));
@@ -128,7 +158,8 @@ final class TypeTests {
     answer.arriveIf(builder.compare(Condition.EQ, shown, wanted), 0.8, builder.bool(true));
     Value primary = builder.compare(Condition.NE, place, layout.secondaryCache);
     answer.arriveIf(primary, 0.1, builder.bool(false));
-    search(metadata(klass, layout.secondarySupers), wanted, answer);
+    Value slot = memory.load(Storage.BOOLEAN, wanted, layout.hashSlot, Memory.METADATA);
+    lookUp(klass, wanted, slot, answer);
   }
 
   /** Looks at every secondary supertype. There are few, so the loop needs no poll. */

@@ -51,9 +51,14 @@ final class VectorChunks implements Chunks {
 
   @Override
   public Value loadInflated(Value address, Value at) {
-    Value bytes = vectors.emit(Op.VECTOR_LOAD, Kind.I8X8, ANY_BYTES, address, at);
-    return vectors.reinterpret(
-        KIND, vectors.convert(LaneConversion.ZERO_EXTEND, Kind.I16X8, bytes));
+    return loadInflated(address, at, BYTES / Character.BYTES);
+  }
+
+  /** So many bytes as chars, in a vector of twice as many bytes. */
+  Value loadInflated(Value address, Value at, int count) {
+    Value bytes = vectors.emit(Op.VECTOR_LOAD, KIND.withLanes(count), ANY_BYTES, address, at);
+    Value chars = vectors.convert(LaneConversion.ZERO_EXTEND, Kind.I16X8.withLanes(count), bytes);
+    return vectors.reinterpret(KIND.withLanes(2 * count), chars);
   }
 
   /** As many bytes as a vector can have, which repeat those of a word. */

@@ -37,7 +37,7 @@ final class Zeroing {
   /** For each copy that fills a new array, and for that array: its allocation. */
   private final IdentityHashMap<Instruction, Instruction> copying = new IdentityHashMap<>(0);
 
-  /** Asks about every allocation, and adds the fences. */
+  /** Asks about every allocation, and adds the fences after stores. A copy brings its own. */
   Zeroing(Builder builder, Layout layout, FreshObjects freshObjects, Context context) {
     this.layout = layout;
     List<Context.Service<InitializerFinder>> finders = context.services(InitializerFinder.class);
@@ -75,8 +75,10 @@ final class Zeroing {
       }
     }
     written.put(allocation, bytes);
-    builder.before(Objects.requireNonNull(writes.getLast().next()));
-    builder.opWith(Op.FENCE, Ordering.STORE_STORE);
+    if (!isLeftToCopy(allocation)) {
+      builder.before(Objects.requireNonNull(writes.getLast().next()));
+      builder.opWith(Op.FENCE, Ordering.STORE_STORE);
+    }
   }
 
   private static Storage storage(Instruction store) {

@@ -42,7 +42,7 @@ final class BulkIntrinsics {
     // Floats are left out: equal ones, being NaNs, may differ in their bits.
     for (Elements type : List.of(BOOLEANS, BYTES, CHARS, SHORTS, INTS, LONGS)) {
       table.add(
-          ARRAYS, "equals", type.in("([T[T)Z"), Routine.EQUAL, call -> equalOrNull(call, type));
+          ARRAYS, "equals", type.in("([T[T)Z"), Routine.MISMATCH, call -> equalOrNull(call, type));
       table.add(
           SUPPORT,
           "mismatch",
@@ -99,19 +99,24 @@ final class BulkIntrinsics {
     call.returnIf(builder.compare(Condition.EQ, left, right), 0.05, builder.i32(1))
         .returnIf(builder.compare(Condition.EQ, left, 0), 0.01, builder.i32(0))
         .returnIf(builder.compare(Condition.EQ, right, 0), 0.01, builder.i32(0));
-    return equal(
-        call, elements, builder.refine(left, Type.NON_NULL), builder.refine(right, Type.NON_NULL));
+    Value size =
+        passAlike(
+            call,
+            elements,
+            builder.refine(left, Type.NON_NULL),
+            builder.refine(right, Type.NON_NULL));
+    // Arrays are often long, and a host takes a mismatch for the case that they are.
+    return builder.compare(Condition.EQ, call.run(), size);
   }
 
-  /** Whether two arrays, which are not null, have the same length and elements. */
-  static Value equal(RoutineCall call, Elements elements, Value left, Value right) {
+  /** Returns false unless two arrays, which are not null, have one size. Passes and gives that. */
+  static Value passAlike(RoutineCall call, Elements elements, Value left, Value right) {
     Value count = call.count(elements, left);
     Value other = call.count(elements, right);
-    return call.returnIf(call.builder.compare(Condition.NE, count, other), 0.4, call.builder.i32(0))
-        .whole(elements, left)
-        .whole(elements, right)
-        .pass(call.size(elements, other instanceof Constant ? other : count))
-        .run();
+    call.returnIf(call.builder.compare(Condition.NE, count, other), 0.4, call.builder.i32(0));
+    Value size = call.size(elements, other instanceof Constant ? other : count);
+    call.whole(elements, left).whole(elements, right).pass(size);
+    return size;
   }
 
   private static Value mismatchOfPrefixes(RoutineCall call, Elements elements) {

@@ -38,7 +38,10 @@ final class StringIntrinsics {
         "equals",
         "([B[B)Z",
         Routine.EQUAL,
-        call -> BulkIntrinsics.equal(call, BYTES, call.present(0), call.present(1)));
+        call -> {
+          BulkIntrinsics.passAlike(call, BYTES, call.present(0), call.present(1));
+          return call.run();
+        });
     table.add(
         NARROW,
         "compareTo",
