@@ -5,6 +5,7 @@ import harness.Range;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.List;
+import java.util.Optional;
 
 /** Calls with many receivers, calls on what new objects hold, and merges of several classes. */
 public final class BindingCases {
@@ -158,6 +159,15 @@ public final class BindingCases {
           case Failed(long code) -> code;
         };
     return x == Integer.MIN_VALUE ? result.hashCode() : answer;
+  }
+
+  /** The empty one is a constant, whose field decides the test after each merge. */
+  public static long optionalChain(int x, @Range(to = 5) int kind) {
+    return Optional.ofNullable(kind == 0 ? null : new Failed(x))
+        .filter(each -> kind != 4)
+        .map(each -> kind == 1 ? null : new Failed(each.code() / x))
+        .orElse(new Failed(kind))
+        .code();
   }
 
   /** Each outcome inside a record's {@code equals} is unseen at first. */

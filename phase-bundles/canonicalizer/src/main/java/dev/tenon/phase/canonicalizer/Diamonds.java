@@ -3,11 +3,14 @@ package dev.tenon.phase.canonicalizer;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Edge;
+import dev.tenon.ir.Effect;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
+import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.JavaField;
 
 /**
  * Turns a branch whose sides meet again at once into selections, where the profile says that the
@@ -66,16 +69,23 @@ final class Diamonds {
     }
     int ops = 0;
     for (Instruction at = side.first(); at != null && at != end; at = at.next()) {
-      if (at.op() != Op.REFINE && (!isCheap(at.op()) || ++ops > MOST_OPS_A_SIDE)) {
+      if (at.op() != Op.REFINE && (!isCheap(at) || ++ops > MOST_OPS_A_SIDE)) {
         return edge;
       }
     }
     return end.edge(0);
   }
 
-  private static boolean isCheap(Op op) {
-    return switch (op) {
-      case ADD, SUB, NEG, AND, OR, XOR, SHL, SHR, USHR, SEXT8, SEXT16, SEXT, ZEXT, TRUNC -> true;
+  private static boolean isCheap(Instruction at) {
+    return switch (at.op()) {
+      case ADD, SUB, NEG, MUL, AND, OR, XOR, SHL, SHR, USHR, SEXT8, SEXT16, SEXT, ZEXT, TRUNC ->
+          true;
+      // What makes a read safe is the type of its object, which this side must not have narrowed.
+      case FIELD_GET ->
+          at.effect() == Effect.READS
+              && at.operandCount() == 1
+              && at.operand(0).type().isNonNull()
+              && !(at.operand(0) instanceof Instruction object && object.block() == at.block());
       default -> false;
     };
   }
@@ -134,7 +144,10 @@ final class Diamonds {
     for (int i = 0; i < ifTrue.argumentCount(); i++) {
       Kind kind = ifTrue.argument(i).kind();
       if (ifTrue.argument(i) != ifFalse.argument(i)) {
-        if (kind == Kind.I1 || kind.isFloat()) {
+        if (kind == Kind.I1
+            || kind.isFloat()
+            || isNew(ifTrue.argument(i))
+            || isNew(ifFalse.argument(i))) {
           return false;
         }
         selections++;
@@ -147,13 +160,29 @@ final class Diamonds {
             && branch.operand(0).is(Op.CMP));
   }
 
+  /** A new object may yet turn out not to be needed on its side. */
+  private static boolean isNew(Value value) {
+    return value.unrefined().is(Op.NEW);
+  }
+
+  private Value readAgain(Instruction read) {
+    JavaField field = read.attribute(JavaField.class);
+    Type type = Type.declared(field.storage(), field.type());
+    return builder.emit(Op.FIELD_GET, type, field, null, read.operands());
+  }
+
   private void hoist(Block side, Instruction branch) {
     if (side == branch.block()) {
       return;
     }
     builder.before(branch);
     for (Instruction at = side.first(); at != null && at != side.last(); at = at.next()) {
-      at.replaceWith(at.op() == Op.REFINE ? at.operand(0) : builder.op(at.op(), at.operands()));
+      at.replaceWith(
+          switch (at.op()) {
+            case REFINE -> at.operand(0);
+            case FIELD_GET -> readAgain(at);
+            default -> builder.op(at.op(), at.operands());
+          });
     }
   }
 }

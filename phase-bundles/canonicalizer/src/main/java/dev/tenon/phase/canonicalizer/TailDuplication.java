@@ -17,6 +17,7 @@ import dev.tenon.ir.Value;
 import dev.tenon.ir.fold.Inference;
 import dev.tenon.ir.fold.Outcomes;
 import dev.tenon.model.JavaClass;
+import dev.tenon.model.JavaField;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -104,7 +105,7 @@ final class TailDuplication {
 
   private static boolean isCopied(Instruction at) {
     return switch (at.op()) {
-      case GUARD, FIELD_SET -> true;
+      case GUARD, FIELD_SET, NEW, FENCE -> true;
       // A loop's counter is known by the one addition that advances it.
       case ADD, SUB ->
           !(at.operand(0).unrefined() instanceof Parameter counter)
@@ -174,6 +175,16 @@ final class TailDuplication {
 
   /** What the edge brings for a value. A guard on the way can only narrow that further. */
   private static Type typeOn(Edge edge, Value value) {
+    if (value.unrefined() instanceof Instruction read
+        && read.op() == Op.FIELD_GET
+        && read.operandCount() == 1
+        && read.operand(0).unrefined() instanceof Parameter holder
+        && holder.block() == edge.target()
+        && edge.argument(holder.index()) instanceof Constant constant
+        && constant.object() != null) {
+      Object held = read.attribute(JavaField.class).constantValue(constant.object());
+      return held == null ? value.type() : holder.block().function().literal(held).type();
+    }
     return value.unrefined() instanceof Parameter parameter && parameter.block() == edge.target()
         ? Implications.along(edge, parameter.index(), edge.argument(parameter.index()).type())
         : value.type();

@@ -5,6 +5,8 @@ import dev.tenon.ir.Builder;
 import dev.tenon.ir.CallSite;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaMethod;
@@ -181,15 +183,28 @@ final class Inlining {
     if (isFavoured(callee)) {
       return Policy.Merit.FAVOURED;
     }
-    for (int i = callee.is(JavaMethod.Trait.STATIC) ? 0 : 1; i < callee.parameters().size(); i++) {
-      if (NewObjects.isNewOrConstant(site.argument(i))) {
-        JavaClass declared = callee.parameterType(i);
-        if (declared != null && declared.isInterface()) {
-          return Policy.Merit.CALLS_BACK;
-        }
+    Policy.Merit merit = Policy.Merit.NONE;
+    if (policy.isLarge(callee)) {
+      int first = callee.is(JavaMethod.Trait.STATIC) ? 0 : 1;
+      for (int i = first; i < callee.parameters().size(); i++) {
+        Policy.Merit more = meritOf(site.argument(i), callee.parameterType(i));
+        merit = more.compareTo(merit) > 0 ? more : merit;
       }
     }
-    return Policy.Merit.NONE;
+    return merit;
+  }
+
+  private static Policy.Merit meritOf(Value argument, @Nullable JavaClass declared) {
+    if (declared == null || argument.kind() != Kind.REF) {
+      return Policy.Merit.NONE;
+    }
+    if (declared.isInterface() && NewObjects.isNewOrConstant(argument)) {
+      return Policy.Merit.CALLS_BACK;
+    }
+    boolean general = declared.isInterface() || declared.superclass() == null;
+    return argument.unrefined().is(Op.NEW) || (general && argument.type().exact())
+        ? Policy.Merit.KNOWS_MORE
+        : Policy.Merit.NONE;
   }
 
   private boolean isFavoured(JavaMethod callee) {

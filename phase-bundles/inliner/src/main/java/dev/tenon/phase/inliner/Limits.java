@@ -21,7 +21,7 @@ record Limits(
 
   private static final Option<Integer> MAX_DEPTH =
       Option.integer(
-          "max-depth", 12, 0, 64, "Levels of inlining, not counting trivial and forced methods.");
+          "max-depth", 16, 0, 64, "Levels of inlining, not counting trivial and forced methods.");
   private static final Option<Integer> MAX_RECURSION =
       Option.integer("max-recursion", 1, 0, 16, "How often a method is inlined into itself.");
   private static final Option<Integer> TRIVIAL_SIZE =

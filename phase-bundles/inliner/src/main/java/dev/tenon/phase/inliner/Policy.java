@@ -21,6 +21,11 @@ final class Policy {
   enum Merit {
     NONE,
     /**
+     * It is passed a new object, which it may not need allocated, or one whose class it does not
+     * know by itself. So its own compiled code overstates what it would take here.
+     */
+    KNOWS_MORE,
+    /**
      * An interface is passed as a new or constant object, such as a lambda. On its own, the callee
      * has to serve all such objects; here it would call just this one.
      */
@@ -29,8 +34,8 @@ final class Policy {
     FAVOURED
   }
 
-  /** By this factor a callee that calls back may be bigger than others. */
-  private static final int CALL_BACK_BONUS = 2;
+  /** By this factor a callee with a merit may be bigger than others. */
+  private static final int BONUS = 2;
 
   /** Frames of any kind. Each is a level of recursion on the compiler thread's stack. */
   static final int MAX_NESTING = 64;
@@ -85,6 +90,13 @@ final class Policy {
     return frequency < limits.coldFrequency();
   }
 
+  /** Whether the merits of its arguments can make a difference to a callee. */
+  boolean isLarge(JavaMethod callee) {
+    return callee.codeSize() > limits.trivialSize()
+        && (callee.codeSize() > limits.hotSize()
+            || callee.compiledSize() > limits.maxCompiledSize());
+  }
+
   boolean isHot(double frequency) {
     return frequency >= limits.hotFrequency();
   }
@@ -113,7 +125,7 @@ final class Policy {
     if (merit == Merit.FAVOURED && deservesFavour(call)) {
       return Decision.FAVOURED;
     }
-    Decision objection = objection(call, merit == Merit.CALLS_BACK && isHot(call.frequency()));
+    Decision objection = objection(call, isHot(call.frequency()) ? merit : Merit.NONE);
     if (objection != null) {
       return objection;
     }
@@ -132,8 +144,7 @@ final class Policy {
   private boolean mayOverdraw(Node call, int growth) {
     int size = call.method().codeSize();
     return call.frequency() >= eagerFrequency
-        && size <= 2 * limits.smallSize()
-        && makesObject(call.method())
+        && size <= limits.smallSize() * (makesObject(call.method()) ? 2 : 1)
         && bytecodes + size <= OVERDRAFT * bytecodeBudget
         && growth <= 2 * valueBudget;
   }
@@ -190,7 +201,7 @@ final class Policy {
   }
 
   /** What makes an ordinary call not worth inlining, whatever is left of the budget. */
-  private @Nullable Decision objection(Node call, boolean callsBack) {
+  private @Nullable Decision objection(Node call, Merit merit) {
     JavaMethod method = call.method();
     if (isCold(call.frequency())) {
       return Decision.COLD;
@@ -201,7 +212,7 @@ final class Policy {
     double heat = Math.min(1, call.frequency() / limits.hotFrequency());
     double allowance = call.binding() == Binding.MINORITY ? 0 : heat * limits.hotSize();
     if (method.codeSize()
-        > Math.max(limits.smallSize(), allowance * (callsBack ? CALL_BACK_BONUS : 1))) {
+        > Math.max(limits.smallSize(), allowance * (merit == Merit.CALLS_BACK ? BONUS : 1))) {
       return Decision.TOO_BIG;
     }
     if (neverRan(call)) {
@@ -210,9 +221,19 @@ final class Policy {
     if (method.is(Trait.CONSTRUCTOR) && isThrowable(method.holder())) {
       return Decision.BUILDS_EXCEPTION;
     }
-    int compiledLimit =
-        limits.maxCompiledSize() / (allowance < limits.hotSize() ? WARM_COMPILED_DIVISOR : 1);
-    return !callsBack && method.compiledSize() > compiledLimit ? Decision.COMPILED_BIG : null;
+    boolean big = isCompiledBig(method, merit, allowance >= limits.hotSize());
+    return big ? Decision.COMPILED_BIG : null;
+  }
+
+  /** What makes a small method's code big is its callees, and each of those is judged in turn. */
+  private boolean isCompiledBig(JavaMethod method, Merit merit, boolean hot) {
+    int limit = limits.maxCompiledSize() / (hot ? 1 : WARM_COMPILED_DIVISOR);
+    return switch (merit) {
+      case CALLS_BACK -> false;
+      case KNOWS_MORE ->
+          method.codeSize() > limits.smallSize() && method.compiledSize() > BONUS * limit;
+      case NONE, FAVOURED -> method.compiledSize() > limit;
+    };
   }
 
   /** Whether the method fits into one of so many equal parts of the budget. */

@@ -122,7 +122,7 @@ class PolicyTest {
   @Test
   void forcedFramesDoNotCountAgainstTheDepth() {
     Node caller = tree.root();
-    for (int level = 0; level < 12; level++) {
+    for (int level = 0; level < 16; level++) {
       caller = call(call(caller, ofSize(99).with(Trait.FORCE_INLINE), 1), ofSize(20), 1);
       assertEquals(Decision.HOT, caller.decision());
     }
@@ -151,6 +151,19 @@ class PolicyTest {
     assertEquals(
         Decision.TOO_BIG,
         policy.decide(call(tree.root(), ofSize(651), 1), VALUES, Merit.CALLS_BACK));
+  }
+
+  @Test
+  void aCalleeThatKnowsMoreHereMayBeCompiledBigger() {
+    assertEquals(Decision.HOT, decideKnowingMore(35, 9000));
+    assertEquals(Decision.HOT, decideKnowingMore(36, 5000));
+    assertEquals(Decision.COMPILED_BIG, decideKnowingMore(36, 5001));
+  }
+
+  private Decision decideKnowingMore(int size, int compiledSize) {
+    FakeMethod callee = ofSize(size);
+    callee.compiledSize = compiledSize;
+    return policy.decide(call(tree.root(), callee, 1), VALUES, Merit.KNOWS_MORE);
   }
 
   @Test
@@ -184,7 +197,7 @@ class PolicyTest {
 
   @Test
   void trivialMethodsMayOverdrawTheValuesOnlySoFar() {
-    Node small = call(tree.root(), ofSize(30), 1);
+    Node small = call(tree.root(), ofSize(40), 1);
     Node trivial = call(tree.root(), ofSize(5), 1);
     assertEquals(Decision.OVER_BUDGET, policy.decide(small, 5000, Merit.NONE));
     assertEquals(Decision.OVER_BUDGET, policy.decideWaiting(small, 5000));
