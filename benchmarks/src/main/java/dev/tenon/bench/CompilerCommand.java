@@ -52,7 +52,7 @@ final class CompilerCommand extends Measurement {
                 "Relative to C2"));
     List<Table> tables = new ArrayList<>(List.of(times));
     List<Work> baseline = List.of();
-    for (Vm vm : Vm.list(moreVms, Vm.C2, Vm.TENON)) {
+    for (Vm vm : vms(lab, Vm.C2, Vm.TENON)) {
       progress().printf("%s, for %.0f s or more%n", vm.name(), passes * seconds * workloads.size());
       Path log = lab.file("compilation.log");
       try {

@@ -31,15 +31,18 @@ final class FootprintCommand extends Measurement {
     requireSeconds("--seconds", seconds);
     requireTwo("--rounds", rounds, "tell the spread");
     List<Catalog.Entry> workloads = workloads("apps");
-    List<Vm> vms = Vm.list(moreVms, Vm.C2, Vm.TENON);
+    List<Vm> vms = vms(lab, Vm.C2, Vm.TENON);
     return List.of(hello(lab, vms), heap(lab, vms, workloads));
   }
 
   private Table hello(Lab lab, List<Vm> vms) throws IOException, InterruptedException {
-    // Not the workloads' options: an added module would cost plain java its class data archive.
-    List<String> options = List.of("--class-path", System.getProperty("bench.home") + "/classes");
     Results results =
-        Lab.inTurn(vms, 1, rounds, progress(), vm -> lab.run(vm, options, Hello.class).seconds());
+        Lab.inTurn(
+            vms,
+            1,
+            rounds,
+            progress(),
+            vm -> lab.run(vm, Lab.HELLO_OPTIONS, Hello.class).seconds());
     results.problems().forEach(problem -> problem("hello world: " + problem));
     Table table = new Table(List.of("Compiler", "Hello world, s", "More than with C2"));
     Optional<Sample> baseline = results.sample(Vm.C2.contender());

@@ -1,5 +1,6 @@
 package dev.tenon.bench;
 
+import dev.tenon.bench.guest.Hello;
 import dev.tenon.cli.child.Processes;
 import dev.tenon.cli.compare.Contender;
 import dev.tenon.cli.compare.Contest;
@@ -25,6 +26,10 @@ final class Lab implements AutoCloseable {
   interface Timing {
     double seconds(Vm vm) throws IOException, InterruptedException, Run.Spoiled;
   }
+
+  /** Not a workload's options: an added module would cost plain java its class data archive. */
+  static final List<String> HELLO_OPTIONS =
+      List.of("--class-path", System.getProperty("bench.home") + "/classes");
 
   private final Path scratch = Files.createTempDirectory("tenon-bench-").toAbsolutePath();
   private final List<String> tenonOptions;
@@ -65,6 +70,19 @@ final class Lab implements AutoCloseable {
             rounds,
             progress);
     return contest.hold(contenders);
+  }
+
+  /** Refuses a VM that does not start with the user's options, before long runs are spent. */
+  void check(List<Vm> vms) throws IOException, InterruptedException {
+    for (Vm vm : vms) {
+      try {
+        run(vm, HELLO_OPTIONS, Hello.class);
+      } catch (Run.Spoiled spoiled) {
+        throw new InputException(
+            "cannot start " + vm.name(),
+            spoiled.outcome().reason() + "\n" + spoiled.outcome().output());
+      }
+    }
   }
 
   /** Runs a guest that must get code from Tenon, if that is the VM's compiler. */
@@ -112,9 +130,6 @@ final class Lab implements AutoCloseable {
       requireOpen();
       Processes.end(process);
       String tail = Processes.tail(output);
-      if (ended && Processes.couldNotRun(process)) {
-        throw new InputException("cannot start " + vm.name(), tail.strip());
-      }
       if (!ended || process.exitValue() != 0) {
         throw new Run.Spoiled(
             ended ? "it failed with status " + process.exitValue() : "it timed out", tail);

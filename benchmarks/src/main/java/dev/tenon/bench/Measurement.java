@@ -86,6 +86,13 @@ abstract class Measurement implements Callable<Integer> {
         .toList();
   }
 
+  /** These VMs and the user's, each of which has been seen to start. */
+  final List<Vm> vms(Lab lab, Vm... always) throws IOException, InterruptedException {
+    List<Vm> vms = Vm.list(moreVms, always);
+    lab.check(vms);
+    return vms;
+  }
+
   /** The JVM options that a workload needs, and some more. */
   static List<String> workloadOptions(List<String> more) {
     String home = System.getProperty("bench.home");

@@ -26,8 +26,7 @@ final class SteadyCommand extends Measurement {
     requireSeconds("--seconds", seconds);
     requireTwo("--rounds", rounds, "tell the spread");
     List<Catalog.Entry> workloads = workloads("apps", "loops", "vectors", "values");
-    List<Vm> vms =
-        noC1 ? Vm.list(moreVms, Vm.C2, Vm.TENON) : Vm.list(moreVms, Vm.C2, Vm.C1, Vm.TENON);
+    List<Vm> vms = noC1 ? vms(lab, Vm.C2, Vm.TENON) : vms(lab, Vm.C2, Vm.C1, Vm.TENON);
     List<String> options = workloadOptions(List.of());
     SteadyTimes times = new SteadyTimes(vms);
     double left = seconds * rounds * vms.size() * workloads.size();

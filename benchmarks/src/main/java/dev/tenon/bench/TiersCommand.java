@@ -25,7 +25,8 @@ final class TiersCommand extends Measurement {
   @Override
   List<Table> measure(Lab lab) throws IOException, InterruptedException {
     requireSeconds("--seconds", seconds);
-    List<Vm> vms = Vm.list(moreVms, Vm.C2, Vm.TENON);
+    List<Catalog.Entry> workloads = workloads("apps", "loops", "vectors", "values");
+    List<Vm> vms = vms(lab, Vm.C2, Vm.TENON);
     Table table =
         new Table(
             List.of(
@@ -37,7 +38,7 @@ final class TiersCommand extends Measurement {
                 "Most often",
                 "Time in lower tiers",
                 "Most of it"));
-    for (Catalog.Entry workload : workloads("apps", "loops", "vectors", "values")) {
+    for (Catalog.Entry workload : workloads) {
       for (Vm vm : vms) {
         progress().println(workload.name() + ", " + vm.name());
         Path log = lab.file("compilation.log");

@@ -13,9 +13,13 @@ public final class Job implements Callable<Long> {
   private final Workload workload;
 
   public Job(String name) throws Exception {
-    entry =
+    this(
         Catalog.find(name)
-            .orElseThrow(() -> new IllegalArgumentException("there is no workload " + name));
+            .orElseThrow(() -> new IllegalArgumentException("there is no workload " + name)));
+  }
+
+  Job(Catalog.Entry entry) throws Exception {
+    this.entry = entry;
     workload = entry.maker().call();
   }
 
