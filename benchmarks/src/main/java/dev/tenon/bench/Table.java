@@ -1,5 +1,6 @@
 package dev.tenon.bench;
 
+import com.google.errorprone.annotations.FormatMethod;
 import dev.tenon.cli.compare.Columns;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ final class Table {
   }
 
   /** The same in every locale. */
+  @FormatMethod
   static String format(String pattern, Object... values) {
     return String.format(Locale.ROOT, pattern, values);
   }

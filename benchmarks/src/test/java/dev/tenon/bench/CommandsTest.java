@@ -115,7 +115,7 @@ class CommandsTest {
           steady --vm java                    | --vm java: expected NAME=COMMAND
           steady --vm C2=java                 | the name C2 is taken
           steady --vm mine=/no/such/java      | cannot start mine
-          steady --tenon-option=--pipeline=no | --pipeline
+          steady --tenon-option=--pipeline=no | unknown pipeline
           stedy                               | Try './bench --help'
           """)
   void badInputIsRefusedBeforeAnythingIsMeasured(String line, String message) {
