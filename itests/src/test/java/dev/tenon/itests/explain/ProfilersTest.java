@@ -40,8 +40,12 @@ class ProfilersTest {
     Path classes = directory.resolve("classes.txt");
     String[] arguments = SAMPLED.javaArguments("-Xlog:class+load:file=" + classes);
     try (RunningJvm jvm = new RunningJvm("recorded", List.of("--wait"), arguments)) {
-      jvm.ask("early");
-      assertTrue(jvm.order("explain", "text", "*Cases::early").contains("It runs Tenon's code."));
+      jvm.awaitAlive(
+          "a method runs Tenon's code",
+          () -> {
+            jvm.ask("early");
+            return jvm.order("explain", "text", "*Cases::early").contains("It runs Tenon's code.");
+          });
       assertTrue(Files.readString(classes).contains("dev.tenon.runtime.jit.Chronicle"));
       assertFalse(Files.readString(classes).contains("jdk.jfr."));
 
