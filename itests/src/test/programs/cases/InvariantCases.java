@@ -1,6 +1,7 @@
 package cases;
 
 import harness.Range;
+import harness.Samples;
 import java.util.Arrays;
 
 /** Loops whose checks and reads can move, met with empty trips, nulls and arrays that alias. */
@@ -14,6 +15,55 @@ public final class InvariantCases {
     int sum = 0;
     for (int i = 0; i < trips; i++) {
       sum += values[index] + i;
+    }
+    return sum;
+  }
+
+  /** The row is read only where the key matches, and need not be there otherwise. */
+  public static int rowUnderACondition(
+      int[] keys, @Range(from = -1, to = 4) int row, @Range(to = 40) int trips) {
+    int[][] table = {new int[40], {1, 2, 3}, null};
+    table[0][7] = 5;
+    int sum = 0;
+    for (int i = 0; i < trips; i++) {
+      if ((keys[0] + i & 1) == 0) {
+        sum += table[row][i];
+      }
+    }
+    return sum;
+  }
+
+  public static int[][] shortestPaths(
+      @Range(to = 12) int size, @Range(from = -1, to = 13) int shortRow) {
+    int[][] paths = new int[size][];
+    Arrays.setAll(paths, i -> Samples.ints(i == shortRow ? size - 1 : size, i + 1));
+    for (int k = 0; k < paths.length; k++) {
+      for (int i = 0; i < paths.length; i++) {
+        for (int j = 0; j < paths.length; j++) {
+          if (paths[i][k] + paths[k][j] < paths[i][j]) {
+            paths[i][j] = paths[i][k] + paths[k][j];
+          }
+        }
+      }
+    }
+    return paths;
+  }
+
+  public static int charsOfEitherWidth(@Range(to = 1000) int kind, @Range(to = 12) int trips) {
+    String text = kind == 1000 ? "\u20ac and so on" : "ten letters";
+    int sum = 0;
+    for (int i = 0; i < trips; i++) {
+      sum = sum * 31 + text.charAt(i);
+    }
+    return sum;
+  }
+
+  /** Its trips are few at first, and then far more, or so many that the counter wraps around. */
+  public static int outgrowsItsProfile(int from, int to) {
+    int sum = 0;
+    int left = 100_000;
+    for (int i = from; i <= to && left > 0; i += 3, left--) {
+      sum = sum * 5 + i;
     }
     return sum;
   }

@@ -92,6 +92,22 @@ public final class NumberIntrinsicCases {
     };
   }
 
+  @Builds("Math::round")
+  public static long[] nearestIntegers(double a, float b, @Range(from = -3, to = 3) int whole) {
+    double half = whole + 0.5;
+    return new long[] {
+      Math.round(a),
+      Math.round(b),
+      Math.round(half),
+      Math.round(Math.nextDown(half)),
+      Math.round(Math.nextDown((float) half)),
+      Math.round(whole + 0x1p52),
+      Math.round(whole + 0x1p23f),
+      Math.round(-Double.MIN_VALUE * whole)
+    };
+  }
+
+  @Builds("Math::exp")
   public static double[] transcendentals(double a) {
     return new double[] {
       Math.sin(a),

@@ -41,6 +41,20 @@ public final class PlainLoopCases {
     return row;
   }
 
+  public static float[] extremes(@Range(to = LONGEST) int from, @Range(to = 40) int count) {
+    float[] floats = DataCases.floats(LONGEST + 40);
+    double[] doubles = DataCases.doubles(LONGEST + 40, 5);
+    float greatest = -0f;
+    for (int i = from; i < from + count; i++) {
+      greatest = Math.max(greatest, floats[i]);
+    }
+    double least = Double.MAX_VALUE;
+    for (int i = 0; i < from; i++) {
+      least = Math.min(least, doubles[i]);
+    }
+    return new float[] {greatest, (float) least};
+  }
+
   public static int[] overlaps(boolean same, @Range(from = -10, to = 10) int shift) {
     int[] source = Samples.ints(120, 1);
     int[] target = same ? source : Samples.ints(120, 2);

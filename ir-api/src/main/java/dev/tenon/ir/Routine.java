@@ -134,6 +134,17 @@ public enum Routine {
   PARTITION("WiiiWii"),
   PARTITION_WIDE("WiiiWii"),
 
+  /** The methods of {@code Math}, with the results that the host's other tiers give. */
+  SIN("d>d", Effect.NONE),
+  COS("d>d", Effect.NONE),
+  TAN("d>d", Effect.NONE),
+  TANH("d>d", Effect.NONE),
+  CBRT("d>d", Effect.NONE),
+  EXP("d>d", Effect.NONE),
+  LOG("d>d", Effect.NONE),
+  LOG10("d>d", Effect.NONE),
+  POW("dd>d", Effect.NONE),
+
   /** The methods of {@code Class} and {@code Reflection}, on class objects that are not null. */
   SUPERCLASS("r>r", Effect.NONE),
   IS_ASSIGNABLE("rr>b", Effect.NONE),
@@ -172,6 +183,7 @@ public enum Routine {
       case 'b' -> Kind.I1;
       case 'i' -> Kind.I32;
       case 'l' -> Kind.I64;
+      case 'd' -> Kind.F64;
       default -> Kind.REF;
     };
   }

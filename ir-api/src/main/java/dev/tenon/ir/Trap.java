@@ -37,6 +37,10 @@ public record Trap(Reason reason, @Nullable Position speculation, boolean commit
     OSR_TYPE,
     /** A check that was moved in front of its loop. */
     LOOP_ENTRY,
+    /** The same for a check that only some iterations make, or for the usual side of a branch. */
+    LOOP_PATH,
+    /** More iterations than a loop may have without a poll. */
+    LONG_LOOP,
     /** One test that stands for several checks to come, as for all iterations of a loop. */
     RANGE_PREDICATE,
     /** A case that an intrinsic leaves to the method itself. */

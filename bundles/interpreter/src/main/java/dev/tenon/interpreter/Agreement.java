@@ -63,6 +63,8 @@ record Agreement(boolean compared, @Nullable String fault) {
     Trap trap = before.end.trap();
     return trap != null
         && (trap.reason() == Trap.Reason.LOOP_ENTRY
+            || trap.reason() == Trap.Reason.LOOP_PATH
+            || trap.reason() == Trap.Reason.LONG_LOOP
             || trap.reason() == Trap.Reason.RANGE_PREDICATE);
   }
 

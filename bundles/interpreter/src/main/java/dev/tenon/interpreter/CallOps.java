@@ -94,7 +94,23 @@ final class CallOps {
   /** A routine works on layouts, which the class model lacks. So it counts as an extension. */
   private static Datum routine(Step step) {
     Routine routine = step.attribute(Routine.class);
-    return opaque(step, new Extension(routine.name(), routine.effect()));
+    if (routine.result() != Kind.F64) {
+      return opaque(step, new Extension(routine.name(), routine.effect()));
+    }
+    double x = step.operand(0).asDouble();
+    return Datum.of(
+        switch (routine) {
+          case SIN -> Math.sin(x);
+          case COS -> Math.cos(x);
+          case TAN -> Math.tan(x);
+          case TANH -> Math.tanh(x);
+          case CBRT -> Math.cbrt(x);
+          case EXP -> Math.exp(x);
+          case LOG -> Math.log(x);
+          case LOG10 -> Math.log10(x);
+          case POW -> Math.pow(x, step.last().asDouble());
+          default -> throw new IllegalArgumentException(routine + " has no meaning");
+        });
   }
 
   /** An extension does all that its effect allows. */

@@ -2,6 +2,7 @@ package dev.tenon.hotspot.vm;
 
 import dev.tenon.hotspot.link.Vm;
 import dev.tenon.ir.Routine;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,8 @@ public final class RoutineStubs {
       case MONTGOMERY_SQUARE -> "StubRoutines::_montgomerySquare";
       case SHIFT_LEFT -> "StubRoutines::_bigIntegerLeftShiftWorker";
       case SHIFT_RIGHT -> "StubRoutines::_bigIntegerRightShiftWorker";
+      case SIN, COS, TAN, TANH, CBRT, EXP, LOG, LOG10, POW ->
+          "CompilerToVM::Data::d".concat(routine.name().toLowerCase(Locale.ROOT));
       case SORT, SORT_WIDE -> "StubRoutines::_array_sort";
       case PARTITION, PARTITION_WIDE -> "StubRoutines::_array_partition";
       default -> null;

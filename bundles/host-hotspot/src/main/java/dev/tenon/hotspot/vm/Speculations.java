@@ -111,7 +111,14 @@ public final class Speculations {
           case TYPE_PROFILE, OSR_TYPE, SPECIES, FLAT_ARRAY, VALUE_IDENTITY ->
               DeoptimizationReason.TypeCheckedInliningViolated;
           case UNRESOLVED, UNINITIALIZED -> DeoptimizationReason.Unresolved;
-          case SIZE_CHECK, LOOP_ENTRY, RANGE_PREDICATE, INTRINSIC, OUT_OF_MEMORY, THRESHOLD ->
+          case SIZE_CHECK,
+              LOOP_ENTRY,
+              LOOP_PATH,
+              LONG_LOOP,
+              RANGE_PREDICATE,
+              INTRINSIC,
+              OUT_OF_MEMORY,
+              THRESHOLD ->
               DeoptimizationReason.RuntimeConstraint;
         };
     return vm.metaAccess().encodeDeoptActionAndReason(action, reason, name).asInt();

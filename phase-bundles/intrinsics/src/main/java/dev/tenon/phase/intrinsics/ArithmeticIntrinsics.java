@@ -10,11 +10,15 @@ import dev.tenon.ir.Constant;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.LaneConversion;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Routine;
 import dev.tenon.ir.Trap;
+import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.ir.VectorBuilder;
 import dev.tenon.plugin.VectorUnit;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 
 /** Functions of numbers: those of {@code Math}, and the bit operations of the box classes. */
 final class ArithmeticIntrinsics {
@@ -26,6 +30,7 @@ final class ArithmeticIntrinsics {
   static void addTo(Table table) {
     addMath(table, "java.lang.Math");
     addMath(table, "java.lang.StrictMath");
+    addFunctions(table);
     addBits(table, "java.lang.Integer", "I");
     addBits(table, "java.lang.Long", "J");
     table.add("java.lang.Short", "reverseBytes", "(S)S", reverseTwoBytes(Op.SHR));
@@ -57,13 +62,32 @@ final class ArithmeticIntrinsics {
       table.add(holder, "max", descriptor(type, 2, type), op(Op.FMAX));
       table.add(holder, "fma", descriptor(type, 3, type), opIfSupported(Op.FMA));
     }
-    table.add(holder, "pow", "(DD)D", (site, _) -> square(site));
     table.add(holder, "sqrt", "(D)D", op(Op.SQRT));
     table.add(holder, "floor", "(D)D", opIfSupported(Op.FLOOR));
     table.add(holder, "ceil", "(D)D", opIfSupported(Op.CEIL));
     table.add(holder, "rint", "(D)D", opIfSupported(Op.RINT));
+    table.add(holder, "round", "(F)I", round(Kind.I32, Float.floatToRawIntBits(0.5f)));
+    table.add(holder, "round", "(D)J", round(Kind.I64, Double.doubleToRawLongBits(0.5)));
     table.add(holder, "multiplyHigh", "(JJ)J", op(Op.MUL_HIGH));
     table.add(holder, "unsignedMultiplyHigh", "(JJ)J", op(Op.UMUL_HIGH));
+  }
+
+  /** As calls they would seem to change all memory. */
+  private static void addFunctions(Table table) {
+    table.add("java.lang.StrictMath", "pow", "(DD)D", (site, _) -> square(site));
+    for (Routine routine : EnumSet.range(Routine.SIN, Routine.POW)) {
+      table.add(
+          "java.lang.Math",
+          routine.name().toLowerCase(Locale.ROOT),
+          descriptor("D", routine.operandCount(), "D"),
+          (site, _) -> (routine == Routine.POW && square(site)) || function(routine, site));
+    }
+  }
+
+  private static boolean function(Routine routine, CallSite site) {
+    return Sites.compilation(site).provides(routine)
+        && Sites.give(
+            site, site.builder().emit(Op.ROUTINE, Type.F64, routine, null, site.arguments()));
   }
 
   private static void addBits(Table table, String holder, String type) {
@@ -94,6 +118,26 @@ final class ArithmeticIntrinsics {
     return (site, context) ->
         context.target().supports(op, site.argument(0).kind(), Sites.compilation(site).machine())
             && Sites.give(site, site.builder().op(op, site.arguments()));
+  }
+
+  /** Adding a half first would round twice. A number that saturates has no fraction. */
+  private static Intrinsic round(Kind result, long half) {
+    return (site, context) -> {
+      Value number = site.argument(0);
+      if (!context.target().supports(Op.FLOOR, number.kind(), Sites.compilation(site).machine())) {
+        return false;
+      }
+      Builder builder = site.builder();
+      Value floor = builder.op(Op.FLOOR, number);
+      Value fraction = builder.op(Op.FSUB, number, floor);
+      Value up =
+          builder.op(
+              Op.FROM_BOOL,
+              builder.compare(Condition.GE, fraction, builder.constant(number.kind(), half)));
+      Value whole = builder.convert(Op.TO_INT, result, floor);
+      return Sites.give(
+          site, builder.op(Op.ADD, whole, result == Kind.I64 ? builder.op(Op.ZEXT, up) : up));
+    };
   }
 
   /** For a conversion that machines have only for vectors. */

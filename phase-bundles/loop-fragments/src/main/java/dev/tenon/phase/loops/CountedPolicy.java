@@ -81,8 +81,16 @@ final class CountedPolicy {
     }
     int strip = context.option(Options.STRIP);
     boolean isShort = strip > 0 && counted.cannotOverflow() && counted.mostTrips() <= strip;
-    Transformation main = chooseMainLoop(loop, weight, counted, isShort);
-    return main == null && isShort ? new PollRemoval(loop) : main;
+    int most = context.option(Options.FEW_TRIPS);
+    boolean bets =
+        strip > 0
+            && !isShort
+            && overview.isHot(loop)
+            && weight.size() <= context.option(Options.LARGEST)
+            && FewTrips.suits(loop, counted, overview.trips(loop), most);
+    Transformation main = chooseMainLoop(loop, weight, counted, isShort || bets);
+    Transformation chosen = main == null && (isShort || bets) ? new PollRemoval(loop) : main;
+    return bets && chosen != null ? new FewTrips(loop, counted, most, chosen) : chosen;
   }
 
   private @Nullable Transformation chooseMainLoop(

@@ -7,6 +7,7 @@ import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Effect;
 import dev.tenon.ir.FrameState;
+import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
@@ -31,20 +32,28 @@ import org.jspecify.annotations.Nullable;
  * their own. When that is lost, only those move that the header <em>opens</em> with, ahead of any
  * test or effect that stays. So do divisions and refinements there.
  *
+ * <p>Guards that only some iterations run are a second bet. They stay if an invariant branch leads
+ * to them, since that may be there to keep the loop from them.
+ *
  * <p>A type may rest on a test that stays in the loop. So what passes such a test on its way out
  * takes along only the type that follows from its own operands.
  *
  * <p>No operand shows what keeps a vector's read in bounds, so it gets a guard of its own in front.
+ * So does the read of an element whose check has gone, and left its index pinned in the loop.
  */
 final class Hoisting {
   /** What fewer of the iterations run is not worth a register for the whole loop. */
   static final double LEAST_SHARE = 0.3;
+
+  /** A block that runs so often for each entry into its loop might as well run before it. */
+  private static final double ONCE = 0.95;
 
   private final Overview overview;
   private final CanonicalLoop loop;
   private final Builder builder;
   private final @Nullable FrameState entryState;
   private final @Nullable Trap bet;
+  private final @Nullable Trap pathBet;
   private boolean opening = true;
 
   Hoisting(Overview overview, CanonicalLoop loop, Builder builder) {
@@ -52,32 +61,48 @@ final class Hoisting {
     this.loop = loop;
     this.builder = builder;
     entryState = loop.entryState();
-    Trap trap = entryState == null ? null : new Trap(Trap.Reason.LOOP_ENTRY, entryState.position());
-    bet = trap != null && builder.function().compilation().maySpeculate(trap) ? trap : null;
+    bet = bet(Trap.Reason.LOOP_ENTRY, entryState, builder.function());
+    pathBet = bet(Trap.Reason.LOOP_PATH, entryState, builder.function());
   }
 
-  /** Says how many instructions left the loop. */
-  int run() {
+  /** Null if the bet has been lost, or cannot be made. */
+  static @Nullable Trap bet(Trap.Reason reason, @Nullable FrameState entry, Function function) {
+    Trap trap = entry == null ? null : new Trap(reason, entry.position());
+    return trap != null && function.compilation().maySpeculate(trap) ? trap : null;
+  }
+
+  /**
+   * Says how many instructions left the loop.
+   *
+   * @param isShort whether it has so few trips that the only gain is to leave the loop around too
+   */
+  int run(boolean isShort) {
     int hoisted = 0;
     List<Block> spine = loop.spine();
     int next = 0;
     for (Block block : loop.loop().outline()) {
       boolean always = next < spine.size() && spine.get(next) == block;
       next += always ? 1 : 0;
-      if (always || overview.share(loop, block) >= LEAST_SHARE) {
-        hoisted += hoistFrom(block, always);
+      double share = overview.share(loop, block);
+      if (isShort ? share * overview.trips(loop) >= ONCE : always || share >= LEAST_SHARE) {
+        hoisted +=
+            hoistFrom(block, always ? bet : overview.isBehindSwitch(loop, block) ? null : pathBet);
+      } else {
+        opening = false;
       }
     }
     return hoisted;
   }
 
-  private int hoistFrom(Block block, boolean always) {
+  /** The block's guards move under this bet, if there is one. */
+  private int hoistFrom(Block block, @Nullable Trap under) {
     int hoisted = 0;
     Instruction each = block.first();
     while (each != null) {
       Instruction next = each.next();
       skipRefinement(each);
-      if (hasInvariantOperands(loop, each) && hoist(each, always)) {
+      repinIndex(each, under);
+      if (hasInvariantOperands(loop, each) && hoist(each, under)) {
         hoisted++;
       } else {
         opening &= keepsOpening(each);
@@ -102,6 +127,32 @@ final class Hoisting {
     }
   }
 
+  /** Gives the read of an invariant element an index that is checked in front of the loop. */
+  private void repinIndex(Instruction read, @Nullable Trap under) {
+    if (read.op() != Op.ARRAY_GET || under == null || entryState == null) {
+      return;
+    }
+    Value array = read.operand(0);
+    Value index = read.operand(1);
+    while (index instanceof Instruction pin && pin.op() == Op.REFINE && !loop.isInvariant(pin)) {
+      index = pin.operand(0);
+    }
+    if (index != read.operand(1)
+        && loop.isInvariant(index)
+        && loop.isInvariant(array)
+        && hasLength(array)
+        && overview.readsUnchanged(loop, read)) {
+      Value length = builder.before(loop.entry().source().terminator()).op(Op.ARRAY_LENGTH, array);
+      Value inside = builder.compare(Condition.ULT, index, length);
+      read.setOperand(1, builder.guard(inside, under, entryState, index, Type.INDEX));
+    }
+  }
+
+  private static boolean hasLength(Value array) {
+    JavaClass known = array.type().bound();
+    return array.type().isNonNull() && known != null && known.isArray();
+  }
+
   /** Whether what follows the instruction is as certain to be reached, and knows no more. */
   static boolean keepsOpening(Instruction instruction) {
     return instruction.effect().isRemovable()
@@ -118,15 +169,14 @@ final class Hoisting {
     return true;
   }
 
-  private boolean hoist(Instruction instruction, boolean always) {
+  private boolean hoist(Instruction instruction, @Nullable Trap under) {
     Instruction front = loop.entry().source().terminator();
     if (instruction.op() == Op.GUARD) {
-      return always && hoistGuard(instruction, front);
+      return hoistGuard(instruction, under, front);
     }
     if (instruction.op().isVectorAccess()) {
-      return always
-          && overview.readsUnchanged(loop, instruction)
-          && hoistVectorRead(instruction, front);
+      return overview.readsUnchanged(loop, instruction)
+          && hoistVectorRead(instruction, under, front);
     }
     Effect effect = instruction.effect();
     if (effect == Effect.NONE
@@ -141,25 +191,25 @@ final class Hoisting {
     return false;
   }
 
-  private boolean hoistVectorRead(Instruction read, Instruction front) {
+  private boolean hoistVectorRead(Instruction read, @Nullable Trap under, Instruction front) {
     if (!opening) {
       Value array = read.operand(0);
-      JavaClass known = array.type().bound();
-      boolean hasLength = array.type().isNonNull() && known != null && known.isArray();
-      if (bet == null || entryState == null || read.mask() != null || !hasLength) {
+      if (under == null || entryState == null || read.mask() != null || !hasLength(array)) {
         return false;
       }
       Value length = builder.before(front).op(Op.ARRAY_LENGTH, array);
       Value starts = builder.op(Op.MAX, builder.op(Op.SUB, length, read.kind().lanes() - 1), 0);
-      builder.guard(builder.compare(Condition.ULT, read.operand(1), starts), bet, entryState);
+      builder.guard(builder.compare(Condition.ULT, read.operand(1), starts), under, entryState);
     }
     read.moveBefore(front);
     return true;
   }
 
-  private boolean hoistGuard(Instruction guard, Instruction front) {
+  /** A second bet of a loop inside stays that loop's, so that losing it costs this one nothing. */
+  private boolean hoistGuard(Instruction guard, @Nullable Trap under, Instruction front) {
     Trap own = guard.attribute(Trap.class);
-    Trap trap = bet == null && opening ? new Trap(own.reason(), own.speculation()) : bet;
+    boolean keepsOwn = under == null ? opening : own.reason() == Trap.Reason.LOOP_PATH;
+    Trap trap = keepsOwn ? new Trap(own.reason(), own.speculation()) : under;
     if (trap == null || entryState == null) {
       return false;
     }

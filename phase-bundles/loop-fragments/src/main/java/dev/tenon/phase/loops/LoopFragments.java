@@ -29,6 +29,7 @@ public final class LoopFragments implements Phase {
               Options.FULL_UNROLL_NESTS,
               Options.UNROLL,
               Options.STRIP,
+              Options.FEW_TRIPS,
               Options.LARGEST,
               Options.GROWTH)
           .requiring(Description.JAVA_LEVEL);

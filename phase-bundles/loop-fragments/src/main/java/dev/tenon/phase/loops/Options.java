@@ -45,6 +45,13 @@ final class Options {
   static final Option<Integer> STRIP =
       Option.integer(
           "strip", 2048, 0, 16384, "The iterations of a counted loop between polls; 0 keeps all.");
+  static final Option<Integer> FEW_TRIPS =
+      Option.integer(
+          "few-trips",
+          16384,
+          0,
+          65536,
+          "The most iterations of a loop that is bet to need no poll.");
   static final Option<Integer> LARGEST =
       Option.integer("largest", 100, 0, 10_000, "The size of the largest loop that is copied.");
   static final Option<Integer> GROWTH =

@@ -14,10 +14,14 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.plugin.Context;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The analyses that one round of transformations works from. */
 final class Overview {
+  /** The most dominators that are looked at for one block. */
+  private static final int MOST_DEPTH = 8;
+
   private final Context context;
   private final LoopNest nest;
   private final Frequencies frequencies;
@@ -66,6 +70,22 @@ final class Overview {
   /** The share of the loop's iterations that run a block of its own; zero for an inner loop's. */
   double share(CanonicalLoop loop, Block block) {
     return nest.loops().of(block) == loop.loop() ? frequencies.of(block) / frequency(loop) : 0;
+  }
+
+  /** Whether an invariant branch in the loop has a say in whether a block runs. */
+  boolean isBehindSwitch(CanonicalLoop loop, Block block) {
+    Block above = block;
+    for (int depth = 0; depth < MOST_DEPTH; depth++) {
+      if (nest.dominators().dominates(above, loop.backEdge().source())) {
+        return false;
+      }
+      above = Objects.requireNonNull(nest.dominators().parent(above));
+      Instruction end = above.terminator();
+      if (end.operandCount() > 0 && loop.isInvariant(end.operand(0))) {
+        return true;
+      }
+    }
+    return true;
   }
 
   @Nullable CountedLoop counted(CanonicalLoop loop) {

@@ -24,6 +24,15 @@ final class Remarks {
     }
   }
 
+  void tookUsualSide(@Nullable Position position) {
+    if (context.remarking()) {
+      context.remark(
+          Remark.Kind.LOOP_TRANSFORMED,
+          position,
+          "loop rid of an invariant branch, by a bet on its usual side");
+    }
+  }
+
   void did(@Nullable Position position, Transformation transformation) {
     if (context.remarking()) {
       context.remark(Remark.Kind.LOOP_TRANSFORMED, position, "loop " + transformation.outcome());

@@ -42,6 +42,9 @@ final class Rounds {
 
   void run(LoopNest nest) {
     Overview overview = hoist(versionChecks(unswitchOnFlatness(enterAtTest(nest))));
+    if (context.option(Options.HOIST) && UsualSides.take(overview, builder, remarks)) {
+      overview = hoist(LoopNest.of(function));
+    }
     if (context.option(Options.COPY)) {
       for (int round = 0; round < MOST_ROUNDS && simplify(overview); round++) {
         overview = hoist(LoopNest.of(function));
@@ -132,9 +135,9 @@ final class Rounds {
   private Overview hoist(LoopNest nest) {
     Overview overview = new Overview(function, context, nest);
     for (CanonicalLoop loop : overview.innermostFirst()) {
-      if (context.option(Options.HOIST)
-          && overview.trips(loop) >= context.option(Options.MIN_TRIPS)) {
-        remarks.hoisted(loop.position(), new Hoisting(overview, loop, builder).run());
+      boolean isShort = overview.trips(loop) < context.option(Options.MIN_TRIPS);
+      if (context.option(Options.HOIST) && (!isShort || loop.loop().parent() != null)) {
+        remarks.hoisted(loop.position(), new Hoisting(overview, loop, builder).run(isShort));
       }
     }
     return overview;

@@ -53,10 +53,14 @@ class LoopFragmentsTest {
   /** Strips are so short that the interpreter sees them end. */
   private static void counted(int count) {
     Phase tidy = new Canonicalizer();
-    Tuned wide = new Tuned(Map.of("strip", "6", "growth", "5000"));
-    Tuned narrow = new Tuned(Map.of("strip", "3", "unroll", "2", "hoist", "false"));
+    Tuned wide = new Tuned(Map.of("strip", "6", "growth", "5000", "few-trips", "0"));
+    Tuned narrow =
+        new Tuned(Map.of("strip", "3", "unroll", "2", "hoist", "false", "few-trips", "0"));
     RandomTests.run(RandomLoops::text, count, new TestTarget(), tidy, wide, tidy, narrow, tidy);
     RandomTests.run(RandomLoops::text, count, new TestTarget(), narrow, new LoopFragments());
+    Tuned betting = new Tuned(Map.of("strip", "3"));
+    RandomTests.run(RandomLoops::text, count, new TestTarget(), tidy, betting, tidy);
+    assertTrue(betting.did("by a bet on its trips"));
     for (String outcome :
         List.of(
             "hoisted",

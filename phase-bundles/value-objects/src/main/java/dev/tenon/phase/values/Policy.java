@@ -82,7 +82,10 @@ final class Policy {
    * Asks that later trials make room for such objects in a header's parameter. Says if they will.
    */
   boolean wish(Parameter parameter, Origin origin) {
-    boolean granted = mayBeEither(origin) && wishes.putIfAbsent(parameter, origin) == null;
+    // Another back edge may have asked in this trial already.
+    boolean granted =
+        mayBeEither(origin)
+            && (wishes.putIfAbsent(parameter, origin) == null || wishedFor(parameter) != null);
     mistaken |= granted;
     return granted;
   }

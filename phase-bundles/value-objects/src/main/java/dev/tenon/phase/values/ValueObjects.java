@@ -46,6 +46,10 @@ public final class ValueObjects implements Phase, CallExpander {
     List<Origin> origins = Origins.find(function, limits);
     if (function.compilation().showsLocals()) {
       leaveAlone(origins, "a debugger may look at it");
+    } else if (limits.trials() > 0
+        && anyLeft(origins)
+        && FirstIterations.peel(function, origins, context)) {
+      origins = Origins.find(function, limits);
     }
     if (anyLeft(origins)) {
       context.stress().shuffle(origins);

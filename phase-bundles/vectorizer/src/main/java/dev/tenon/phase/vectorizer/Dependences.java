@@ -35,11 +35,13 @@ final class Dependences {
   private static final int RECENT = 64;
 
   private final List<Hazard> hazards = new ArrayList<>(0);
+  private final Linear distance;
   private int lanes;
 
   /** For vectors of at most so many lanes. */
   Dependences(Kernel kernel, int mostLanes) throws Obstacle {
     lanes = mostLanes;
+    distance = kernel.counted().distance();
     List<Node> accesses = kernel.accesses();
     for (int i = 0; i < accesses.size(); i++) {
       for (Node later : accesses.subList(i + 1, accesses.size())) {
@@ -65,6 +67,12 @@ final class Dependences {
     Linear lead = second.start().minus(first.start()).times(first.step());
     if (!lead.isKnown()) {
       throw new Obstacle("the distance of two indexes is not known");
+    }
+    if (!second.moves()
+        && first.isInArrayOf(second)
+        && lead.isAtLeast(0)
+        && !lead.minus(distance).isAtLeast(1)) {
+      throw new Obstacle("it may write the one element that all iterations read");
     }
     if (second.moves() && lead.isConstant()) {
       int distance = (int) lead.constant();

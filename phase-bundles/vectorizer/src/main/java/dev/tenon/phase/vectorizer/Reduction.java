@@ -16,8 +16,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An integer that every iteration combines with something else by one associative and commutative
- * op, and that the loop uses for nothing more. Each lane can then keep a partial result of its own,
+ * A number that every iteration combines with something else by one associative and commutative op,
+ * and that the loop uses for nothing more. Each lane can then keep a partial result of its own,
  * which begins as the op's identity.
  *
  * <pre>s += a[i]      if (c) s -= x      s = max(s, max(a[i], b[i]))</pre>
@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Reduction {
   private static final String NO_REDUCTION = "an iteration needs a value from the one before";
+  private static final String ORDERED =
+      "its floating-point operations depend on each other in their order";
 
   /** The header's parameter, and what the latch gives it. */
   final Node parameter;
@@ -47,9 +49,7 @@ final class Reduction {
   static void trace(List<Reduction> reductions, List<Node> nodes) throws Obstacle {
     for (Reduction reduction : reductions) {
       Kind kind = reduction.parameter.kind();
-      if (kind.isFloat()) {
-        throw new Obstacle("its floating-point operations depend on each other in their order");
-      } else if (kind != Kind.I32 && kind != Kind.I64) {
+      if (!kind.isFloat() && kind != Kind.I32 && kind != Kind.I64) {
         throw new Obstacle(NO_REDUCTION);
       }
       reduction.parameter.reduction = reduction;
@@ -65,7 +65,7 @@ final class Reduction {
     }
     for (Reduction reduction : reductions) {
       if (reduction.result.reduction != reduction || reduction.op == null) {
-        throw new Obstacle(NO_REDUCTION);
+        throw reduction.obstacle();
       }
     }
   }
@@ -73,9 +73,13 @@ final class Reduction {
   /** Takes in a user of a partial result. */
   private void admit(Node user) throws Obstacle {
     if (user.role != Node.Role.OP || !continuesIn(user)) {
-      throw new Obstacle(NO_REDUCTION);
+      throw obstacle();
     }
     user.reduction = this;
+  }
+
+  private Obstacle obstacle() {
+    return new Obstacle(parameter.kind().isFloat() ? ORDERED : NO_REDUCTION);
   }
 
   private boolean continuesIn(Node user) {
@@ -83,7 +87,7 @@ final class Reduction {
     return switch (user.op()) {
       case SELECT -> operands[1].reduction == this && operands[2].reduction == this;
       case SUB -> operands[1].reduction == null && combinesBy(Op.ADD);
-      case ADD, MUL, AND, OR, XOR, MIN, MAX ->
+      case ADD, MUL, AND, OR, XOR, MIN, MAX, FMIN, FMAX ->
           (operands[0].reduction == null || operands[1].reduction == null) && combinesBy(user.op());
       default -> false;
     };
@@ -196,6 +200,9 @@ final class Reduction {
 
   /** That of the partial result for vectors of so many iterations. */
   Kind kind(int lanes) {
+    if (parameter.kind().isFloat()) {
+      return Kind.vector(parameter.kind() == Kind.F32 ? Storage.FLOAT : Storage.DOUBLE, lanes);
+    }
     int bits = parameter.kind().bits();
     return Widths.integers(bits, isPacked() ? Math.max(lanes * term().width / bits, 1) : lanes);
   }
@@ -206,7 +213,15 @@ final class Reduction {
       case AND -> -1;
       case MIN -> Type.of(parameter.kind()).max();
       case MAX -> Type.of(parameter.kind()).min();
+      case FMIN -> bitsOf(Float.POSITIVE_INFINITY);
+      case FMAX -> bitsOf(Float.NEGATIVE_INFINITY);
       default -> 0;
     };
+  }
+
+  private long bitsOf(float number) {
+    return parameter.kind() == Kind.F32
+        ? Float.floatToRawIntBits(number)
+        : Double.doubleToRawLongBits(number);
   }
 }

@@ -53,7 +53,8 @@ record Deoptimization(Place place, Trap.Reason reason, boolean discards, long co
               ? "it used a class that was not initialized yet"
               : "it uses a class whose static initializer has not finished, or has failed";
       case OSR_TYPE -> "a variable had another class than expected when the loop was entered";
-      case LOOP_ENTRY -> "a check that had been moved before the loop failed";
+      case LONG_LOOP -> "a loop had far more iterations than its profile showed";
+      case LOOP_ENTRY, LOOP_PATH -> "a check that had been moved before the loop failed";
       case RANGE_PREDICATE -> "a test that stood for several range checks failed";
       case INTRINSIC -> "a library method met a case that its fast version leaves out";
       case SPECIES -> "a vector was of another species than had been guessed";
