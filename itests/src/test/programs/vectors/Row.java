@@ -22,6 +22,9 @@ final class Row {
   private final Class<?> resultElement;
   private final Object[] expected;
 
+  /** Whether the API lets a lane of the result be either neighbour of the real number. */
+  private final boolean inexact;
+
   /** What the latest call allocated, beyond an array that it returned. */
   long allocated;
 
@@ -32,6 +35,7 @@ final class Row {
    */
   Row(Case call, Samples samples, int wild, Class<?> resultElement, Kernel reference) {
     this.resultElement = resultElement;
+    inexact = call.toString().matches(".*\\b(EXP|LOG)\\b.*");
     operands = new Object[call.operands().size()];
     Object receiver = null;
     for (int slot = 0; slot < operands.length; slot++) {
@@ -56,6 +60,9 @@ final class Row {
   /** Demands the reference's result or exception, and its changes to the operands. */
   void check(Kernel kernel) {
     Object[] actual = run(kernel);
+    if (inexact) {
+      forgiveLastPlace(expected[operands.length], actual[operands.length]);
+    }
     if (!Arrays.deepEquals(expected, actual)) {
       int slot = operands.length;
       while (Arrays.deepEquals(new Object[] {expected[slot]}, new Object[] {actual[slot]})) {
@@ -68,6 +75,27 @@ final class Row {
                   slot == operands.length ? "the result" : "operand " + slot,
                   Arrays.deepToString(new Object[] {actual[slot]}),
                   Arrays.deepToString(new Object[] {expected[slot]})));
+    }
+  }
+
+  /** Gives a lane the reference's value if it has the next one. */
+  private static void forgiveLastPlace(Object wanted, Object got) {
+    if (wanted instanceof Object[] outer
+        && got instanceof Object[] other
+        && outer.length == other.length) {
+      for (int i = 0; i < outer.length; i++) {
+        forgiveLastPlace(outer[i], other[i]);
+      }
+    } else if (wanted instanceof float[] lanes && got instanceof float[] others) {
+      for (int i = 0; i < lanes.length; i++) {
+        boolean next = others[i] == Math.nextUp(lanes[i]) || others[i] == Math.nextDown(lanes[i]);
+        others[i] = next && Float.isFinite(lanes[i]) ? lanes[i] : others[i];
+      }
+    } else if (wanted instanceof double[] lanes && got instanceof double[] others) {
+      for (int i = 0; i < lanes.length; i++) {
+        boolean next = others[i] == Math.nextUp(lanes[i]) || others[i] == Math.nextDown(lanes[i]);
+        others[i] = next && Double.isFinite(lanes[i]) ? lanes[i] : others[i];
+      }
     }
   }
 

@@ -62,6 +62,8 @@ final class LanewiseMethods {
   private static Value apply(Expansion call, Operator operator, Value first, int second) {
     return switch (operator) {
       case NOT -> call.not(first);
+      case EXP -> new Logarithms(call, call.kind()).exp(first);
+      case LOG -> new Logarithms(call, call.kind()).log(first);
       case ZOMO -> zeroOrMinusOne(call, first);
       case FIRST_NONZERO ->
           call.blend(call.compare(Condition.EQ, call.bits(first), 0), call.vector(second), first);

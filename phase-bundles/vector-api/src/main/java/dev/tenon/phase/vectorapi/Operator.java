@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The constants of {@code VectorOperators} that are recognised, by their own names. Those that call
+ * The constants of {@code VectorOperators} that are recognised, by their own names. Most that call
  * the math library are not, and conversions are read from their fields.
  */
 enum Operator {
@@ -18,6 +18,8 @@ enum Operator {
   ABS(Slot.UNARY, Lanewise.ABS),
   NEG(Slot.UNARY, Lanewise.NEG),
   SQRT(Slot.UNARY, Lanewise.SQRT),
+  EXP(Slot.UNARY),
+  LOG(Slot.UNARY),
   BIT_COUNT(Slot.UNARY, Lanewise.BIT_COUNT),
   TRAILING_ZEROS_COUNT(Slot.UNARY, Lanewise.TRAILING_ZEROS),
   LEADING_ZEROS_COUNT(Slot.UNARY, Lanewise.LEADING_ZEROS),
@@ -128,7 +130,7 @@ enum Operator {
   boolean appliesTo(Kind vector) {
     return switch (this) {
       case NOT, BITWISE_BLEND, ULT, ULE, UGT, UGE -> vector.hasIntegerLanes();
-      case IS_FINITE, IS_NAN, IS_INFINITE -> vector.hasFloatLanes();
+      case IS_FINITE, IS_NAN, IS_INFINITE, EXP, LOG -> vector.hasFloatLanes();
       case COMPRESS_BITS, EXPAND_BITS ->
           vector.hasIntegerLanes() && vector.laneBits() >= Integer.SIZE;
       default -> lanewise == null || lanewise.appliesTo(vector);

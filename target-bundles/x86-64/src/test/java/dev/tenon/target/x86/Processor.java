@@ -30,13 +30,16 @@ final class Processor {
   /** The oldest processor, and this one. */
   static final List<Set<String>> FEATURE_SETS = List.of(Set.of(), ownFeatures());
 
-  /** SSE2, SSE4, AVX, and AVX2 with its relatives: as much of each as this processor has. */
+  /**
+   * SSE2, SSE4, AVX, AVX2 with its relatives, and AVX-512: as much of each as this processor has.
+   */
   static final List<Set<String>> VECTOR_FEATURE_SETS =
       List.of(
           own(),
           own("sse4_1", "sse4_2"),
           own("sse4_1", "sse4_2", "avx"),
-          own("sse4_1", "sse4_2", "avx", "avx2", "fma", "f16c"));
+          own("sse4_1", "sse4_2", "avx", "avx2", "fma", "f16c"),
+          ownFeatures());
 
   private static final int PAGE = 4096;
   private static final int CODE_BYTES = 16 * PAGE;

@@ -62,6 +62,28 @@ final class VectorSelectionTest {
   }
 
   @Test
+  void bitwiseOpsOnThreeVectorsAreOneWithAvx512() {
+    Set<String> avx512 =
+        Set.of(
+            "sse4_2 avx avx2 avx512f avx512vl avx512bw avx512dq avx512cd avx512_vbmi avx512_vbmi2 avx512_bitalg avx512_vpopcntdq"
+                .split(" "));
+    check(
+        avx512,
+        """
+        %a: i32x4 = vector_load.int %p, 0
+        %b: i32x4 = vector_load.int[offset 16] %p, 0
+        %c: i32x4 = vector_load.int[offset 32] %p, 0
+        %either = lanewise.xor %a, %b
+        %both = lanewise.and %either, %c
+        %r = lanewise.xor %both, %a
+        %turned = shift_lanes.rotate_left %r, 7
+        vector_store.int %p, 0, %turned
+        return 0
+        """,
+        "vmovdqu* vmovdqu* vmovdqu* vpternlogd vprold vmovdqu*");
+  }
+
+  @Test
   void broadcastsAndExtensionsReadMemory() {
     check(
         AVX2,

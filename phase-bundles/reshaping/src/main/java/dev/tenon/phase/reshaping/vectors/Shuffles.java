@@ -1,5 +1,6 @@
 package dev.tenon.phase.reshaping.vectors;
 
+import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Lanes;
@@ -130,6 +131,11 @@ final class Shuffles {
    * From the lowest digit up, no two lanes ever meet.
    */
   static Value compress(Fitter fitter, Value vector, Value mask) {
+    if (!fitter.holds(vector.kind())
+        && vector.kind().lanes() > 2
+        && fitter.has(Op.COMPRESS_LANES, null, Pieces.half(vector.kind()))) {
+      return compressHalves(fitter, vector, mask);
+    }
     fitter.note(Fitter.Means.EXPANDED);
     Value lanes = fitter.lanewise(Lanewise.AND, fitter.bits(vector), mask);
     Value distances = fitter.lanewise(Lanewise.AND, gaps(fitter, mask), mask);
@@ -139,6 +145,24 @@ final class Shuffles {
       distances = moveDown(fitter, distances, staying, step);
     }
     return fitter.reinterpret(vector.kind(), lanes);
+  }
+
+  /** The upper half's lanes are turned up by as many as the lower half keeps, and fill both. */
+  private static Value compressHalves(Fitter fitter, Value vector, Value mask) {
+    Kind half = Pieces.half(vector.kind());
+    Value both = fitter.byHalves(Op.COMPRESS_LANES, vector.kind(), null, vector, mask);
+    Builder builder = fitter.scalars();
+    Value count = builder.op(Op.BIT_COUNT, fitter.maskToBits(fitter.half(mask, 0)));
+    Value counts =
+        fitter.broadcast(
+            half.mask(), Scalars.resize(builder, count, half.mask().scalar(), Op.ZEXT));
+    Value indexes = fitter.lanewise(Lanewise.SUB, series(fitter, half, 0), counts);
+    Value turned = fitter.permute(fitter.half(both, 1), indexes);
+    Value wrapped = fitter.compare(Condition.LT, indexes, 0);
+    fitter.note(Fitter.Means.SPLIT);
+    return fitter.concat(
+        fitter.blend(wrapped, fitter.half(both, 0), turned),
+        fitter.blend(wrapped, turned, fitter.constant(half, 0)));
   }
 
   private static Value moveDown(Fitter fitter, Value lanes, Value staying, int step) {

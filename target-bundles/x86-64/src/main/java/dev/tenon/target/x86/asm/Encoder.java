@@ -21,6 +21,9 @@ final class Encoder {
   /** The bit of VEX that asks for 256 bits. */
   static final int VEX_L = 0x04;
 
+  /** The bit of EVEX that clears the lanes which the mask does not set. */
+  static final int EVEX_Z = 0x80;
+
   private static final int SIB_FOLLOWS = 4;
   private static final int NO_INDEX = 4;
   private static final int NO_BASE = 5;
@@ -74,6 +77,32 @@ final class Encoder {
     }
     code.int8(opcode);
     modRm(field, operand, immediateBytes);
+  }
+
+  /**
+   * As {@link #vex}, with an EVEX prefix, for the first 16 registers and at most 256 bits.
+   *
+   * @param masking the number of a mask register or 0, and maybe {@link #EVEX_Z}
+   */
+  void evex(
+      int prefix,
+      int bits,
+      int opcode,
+      int field,
+      int extra,
+      Operand operand,
+      int masking,
+      int immediateBytes) {
+    code.int8(0x62);
+    code.int8((~highBits(field, operand) & 7) << 5 | 0x10 | vexMap(opcode));
+    code.int8((bits & VEX_W) | (~extra & 15) << 3 | 0x04 | vexPrefix(prefix));
+    code.int8(masking | (bits & VEX_L) << 3 | 0x08);
+    code.int8(opcode);
+    if (operand instanceof Address address && address.label() == null) {
+      memory(field, address, address.displacement() == 0); // A byte would be scaled.
+    } else {
+      modRm(field, operand, immediateBytes);
+    }
   }
 
   /** Writes the bytes of {@code opcode}, from the highest that is not zero. */
@@ -137,11 +166,11 @@ final class Encoder {
       triple(0, field, RIP_RELATIVE);
       code.add(new RipDisplacement(label, immediateBytes));
     } else {
-      memory(field, address);
+      memory(field, address, address.displacement() == (byte) address.displacement());
     }
   }
 
-  private void memory(int field, Address address) {
+  private void memory(int field, Address address, boolean inAByte) {
     Register base = address.base();
     Register index = address.index();
     int indexBits = index == null ? NO_INDEX : index.encoding();
@@ -156,7 +185,7 @@ final class Encoder {
     // and r12 announce a SIB byte.
     int baseBits = base.encoding() & 7;
     boolean none = displacement == 0 && baseBits != NO_BASE;
-    int mode = none ? 0 : displacement == (byte) displacement ? 1 : 2;
+    int mode = none ? 0 : inAByte ? 1 : 2;
     if (index != null || baseBits == SIB_FOLLOWS) {
       triple(mode, field, SIB_FOLLOWS);
       triple(address.shift(), indexBits, baseBits);

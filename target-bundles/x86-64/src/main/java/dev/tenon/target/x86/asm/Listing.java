@@ -19,7 +19,7 @@ final class Listing {
   private static final Pattern NARROW_REGISTER = Pattern.compile("CVTT?PD2.*");
 
   private static final Pattern NARROW_OPERAND =
-      Pattern.compile("PS(LL|RL|RA).|CVT.*2PD|VCVT.*|PMOV.X.*|VPBROADCAST.|V.*TI128|VPGATHERDQ");
+      Pattern.compile("V?PS(LL|RL|RA).|CVT.*2PD|VCVTP.*|PMOV.X.*|VPBROADCAST.|V.*TI128|VPGATHERDQ");
 
   private record Sized(Size size, Operand operand) {}
 
@@ -99,7 +99,7 @@ final class Listing {
           case UNARY -> Stream.of(register, other);
           case UNARY_IMMEDIATE -> Stream.of(register, other, immediate);
           case BINARY, TERNARY -> Stream.of(register, source, other);
-          case BINARY_IMMEDIATE -> Stream.of(register, source, other, immediate);
+          case BINARY_IMMEDIATE, TERNARY_IMMEDIATE -> Stream.of(register, source, other, immediate);
           case BLEND -> Stream.of(register, first, other, shown(false, ymm, xmm(immediate >> 4)));
           case SHIFT -> Stream.of(source, other, immediate);
           case STORE -> Stream.of(other, register);
@@ -108,6 +108,20 @@ final class Listing {
           case GATHER -> Stream.of(register, other, first);
         };
     add(vectorName(op), Size.QWORD, operands.filter(Objects::nonNull).toArray());
+  }
+
+  void signsToMask(int laneBytes, boolean ymm, Register vector) {
+    if (code.keepsNotes()) {
+      char lane = "bwdq".charAt(Integer.numberOfTrailingZeros(laneBytes));
+      add("vpmov" + lane + "2m", Size.QWORD, "k1", new Vector(ymm, vector));
+    }
+  }
+
+  void masked(Masked op, boolean ymm, Operand destination, Operand source) {
+    if (code.keepsNotes()) {
+      String masking = destination instanceof Register ? "{k1}{z}" : "{k1}";
+      add(op, Size.QWORD, text(new Vector(ymm, destination)) + masking, new Vector(ymm, source));
+    }
   }
 
   private static Register xmm(int encoding) {

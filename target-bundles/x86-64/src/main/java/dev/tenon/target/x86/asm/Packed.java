@@ -193,7 +193,36 @@ public enum Packed {
   PMOVMSKB(0x66, 0x0FD7, 0, Form.UNARY),
   MOVMSKPS(0, 0x0F50, 0, Form.UNARY),
   MOVMSKPD(0x66, 0x0F50, 0, Form.UNARY),
-  PTEST(0x66, 0x0F3817, 0, Form.UNARY);
+  PTEST(0x66, 0x0F3817, 0, Form.UNARY),
+
+  // From here on: AVX-512, at 128 and 256 bits and with no mask register.
+  VPTERNLOGD(0x66, 0x0F3A25, 0, Form.TERNARY_IMMEDIATE),
+  VPMULLQ(0x66, 0x0F3840, 1, Form.BINARY),
+  VPABSQ(0x66, 0x0F381F, 1, Form.UNARY),
+  VPMINSQ(0x66, 0x0F3839, 1, Form.BINARY),
+  VPMINUQ(0x66, 0x0F383B, 1, Form.BINARY),
+  VPMAXSQ(0x66, 0x0F383D, 1, Form.BINARY),
+  VPMAXUQ(0x66, 0x0F383F, 1, Form.BINARY),
+  VPSRAQ(0x66, 0x0FE2, 1, Form.BINARY),
+  VPSRAVQ(0x66, 0x0F3846, 1, Form.BINARY),
+  VPSRLVW(0x66, 0x0F3810, 1, Form.BINARY),
+  VPSRAVW(0x66, 0x0F3811, 1, Form.BINARY),
+  VPSLLVW(0x66, 0x0F3812, 1, Form.BINARY),
+  VPROLVD(0x66, 0x0F3815, 0, Form.BINARY),
+  VPROLVQ(0x66, 0x0F3815, 1, Form.BINARY),
+  VPOPCNTB(0x66, 0x0F3854, 0, Form.UNARY),
+  VPOPCNTW(0x66, 0x0F3854, 1, Form.UNARY),
+  VPOPCNTD(0x66, 0x0F3855, 0, Form.UNARY),
+  VPOPCNTQ(0x66, 0x0F3855, 1, Form.UNARY),
+  VPLZCNTD(0x66, 0x0F3844, 0, Form.UNARY),
+  VPLZCNTQ(0x66, 0x0F3844, 1, Form.UNARY),
+  VCVTQQ2PD(0xF3, 0x0FE6, 1, Form.UNARY),
+  VCVTTPD2QQ(0x66, 0x0F7A, 1, Form.UNARY),
+  VPERMB(0x66, 0x0F388D, 0, Form.BINARY),
+  VPERMW(0x66, 0x0F388D, 1, Form.BINARY),
+  VPSRAQ_IMMEDIATE(0x66, 0x0F72, 1, Form.SHIFT, 4),
+  VPROLD_IMMEDIATE(0x66, 0x0F72, 0, Form.SHIFT, 1),
+  VPROLQ_IMMEDIATE(0x66, 0x0F72, 1, Form.SHIFT, 1);
 
   /**
    * The operands that an instruction takes, in Intel's order. Only the one called "operand" can be
@@ -210,6 +239,8 @@ public enum Packed {
     BINARY_IMMEDIATE,
     /** {@code register, first, operand}, of which all three are read. */
     TERNARY,
+    /** {@code register, first, operand, immediate}, of which all are read. */
+    TERNARY_IMMEDIATE,
     /** {@code register, first, operand, mask}. */
     BLEND,
     /** {@code register, operand, immediate}. The operand is a register, the same without VEX. */
@@ -257,6 +288,11 @@ public enum Packed {
   /** Whether SSE2 has the instruction on registers. The later ones have longer opcodes. */
   public boolean isInSse2() {
     return opcode <= 0xFFFF && !needsVex();
+  }
+
+  /** Whether the instruction has only the encoding of AVX-512. */
+  public boolean needsEvex() {
+    return compareTo(VPTERNLOGD) >= 0;
   }
 
   /** Whether the instruction has no SSE encoding. */

@@ -11,6 +11,9 @@ import dev.tenon.target.x86.asm.Packed.Form;
 public final class PackedAssembler {
   private static final int NO_IMMEDIATE = -1;
 
+  /** The mask register that is scratch. */
+  private static final int K1 = 1;
+
   private final CodeBuffer code;
   private final Encoder encoder;
   private final Listing listing;
@@ -49,9 +52,10 @@ public final class PackedAssembler {
     write(op, register.encoding(), first.encoding(), operand, NO_IMMEDIATE);
   }
 
-  /** For the form BINARY_IMMEDIATE. */
+  /** For the forms BINARY_IMMEDIATE and TERNARY_IMMEDIATE. */
   public void binary(Packed op, Register register, Register first, Operand operand, int immediate) {
-    require(op, op.form() == Form.BINARY_IMMEDIATE && (vex || register == first));
+    require(op, op.form() == Form.BINARY_IMMEDIATE || op.form() == Form.TERNARY_IMMEDIATE);
+    require(op, vex || register == first);
     write(op, register.encoding(), first.encoding(), operand, immediate & 0xFF);
   }
 
@@ -87,11 +91,28 @@ public final class PackedAssembler {
     write(op, register.encoding(), mask.encoding(), address, NO_IMMEDIATE);
   }
 
+  /**
+   * Works on the lanes whose sign bits are set in a vector. The others become zero in a register,
+   * and are not touched in memory.
+   */
+  public void masked(Masked op, Operand destination, Operand source, Register mask) {
+    int bits = (op.isWide() ? Encoder.VEX_W : 0) | (ymm ? Encoder.VEX_L : 0);
+    listing.signsToMask(op.laneBytes, ymm, mask);
+    encoder.evex(0xF3, bits, op.laneBytes < Integer.BYTES ? 0x0F3829 : 0x0F3839, K1, 0, mask, 0, 0);
+    listing.masked(op, ymm, destination, source);
+    int field = ((Register) (op.stores ? source : destination)).encoding();
+    int masking = K1 | (destination instanceof Register ? Encoder.EVEX_Z : 0);
+    encoder.evex(
+        op.prefix, bits, op.opcode, field, 0, op.stores ? destination : source, masking, 0);
+  }
+
   private void write(Packed op, int field, int extra, Operand operand, int immediate) {
     listing.packed(op, ymm, field, extra, operand, immediate);
     int immediateBytes = immediate == NO_IMMEDIATE ? 0 : 1;
-    if (vex) {
-      int bits = (op.wide ? Encoder.VEX_W : 0) | (ymm ? Encoder.VEX_L : 0);
+    int bits = (op.wide ? Encoder.VEX_W : 0) | (ymm ? Encoder.VEX_L : 0);
+    if (vex && op.needsEvex()) {
+      encoder.evex(op.prefix, bits, op.opcode, field, extra, operand, 0, immediateBytes);
+    } else if (vex) {
       encoder.vex(op.prefix, bits, op.opcode, field, extra, operand, immediateBytes);
     } else {
       require(op, !ymm && !op.needsVex());

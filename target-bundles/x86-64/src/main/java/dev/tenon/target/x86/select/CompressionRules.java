@@ -9,26 +9,63 @@ import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.target.x86.asm.Address;
 import dev.tenon.target.x86.asm.Compute;
+import dev.tenon.target.x86.asm.Masked;
 import dev.tenon.target.x86.asm.Packed;
 import dev.tenon.target.x86.asm.Size;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * {@code compress_lanes} and {@code expand_lanes}, as a shuffle from a table that has a row for
  * each mask. A row holds a byte for each unit of the result: its source, or -1 for zeros. The unit
- * is a byte for {@code pshufb}, and an int for {@code vpermd}.
+ * is a byte for {@code pshufb}, and an int for {@code vpermd}. AVX-512 has instructions for whole
+ * registers.
  */
 final class CompressionRules {
   /** With more lanes the table would be too large. */
   private static final int MOST_LANES = 8;
 
+  // By the logarithm of the lanes' size.
+  private static final List<Masked> COMPRESS =
+      List.of(Masked.VPCOMPRESSB, Masked.VPCOMPRESSW, Masked.VPCOMPRESSD, Masked.VPCOMPRESSQ);
+  private static final List<Masked> EXPAND =
+      List.of(Masked.VPEXPANDB, Masked.VPEXPANDW, Masked.VPEXPANDD, Masked.VPEXPANDQ);
+
   private CompressionRules() {}
 
-  static boolean has(Kind kind) {
-    return kind.lanes() <= MOST_LANES;
+  static boolean has(Features features, Kind kind) {
+    return kind.lanes() <= MOST_LANES || hasInstruction(features, kind);
+  }
+
+  private static boolean hasInstruction(Features features, Kind kind) {
+    return features.avx512() && Term.bytesOf(kind) >= XMM_BYTES;
   }
 
   static Term select(Terms terms, Instruction at) {
+    return hasInstruction(terms.features(), at.kind())
+        ? byInstruction(terms, at)
+        : byTable(terms, at);
+  }
+
+  private static Term byInstruction(Terms terms, Instruction at) {
+    int bytes = Term.bytesOf(at.kind());
+    Masked op =
+        (at.op() == Op.COMPRESS_LANES ? COMPRESS : EXPAND)
+            .get(Integer.numberOfTrailingZeros(at.kind().lane().bytes()));
+    int moved = terms.newValue(MachineType.ofVector(bytes));
+    Draft draft = terms.draft();
+    Slot vector = draft.use(at.operand(0));
+    Slot mask = draft.use(at.operand(1));
+    Slot result = draft.def(moved);
+    draft.writes(
+        out ->
+            out.asm()
+                .packed(bytes)
+                .masked(op, result.register(), vector.register(), mask.register()));
+    return Term.made(moved, bytes);
+  }
+
+  private static Term byTable(Terms terms, Instruction at) {
     Kind kind = at.kind();
     Term vector = Term.foldable(at.operand(0));
     boolean byInts = vector.bytes > XMM_BYTES;

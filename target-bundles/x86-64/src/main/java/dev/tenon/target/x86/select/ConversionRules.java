@@ -2,6 +2,7 @@ package dev.tenon.target.x86.select;
 
 import static dev.tenon.target.x86.asm.Register.XMM_BYTES;
 
+import dev.tenon.ir.Condition;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.LaneConversion;
@@ -37,7 +38,10 @@ final class ConversionRules {
       return true;
     }
     Packed instruction = withFloats(how, from, to);
-    return instruction != null && (!instruction.needsVex() || features.f16c());
+    return instruction != null
+        && (instruction.needsEvex()
+            ? features.avx512()
+            : !instruction.needsVex() || features.f16c());
   }
 
   private static @Nullable Packed withFloats(LaneConversion how, Kind from, Kind to) {
@@ -47,10 +51,13 @@ final class ConversionRules {
       case CAST_OR_LEAST -> from.lane() == Storage.FLOAT ? Packed.CVTTPS2DQ : Packed.CVTTPD2DQ;
       case CAST, ZERO_EXTEND -> {
         if (!to.hasFloatLanes()) {
-          yield null;
+          yield from.lane() == Storage.DOUBLE && to.lane() == Storage.LONG
+              ? Packed.VCVTTPD2QQ
+              : null;
         }
         yield switch (from.lane()) {
           case INT -> to.lane() == Storage.FLOAT ? Packed.CVTDQ2PS : Packed.CVTDQ2PD;
+          case LONG -> to.lane() == Storage.DOUBLE ? Packed.VCVTQQ2PD : null;
           case FLOAT -> Packed.CVTPS2PD;
           case DOUBLE -> Packed.CVTPD2PS;
           default -> null;
@@ -70,10 +77,24 @@ final class ConversionRules {
           ? widen(value, to, how == LaneConversion.CAST)
           : narrow(value, to.lane().bytes());
     }
+    if (instruction == Packed.VCVTTPD2QQ) {
+      return toLongs(Term.of(value));
+    }
     Term input = Term.foldable(value).at(Term.bytesOf(to.bits() > from.bits() ? to : from));
     return instruction == Packed.VCVTPS2PH
         ? input.apply(instruction, TO_NEAREST)
         : input.apply(instruction);
+  }
+
+  /** The instruction gives the least long where Java wants zero or the greatest. */
+  private static Term toLongs(Term doubles) {
+    Term limit = doubles.all(Storage.LONG, Double.doubleToRawLongBits(0x1p63));
+    Term ordered = doubles.apply(Packed.CMPPD, doubles, MaskRules.predicate(Condition.EQ));
+    Term large = limit.apply(Packed.CMPPD, doubles, MaskRules.predicate(Condition.LE));
+    return doubles
+        .apply(Packed.VCVTTPD2QQ)
+        .commute(Packed.PXOR, large)
+        .commute(Packed.PAND, ordered);
   }
 
   /** Extends integers, straight from memory if they fill the result's register. */

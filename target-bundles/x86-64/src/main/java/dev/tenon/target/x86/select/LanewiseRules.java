@@ -32,7 +32,8 @@ final class LanewiseRules {
           ByLane.of(
               Packed.PSUBB, Packed.PSUBW, Packed.PSUBD, Packed.PSUBQ, Packed.XORPS, Packed.XORPS);
       case ABS ->
-          ByLane.of(Packed.PABSB, Packed.PABSW, Packed.PABSD, null, Packed.ANDPS, Packed.ANDPS);
+          ByLane.of(
+              Packed.PABSB, Packed.PABSW, Packed.PABSD, Packed.VPABSQ, Packed.ANDPS, Packed.ANDPS);
       case SQRT -> ByLane.ofFloats(Packed.SQRTPS, Packed.SQRTPD);
       case FLOOR, CEIL, RINT -> ByLane.ofFloats(Packed.ROUNDPS, Packed.ROUNDPD);
       case ADD ->
@@ -46,10 +47,10 @@ final class LanewiseRules {
       case MUL_HIGH -> ByLane.of(null, Packed.PMULHW, Packed.PMULDQ);
       case UAVERAGE -> ByLane.of(Packed.PAVGB, Packed.PAVGW);
       case DIV -> ByLane.ofFloats(Packed.DIVPS, Packed.DIVPD);
-      case MIN -> ByLane.of(Packed.PMINSB, Packed.PMINSW, Packed.PMINSD);
-      case MAX -> ByLane.of(Packed.PMAXSB, Packed.PMAXSW, Packed.PMAXSD);
-      case UMIN -> ByLane.of(Packed.PMINUB, Packed.PMINUW, Packed.PMINUD);
-      case UMAX -> ByLane.of(Packed.PMAXUB, Packed.PMAXUW, Packed.PMAXUD);
+      case MIN -> ByLane.of(Packed.PMINSB, Packed.PMINSW, Packed.PMINSD, Packed.VPMINSQ);
+      case MAX -> ByLane.of(Packed.PMAXSB, Packed.PMAXSW, Packed.PMAXSD, Packed.VPMAXSQ);
+      case UMIN -> ByLane.of(Packed.PMINUB, Packed.PMINUW, Packed.PMINUD, Packed.VPMINUQ);
+      case UMAX -> ByLane.of(Packed.PMAXUB, Packed.PMAXUW, Packed.PMAXUD, Packed.VPMAXUQ);
       case SATURATING_ADD -> ByLane.of(Packed.PADDSB, Packed.PADDSW);
       case SATURATING_SUB -> ByLane.of(Packed.PSUBSB, Packed.PSUBSW);
       case SATURATING_UADD -> ByLane.of(Packed.PADDUSB, Packed.PADDUSW);
@@ -58,9 +59,13 @@ final class LanewiseRules {
       case OR -> ByLane.of(Packed.POR, Packed.POR, Packed.POR, Packed.POR);
       case XOR -> ByLane.of(Packed.PXOR, Packed.PXOR, Packed.PXOR, Packed.PXOR);
       case AND_NOT -> ByLane.of(Packed.PANDN, Packed.PANDN, Packed.PANDN, Packed.PANDN);
-      case SHL -> ByLane.of(null, null, Packed.VPSLLVD, Packed.VPSLLVQ);
-      case SHR -> ByLane.of(null, null, Packed.VPSRAVD);
-      case USHR -> ByLane.of(null, null, Packed.VPSRLVD, Packed.VPSRLVQ);
+      case SHL -> ByLane.of(null, Packed.VPSLLVW, Packed.VPSLLVD, Packed.VPSLLVQ);
+      case SHR -> ByLane.of(null, Packed.VPSRAVW, Packed.VPSRAVD, Packed.VPSRAVQ);
+      case USHR -> ByLane.of(null, Packed.VPSRLVW, Packed.VPSRLVD, Packed.VPSRLVQ);
+      case ROTATE_LEFT -> ByLane.of(null, null, Packed.VPROLVD, Packed.VPROLVQ);
+      case BIT_COUNT ->
+          ByLane.of(Packed.VPOPCNTB, Packed.VPOPCNTW, Packed.VPOPCNTD, Packed.VPOPCNTQ);
+      case LEADING_ZEROS -> ByLane.of(null, null, Packed.VPLZCNTD, Packed.VPLZCNTQ);
       case UMUL_HALVES -> ByLane.of(null, null, null, Packed.PMULUDQ);
       case LESSER -> ByLane.ofFloats(Packed.MINPS, Packed.MINPD);
       case GREATER -> ByLane.ofFloats(Packed.MAXPS, Packed.MAXPD);
@@ -70,12 +75,16 @@ final class LanewiseRules {
   }
 
   static boolean has(Features features, Lanewise op, Kind kind) {
-    return INSTRUCTIONS[op.ordinal()].has(kind)
+    return features.has(INSTRUCTIONS[op.ordinal()], kind)
         && (op != Lanewise.FMA || features.fma())
         && (!op.shifts() || features.avx2());
   }
 
   static Term select(Terms terms, Instruction at) {
+    Term fused = terms.features().avx512() ? Logic.fuse(terms, at) : null;
+    if (fused != null) {
+      return fused;
+    }
     Lanewise op = at.attribute(Lanewise.class);
     Kind kind = at.kind();
     Packed instruction = INSTRUCTIONS[op.ordinal()].get(kind);
@@ -93,7 +102,7 @@ final class LanewiseRules {
           kind.hasFloatLanes()
               ? first.commute(instruction, first.all(kind.lane(), signBit - 1))
               : first.apply(instruction);
-      case SQRT -> first.apply(instruction);
+      case SQRT, BIT_COUNT, LEADING_ZEROS -> first.apply(instruction);
       case FLOOR -> first.apply(instruction, FloatRules.ROUND_DOWN);
       case CEIL -> first.apply(instruction, FloatRules.ROUND_UP);
       case RINT -> first.apply(instruction, FloatRules.ROUND_TO_EVEN);
@@ -233,6 +242,9 @@ final class LanewiseRules {
     Term product = first.commute(Packed.PMULUDQ, second);
     Term one = crossProduct(left, second);
     Term other = crossProduct(right, first);
+    if (one != null && other != null && features.avx512()) {
+      return first.commute(Packed.VPMULLQ, second);
+    }
     Term cross = one == null ? other : other == null ? one : one.commute(Packed.PADDQ, other);
     return cross == null
         ? product

@@ -64,7 +64,7 @@ final class MaskRules {
   }
 
   /** The immediate of {@code cmpps}. SSE has one for a condition or else for the swapped one. */
-  private static int predicate(Condition condition) {
+  static int predicate(Condition condition) {
     return switch (condition) {
       case EQ -> 0;
       case LT -> 1;
@@ -109,6 +109,9 @@ final class MaskRules {
     }
     if (Lanes.areAll(set, 0)) {
       return others;
+    }
+    if (features.avx512()) {
+      return mask.apply(Packed.VPTERNLOGD, ifSet, ifClear, Logic.CHOICE);
     }
     return features.avx()
         ? ifClear.apply(BLEND.get(kind.mask()), ifSet, mask)

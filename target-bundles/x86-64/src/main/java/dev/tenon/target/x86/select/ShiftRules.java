@@ -20,15 +20,17 @@ final class ShiftRules {
           ByLane.of(null, Packed.PSRLW_IMMEDIATE, Packed.PSRLD_IMMEDIATE, Packed.PSRLQ_IMMEDIATE));
   private static final Direction RIGHT_WITH_SIGN =
       new Direction(
-          ByLane.of(null, Packed.PSRAW, Packed.PSRAD),
-          ByLane.of(null, Packed.PSRAW_IMMEDIATE, Packed.PSRAD_IMMEDIATE));
+          ByLane.of(null, Packed.PSRAW, Packed.PSRAD, Packed.VPSRAQ),
+          ByLane.of(null, Packed.PSRAW_IMMEDIATE, Packed.PSRAD_IMMEDIATE, Packed.VPSRAQ_IMMEDIATE));
+  private static final ByLane ROTATE =
+      ByLane.of(null, null, Packed.VPROLD_IMMEDIATE, Packed.VPROLQ_IMMEDIATE);
 
   private record Direction(ByLane byRegister, ByLane byImmediate) {}
 
   private ShiftRules() {}
 
-  static boolean has(Lanewise op, Kind kind) {
-    return direction(op).byRegister.has(kind);
+  static boolean has(Features features, Lanewise op, Kind kind) {
+    return features.has(direction(op).byRegister, kind);
   }
 
   private static Direction direction(Lanewise op) {
@@ -62,6 +64,9 @@ final class ShiftRules {
     Term shifted = vector.apply(direction(op).byImmediate.get(kind), count);
     if (op != Lanewise.ROTATE_LEFT) {
       return shifted;
+    }
+    if (features.has(ROTATE, kind)) {
+      return vector.apply(ROTATE.get(kind), count);
     }
     if (count % Byte.SIZE != 0 || !features.sse42()) {
       return shifted.commute(

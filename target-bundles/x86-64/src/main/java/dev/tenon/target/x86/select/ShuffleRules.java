@@ -24,16 +24,21 @@ final class ShuffleRules {
   /** The immediate of {@code vperm2i128} for the first's upper and the second's lower half. */
   private static final int INNER_HALVES = 0x21;
 
+  private static final ByLane NARROW = ByLane.of(Packed.VPERMB, Packed.VPERMW);
+
   private ShuffleRules() {}
 
   /** Whether there is a rule for indexes that are not constant. */
   static boolean permutes(Features features, Kind kind) {
+    if (features.has(NARROW, kind)) {
+      return Term.bytesOf(kind) >= XMM_BYTES;
+    }
     return Term.bytesOf(kind) == YMM_BYTES
         ? kind.laneBits() >= Integer.SIZE
         : kind.mask() == Kind.I32X4 && features.avx();
   }
 
-  static Term permute(Instruction permute) {
+  static Term permute(Features features, Instruction permute) {
     Kind kind = permute.kind();
     Value value = permute.operand(0);
     Lanes known = Lanes.known(permute.operand(1));
@@ -51,6 +56,9 @@ final class ShuffleRules {
       return moveBytes(value, sources);
     }
     Term indexes = Term.foldable(permute.operand(1));
+    if (features.has(NARROW, kind)) {
+      return indexes.apply(NARROW.get(kind), vector);
+    }
     if (vector.bytes == XMM_BYTES) {
       return vector.apply(Packed.VPERMILPS, indexes);
     }

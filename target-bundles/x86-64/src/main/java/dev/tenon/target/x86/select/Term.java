@@ -127,6 +127,12 @@ final class Term {
     return term;
   }
 
+  Term apply(Packed instruction, Term second, Term third, int immediateByte) {
+    Term term = new Term(bytes, instruction, this, second, third);
+    term.immediate = immediateByte;
+    return term;
+  }
+
   /** An instruction whose two inputs may be exchanged. */
   Term commute(Packed instruction, Term second) {
     Term term = new Term(bytes, instruction, this, second);

@@ -147,7 +147,7 @@ final class Terms {
     }
     boolean twoAddress = form == Form.BINARY || form == Form.BINARY_IMMEDIATE || form == Form.SHIFT;
     Slot output;
-    if (form == Form.TERNARY || (twoAddress && !features.avx())) {
+    if (form == Form.TERNARY || form == Form.TERNARY_IMMEDIATE || (twoAddress && !features.avx())) {
       output = (Slot) sources[0];
       if (term.commutes && sources[1] instanceof Slot second) {
         draft.machine().commutative(output.index(), second.index());
@@ -164,7 +164,7 @@ final class Terms {
     return switch (form) {
       case UNARY, UNARY_IMMEDIATE -> 0;
       case BINARY, BINARY_IMMEDIATE, BLEND -> 1;
-      case TERNARY -> 2;
+      case TERNARY, TERNARY_IMMEDIATE -> 2;
       case SHIFT, STORE, EXTRACT, MASKED_STORE, GATHER -> -1;
     };
   }
@@ -179,6 +179,9 @@ final class Terms {
       case BINARY_IMMEDIATE ->
           asm.binary(op, result, (Register) first, inputs[1].resolve(out), term.immediate);
       case TERNARY -> asm.binary(op, result, ((Slot) inputs[1]).register(), inputs[2].resolve(out));
+      case TERNARY_IMMEDIATE ->
+          asm.binary(
+              op, result, ((Slot) inputs[1]).register(), inputs[2].resolve(out), term.immediate);
       case BLEND ->
           asm.blend(
               op, result, (Register) first, inputs[1].resolve(out), ((Slot) inputs[2]).register());

@@ -8,7 +8,9 @@ import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Value;
+import dev.tenon.model.Storage;
 import dev.tenon.target.x86.asm.Address;
+import dev.tenon.target.x86.asm.Masked;
 import dev.tenon.target.x86.asm.Packed;
 import dev.tenon.target.x86.asm.PackedAssembler;
 import dev.tenon.target.x86.asm.Register;
@@ -26,8 +28,11 @@ final class VectorMemoryRules {
 
   /** Whether there is an instruction that takes a mask, which it reads from a whole register. */
   static boolean hasMasked(Features features, Op access, Kind kind) {
-    if (kind.laneBits() < Integer.SIZE || Term.bytesOf(kind) < XMM_BYTES) {
+    if (Term.bytesOf(kind) < XMM_BYTES) {
       return false;
+    }
+    if (kind.laneBits() < Integer.SIZE) {
+      return features.avx512() && (access == Op.VECTOR_LOAD || access == Op.VECTOR_STORE);
     }
     return access == Op.GATHER ? features.avx2() : access != Op.SCATTER && features.avx();
   }
@@ -41,10 +46,20 @@ final class VectorMemoryRules {
       draft.writes(out -> read(out, bytes, result.register(), address.resolve(out)));
       return;
     }
-    Packed op =
-        load.kind().laneBits() == Long.SIZE ? Packed.VMASKMOVPD_LOAD : Packed.VMASKMOVPS_LOAD;
     Slot mask = draft.use(given);
     Slot result = draft.def();
+    if (load.kind().laneBits() < Integer.SIZE) {
+      Masked narrow =
+          load.kind().lane() == Storage.BYTE ? Masked.VMOVDQU8_LOAD : Masked.VMOVDQU16_LOAD;
+      draft.writes(
+          out ->
+              out.asm()
+                  .packed(bytes)
+                  .masked(narrow, result.register(), address.resolve(out), mask.register()));
+      return;
+    }
+    Packed op =
+        load.kind().laneBits() == Long.SIZE ? Packed.VMASKMOVPD_LOAD : Packed.VMASKMOVPS_LOAD;
     draft.writes(
         out ->
             out.asm()
@@ -77,8 +92,17 @@ final class VectorMemoryRules {
       draft.writes(out -> write(out, bytes, address.resolve(out), value.register()));
       return;
     }
-    Packed op = kind.laneBits() == Long.SIZE ? Packed.VMASKMOVPD_STORE : Packed.VMASKMOVPS_STORE;
     Slot mask = draft.use(given);
+    if (kind.laneBits() < Integer.SIZE) {
+      Masked narrow = kind.lane() == Storage.BYTE ? Masked.VMOVDQU8_STORE : Masked.VMOVDQU16_STORE;
+      draft.writes(
+          out ->
+              out.asm()
+                  .packed(bytes)
+                  .masked(narrow, address.resolve(out), value.register(), mask.register()));
+      return;
+    }
+    Packed op = kind.laneBits() == Long.SIZE ? Packed.VMASKMOVPD_STORE : Packed.VMASKMOVPS_STORE;
     draft.writes(
         out ->
             out.asm()

@@ -31,13 +31,13 @@ public record Vectors(Features features) implements VectorUnit {
       case VECTOR_CONSTANT, BROADCAST, EXTRACT, INSERT, REINTERPRET, PART, CONCAT -> true;
       case VECTOR_LOAD, VECTOR_STORE, BLEND, SLICE, PICK_BYTES, MASK_TO_BITS -> true;
       case LANEWISE -> variant instanceof Lanewise how && LanewiseRules.has(features, how, kind);
-      case SHIFT_LANES -> variant instanceof Lanewise how && ShiftRules.has(how, kind);
+      case SHIFT_LANES -> variant instanceof Lanewise how && ShiftRules.has(features, how, kind);
       case COMPARE_LANES -> variant instanceof Condition how && MaskRules.compares(how, kind);
       case CONVERT_LANES ->
           variant instanceof LaneConversion how && ConversionRules.has(features, how, kind, result);
       case SUM_LANES -> SumRules.has(variant, kind, result);
       case PERMUTE -> ShuffleRules.permutes(features, kind);
-      case COMPRESS_LANES, EXPAND_LANES -> CompressionRules.has(kind);
+      case COMPRESS_LANES, EXPAND_LANES -> CompressionRules.has(features, kind);
       case GATHER -> hasMasked(op, kind);
       default -> false;
     };
@@ -87,7 +87,7 @@ public record Vectors(Features features) implements VectorUnit {
       case CONVERT_LANES -> ConversionRules.select(root);
       case SUM_LANES -> SumRules.select(root.operand(0));
       case SLICE -> ShuffleRules.slice(root);
-      case PERMUTE -> ShuffleRules.permute(root);
+      case PERMUTE -> ShuffleRules.permute(terms.features(), root);
       case PICK_BYTES ->
           Term.of(root.operand(0)).apply(Packed.PSHUFB, Term.foldable(root.operand(1)));
       case COMPRESS_LANES, EXPAND_LANES -> CompressionRules.select(terms, root);

@@ -12,11 +12,15 @@ import static dev.tenon.target.x86.asm.Register.XMM12;
 import static dev.tenon.target.x86.asm.Register.XMM15;
 import static dev.tenon.target.x86.asm.Register.XMM4;
 import static dev.tenon.target.x86.asm.Register.XMM9;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.tenon.codegen.emit.Assembly;
 import dev.tenon.codegen.emit.CodeBuffer;
+import dev.tenon.target.x86.Disassembler;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,8 +44,8 @@ final class PackedEncodingTest {
       VPGATHERDD xmm xmm dword ymm ymm dword
       VPGATHERDQ xmm xmm qword ymm xmm qword
       .*_IMMEDIATE|PS[RL]LDQ xmm xmm - ymm ymm -
-      PS(LL|RL|RA). xmm xmm xmmword ymm xmm xmmword
-      CVT.*2PD|VCVT.*|PMOV.X(BW|WD|DQ) xmm xmm qword ymm xmm xmmword
+      V?PS(LL|RL|RA). xmm xmm xmmword ymm xmm xmmword
+      CVT.*2PD|VCVTP.*|PMOV.X(BW|WD|DQ) xmm xmm qword ymm xmm xmmword
       PMOV.X(BD|WQ) xmm xmm dword ymm xmm qword
       PMOV.XBQ xmm xmm word ymm xmm dword
       CVTT?PD2.* xmm xmm xmmword xmm ymm ymmword
@@ -103,7 +107,7 @@ final class PackedEncodingTest {
           expect(encoding, a -> a.unary(op, register, operand, IMMEDIATE), one, last, IMMEDIATE);
       case BINARY, TERNARY ->
           expect(encoding, a -> a.binary(op, register, first, operand), head, last);
-      case BINARY_IMMEDIATE ->
+      case BINARY_IMMEDIATE, TERNARY_IMMEDIATE ->
           expect(
               encoding,
               a -> a.binary(op, register, first, operand, IMMEDIATE),
@@ -148,6 +152,29 @@ final class PackedEncodingTest {
   private static String text(Operand operand, String kind, String memory) {
     String text = Operands.text(operand, kind.equals("r32") ? Size.DWORD : Size.QWORD, memory);
     return operand instanceof Register ? text.replace("xmm", kind) : text;
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void maskedRow(Masked op) {
+    String name = Operands.lower(op).replaceAll("_.*", "");
+    Address address = Address.of(R13, R9, 2, 32);
+    String memory = "ymmword [r13+r9*4+32]";
+    boolean stores = op.name().endsWith("_STORE");
+    boolean loads = op.name().endsWith("_LOAD");
+    Assembly assembly = new Assembly();
+    new Assembler(assembly.code(), true)
+        .packed(32)
+        .masked(op, stores ? address : XMM12, loads ? address : XMM4, XMM9);
+    assertEquals(
+        List.of(
+            "vpmov" + "bwdq".charAt(Integer.numberOfTrailingZeros(op.laneBytes)) + "2m k1, ymm9",
+            name
+                + " "
+                + (stores ? memory + "{k1}" : "ymm12{k1}{z}")
+                + ", "
+                + (loads ? memory : "ymm4")),
+        List.copyOf(Disassembler.decode(assembly.finish(0, Map.of()).bytes()).values()));
   }
 
   @Test
