@@ -37,7 +37,7 @@ class BudgetTest {
   @Test
   void aMethodThatInliningMakesTooLargeGetsLessOfIt() throws Exception {
     String log = run(100);
-    String[] attempts = log.split("in 'inliner'; compiling it again with less inlining");
+    String[] attempts = log.split("in 'inliner'; compiling it again with less inlining", -1);
     assertEquals(2, attempts.length, log);
     assertTrue(attempts[0].contains(": inlined"), log);
     assertTrue(attempts[1].contains(MIX + " after cleanup"), log);

@@ -90,7 +90,8 @@ class ExplainTest {
     String text = explain("fast");
     assertLine(text, "Compilation", "of generation 1", "in use");
     assertLine(text, SLOW.at("vector loop"), "loop vectorized");
-    assertFalse(text.contains("Likely costs") || text.contains("loop not"), text);
+    assertTrue(text.contains("Likely costs: none\n"), text);
+    assertFalse(text.contains("loop not"), text);
   }
 
   @Test
@@ -182,8 +183,8 @@ class ExplainTest {
 
   private static void assertDearest(String method, String... parts) throws Exception {
     String text = explain(method);
-    assertTrue(text.contains("Likely costs"), text);
-    assertLine(text.substring(text.indexOf("Likely costs")).lines().toList().get(2), parts);
+    assertTrue(text.contains("Likely costs, the dearest"), text);
+    assertLine(text.substring(text.indexOf("Likely costs,")).lines().toList().get(2), parts);
   }
 
   private static void assertLine(String text, String... parts) {
