@@ -24,6 +24,8 @@ final class Memo {
     SELECTION,
     /** That a declared method has several targets in a class and its subclasses. */
     POLYMORPHIC,
+    FIELD_NAME,
+    ALIAS_CLASS,
     SOURCE_FILE,
     KLASS,
     METHOD_FACTS
@@ -32,7 +34,7 @@ final class Memo {
   private record Entry(
       Question question, Object subject, @Nullable Object other, int number, Object answer) {}
 
-  private static final int SLOT_BITS = 13;
+  private static final int SLOT_BITS = 14;
   private static final long LIFE = TimeUnit.SECONDS.toNanos(5);
 
   private static volatile WeakReference<@Nullable Memo> shared = new WeakReference<>(null);

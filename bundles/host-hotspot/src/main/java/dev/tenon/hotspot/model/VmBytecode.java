@@ -110,10 +110,7 @@ final class VmBytecode implements Bytecode {
     if (!(pool.lookupField(index, method, opcode) instanceof ResolvedJavaField found)) {
       return null;
     }
-    // Not every method of a class may write its final fields.
-    if (!found.isFinal() || (opcode != PUTFIELD && opcode != PUTSTATIC)) {
-      remember(Question.FIELD, index, opcode, found);
-    }
+    remember(Question.FIELD, index, opcode, found);
     return found;
   }
 
@@ -152,11 +149,18 @@ final class VmBytecode implements Bytecode {
   }
 
   private @Nullable Object recall(Question question, int index, int opcode) {
-    return universe.memo.find(question, method.getDeclaringClass(), pool, key(index, opcode));
+    return universe.memo.find(
+        question, method.getDeclaringClass(), scope(opcode), key(index, opcode));
   }
 
   private void remember(Question question, int index, int opcode, Object answer) {
-    universe.memo.keep(question, method.getDeclaringClass(), pool, key(index, opcode), answer);
+    universe.memo.keep(
+        question, method.getDeclaringClass(), scope(opcode), key(index, opcode), answer);
+  }
+
+  /** Where else an operand means the same. Not every method may write its class's final fields. */
+  private Object scope(int opcode) {
+    return opcode == PUTFIELD || opcode == PUTSTATIC ? method : pool;
   }
 
   private static int key(int index, int opcode) {

@@ -208,7 +208,7 @@ public final class VmClass implements JavaClass {
 
   /** The one wrapper of a field that this class declares. */
   VmField field(ResolvedJavaField field) {
-    Integer key = field.isStatic() ? -field.getOffset() : field.getOffset();
+    Integer key = VmField.keyOf(field);
     VmField known = fields.get(key);
     if (known == null) {
       known = new VmField(universe, this, (HotSpotResolvedJavaField) field);

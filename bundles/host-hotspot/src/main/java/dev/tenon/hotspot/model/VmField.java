@@ -1,5 +1,6 @@
 package dev.tenon.hotspot.model;
 
+import dev.tenon.hotspot.model.Memo.Question;
 import dev.tenon.ir.Access;
 import dev.tenon.model.HeapObject;
 import dev.tenon.model.JavaClass;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import jdk.vm.ci.hotspot.HotSpotResolvedJavaField;
 import jdk.vm.ci.meta.JavaConstant;
+import jdk.vm.ci.meta.ResolvedJavaField;
 import org.jspecify.annotations.Nullable;
 
 /** A field of the running VM. */
@@ -33,8 +35,8 @@ public final class VmField implements JavaField {
   private final VmClass holder;
   private final HotSpotResolvedJavaField field;
   private @Nullable String name;
-  private @Nullable JavaClass type;
   private @Nullable String aliasClass;
+  private @Nullable JavaClass type;
 
   VmField(Universe universe, VmClass holder, HotSpotResolvedJavaField field) {
     this.universe = universe;
@@ -55,7 +57,10 @@ public final class VmField implements JavaField {
   /** The alias class of its loads and stores. A referent has none, as the collector clears it. */
   public String aliasClass() {
     if (aliasClass == null) {
-      aliasClass = isReferent() ? Access.ANY : Access.field(this);
+      aliasClass =
+          recall(Question.ALIAS_CLASS) instanceof String known
+              ? known
+              : remember(Question.ALIAS_CLASS, isReferent() ? Access.ANY : Access.field(this));
     }
     return aliasClass;
   }
@@ -73,9 +78,25 @@ public final class VmField implements JavaField {
   @Override
   public String name() {
     if (name == null) {
-      name = field.getName();
+      name =
+          recall(Question.FIELD_NAME) instanceof String known
+              ? known
+              : remember(Question.FIELD_NAME, field.getName());
     }
     return name;
+  }
+
+  private @Nullable Object recall(Question question) {
+    return universe.memo.find(question, field.getDeclaringClass(), null, keyOf(field));
+  }
+
+  private String remember(Question question, String answer) {
+    return universe.memo.keep(question, field.getDeclaringClass(), null, keyOf(field), answer);
+  }
+
+  /** Tells the fields of one class apart. */
+  static int keyOf(ResolvedJavaField field) {
+    return field.isStatic() ? -field.getOffset() : field.getOffset();
   }
 
   @Override

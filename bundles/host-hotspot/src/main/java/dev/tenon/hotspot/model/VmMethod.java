@@ -92,12 +92,16 @@ public final class VmMethod implements JavaMethod {
       inlinable =
           codeSize() > 0
               && special() == null
-              && ((!method.hasNeverInlineDirective() && method.canBeInlined())
+              && (vmWouldInline()
                   || (universe.adopted.test(fullName()) && universe.vm.mayInlineAdopted(method)))
               && !universe.vm.changesCurrentThread(method)
               && !universe.vm.hasBreakpoint(method);
     }
     return inlinable;
+  }
+
+  private boolean vmWouldInline() {
+    return method.isForceInline() ? !method.hasNeverInlineDirective() : method.canBeInlined();
   }
 
   @Override

@@ -2,7 +2,9 @@ package dev.tenon.hotspot.model;
 
 import dev.tenon.model.Profile;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import jdk.vm.ci.meta.JavaTypeProfile;
 import jdk.vm.ci.meta.ProfilingInfo;
 import jdk.vm.ci.meta.TriState;
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class VmProfile implements Profile {
   private final Universe universe;
   private final ProfilingInfo info;
+
+  /** Each row is a call into the VM, and each inlined copy of a method asks anew. */
+  private final Map<Integer, Types> types = new HashMap<>(0);
 
   VmProfile(Universe universe, ProfilingInfo info) {
     this.universe = universe;
@@ -40,6 +45,17 @@ final class VmProfile implements Profile {
 
   @Override
   public @Nullable Types types(int bci) {
+    Types known = types.get(bci);
+    if (known == null) {
+      known = readTypes(bci);
+      if (known != null) {
+        types.put(bci, known);
+      }
+    }
+    return known;
+  }
+
+  private @Nullable Types readTypes(int bci) {
     JavaTypeProfile seen = info.getTypeProfile(bci);
     if (seen == null) {
       return null;

@@ -38,12 +38,14 @@ public final class Speculations {
 
   private final HotSpotVm vm;
   private final SpeculationLog log;
+  private final int lengthBits;
   private final List<byte[]> encodings = new ArrayList<>();
   private final List<Key> reasons = new ArrayList<>();
 
   public Speculations(HotSpotVm vm, ResolvedJavaMethod method) {
     this.vm = vm;
     this.log = method.getSpeculationLog();
+    lengthBits = (int) vm.constant("JVMCINMethodData::SPECULATION_LENGTH_BITS");
     log.collectFailedSpeculations();
     try {
       ENCODINGS.set(log, encodings);
@@ -94,7 +96,7 @@ public final class Speculations {
     int offset = encodings.size() * Long.BYTES;
     encodings.add(ByteBuffer.allocate(Long.BYTES).putLong(key.hash).array());
     reasons.add(key);
-    return offset << vm.constant("JVMCINMethodData::SPECULATION_LENGTH_BITS") | Long.BYTES;
+    return offset << lengthBits | Long.BYTES;
   }
 
   /** The reason is for HotSpot's logs and events; our own log does not depend on it. */

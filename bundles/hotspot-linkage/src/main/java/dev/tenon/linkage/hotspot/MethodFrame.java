@@ -13,6 +13,7 @@ import dev.tenon.ir.Trap;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Stress;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,10 @@ public abstract class MethodFrame<W extends Writer> implements FrameCode {
   final Label deoptimizationHandler = new Label();
   private final HotSpotCompilation compilation;
   private @Nullable Label unwindPad;
+
+  /** Each store of a reference calls these. */
+  private final Map<NativeCallee.Route, NativeCallee> loggingStubs =
+      new EnumMap<>(NativeCallee.Route.class);
 
   protected MethodFrame(HotSpotCompilation compilation, W out, Stubs<W> stubs) {
     this.compilation = compilation;
@@ -193,7 +198,7 @@ public abstract class MethodFrame<W extends Writer> implements FrameCode {
     NativeCallee way =
         switch (function.route()) {
           case LEAF, BLOB -> function;
-          case OLD_VALUE, CARD -> stubs.logging(function, out.assembly.vectorBytes());
+          case OLD_VALUE, CARD -> logging(function);
           case RUNTIME -> stubs.runtime(function, call);
         };
     out.call(way, safepoint);
@@ -201,6 +206,15 @@ public abstract class MethodFrame<W extends Writer> implements FrameCode {
     if (safepoint != null) {
       out.filler();
     }
+  }
+
+  private NativeCallee logging(NativeCallee function) {
+    NativeCallee way = loggingStubs.get(function.route());
+    if (way == null) {
+      way = stubs.logging(function, out.assembly.vectorBytes());
+      loggingStubs.put(function.route(), way);
+    }
+    return way;
   }
 
   private static String mark(JavaCallee.Route route) {

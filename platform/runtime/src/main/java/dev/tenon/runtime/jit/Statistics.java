@@ -114,7 +114,9 @@ public final class Statistics {
   }
 
   void spentInPhase(String phase, long nanoseconds, long bytes) {
-    add(phaseNanoseconds, phase, nanoseconds);
+    if (listing) {
+      add(phaseNanoseconds, phase, nanoseconds);
+    }
     if (bytes > 0) {
       add(phaseBytes, phase, bytes);
     }
