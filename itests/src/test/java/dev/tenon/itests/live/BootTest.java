@@ -12,6 +12,7 @@ import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What starting Tenon costs an application, in work and in heap. */
 class BootTest {
@@ -67,6 +68,16 @@ class BootTest {
     assertTrue(
         requests <= 1 + milliseconds / WAIT_MILLISECONDS,
         requests + " requests in " + milliseconds + " ms");
+  }
+
+  @Test
+  void aManifestIsJudgedByAllTheShippedBundles(@TempDir Path directory) throws Exception {
+    Path manifest =
+        Loaded.write(directory, "foreign.yaml", "version: 1\nextends: minimal\ntarget: aarch64\n");
+    assertEquals(
+        new Result(
+            2, "", "tenon: " + manifest + ":3: code for aarch64 cannot run here, on x86-64\n"),
+        RunningJvm.tenon("--pipeline", manifest, "java", "-version"));
   }
 
   @Test
