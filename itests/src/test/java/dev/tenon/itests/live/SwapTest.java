@@ -144,6 +144,9 @@ class SwapTest {
 
   /** Swaps manifests, phase bundles and the target's bundle in turn. Every jar has new bytes. */
   private final class Swapper {
+    /** The generation that the cycles start from. */
+    private static final int FIRST = 2;
+
     private final RunningJvm jvm;
     private final Path manifest;
     private final long loaders;
@@ -153,6 +156,8 @@ class SwapTest {
       this.jvm = jvm;
       manifest =
           Loaded.write(directory, "acme.yaml", Loaded.WITH_ACME + "bundles:\n  - path: acme.jar\n");
+      // The first swap starts the bundles that the launch had no use for.
+      jvm.order("apply", "default");
       Loaded.awaitRecovery(jvm);
       loaders = Long.parseLong(jvm.ask("loaders"));
     }
@@ -162,7 +167,7 @@ class SwapTest {
       for (int i = 0; i < count; i++) {
         long compiled = jvm.count("compiled");
         step(swaps++ % CYCLE);
-        assertEquals(1 + swaps, jvm.count("generation"));
+        assertEquals(FIRST + swaps, jvm.count("generation"));
         Loaded.awaitRecovery(jvm);
         assertTrue(jvm.count("compiled") > compiled);
         assertEquals("0", jvm.ask("wrong"));
@@ -189,7 +194,7 @@ class SwapTest {
           String shared = List.of("analyses", "host-hotspot", "codegen").get(swaps / CYCLE % 3);
           jvm.order("install", TestBundle.rebuilt(shared, "" + swaps, jar));
         }
-        default -> jvm.order("rollback", swaps + 1 - CYCLE);
+        default -> jvm.order("rollback", FIRST + swaps - CYCLE);
       }
     }
   }
