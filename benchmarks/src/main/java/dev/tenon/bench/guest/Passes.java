@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
 /**
@@ -41,7 +43,10 @@ public final class Passes {
     CompilerThreads compiler = new CompilerThreads();
     for (int pass = 1; pass <= passes; pass++) {
       for (String name : List.of(arguments).subList(2, arguments.length)) {
-        runAfresh(name, seconds);
+        // A library's thread-local values would keep its classes and buffers alive.
+        try (ExecutorService thread = Executors.newSingleThreadExecutor()) {
+          System.out.println(name + " " + thread.submit(() -> runAfresh(name, seconds)).get());
+        }
       }
       System.out.println("uptime-" + pass + " " + ManagementFactory.getRuntimeMXBean().getUptime());
       System.out.println("compiler-ns-" + pass + " " + compiler.nanoseconds());
@@ -49,8 +54,11 @@ public final class Passes {
     System.out.println("heap-bytes " + idleHeap(compiler));
   }
 
-  /** The seconds are the thread's processor time, so that a busy machine does as much work. */
-  private static void runAfresh(String name, double seconds) throws Exception {
+  /**
+   * Returns how often it ran. The seconds are the thread's processor time, so that a busy machine
+   * does as much work.
+   */
+  private static int runAfresh(String name, double seconds) throws Exception {
     ThreadMXBean clock = ManagementFactory.getThreadMXBean();
     long start = clock.getCurrentThreadCpuTime();
     try (var loader = new URLClassLoader(classPath(), ClassLoader.getPlatformClassLoader())) {
@@ -60,9 +68,12 @@ public final class Passes {
               .asSubclass(Callable.class)
               .getConstructor(String.class)
               .newInstance(name);
+      int runs = 0;
       do {
         job.call();
+        runs++;
       } while (clock.getCurrentThreadCpuTime() - start < seconds * 1e9);
+      return runs;
     }
   }
 

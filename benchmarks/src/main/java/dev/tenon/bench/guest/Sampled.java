@@ -4,6 +4,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import javax.management.JMException;
@@ -20,6 +21,7 @@ import jdk.jfr.consumer.RecordingFile;
  * method.
  */
 public final class Sampled {
+  private static final String SAMPLE = "jdk.ExecutionSample";
   private static final int TOP_TIER = 4;
   private static final Duration PERIOD = Duration.ofMillis(2);
 
@@ -35,12 +37,13 @@ public final class Sampled {
     Job job = new Job(arguments[0]);
     double seconds = Double.parseDouble(arguments[1]);
     Path file = Path.of(arguments[2]);
-    job.repeat(seconds);
-    System.out.println("uptime " + ManagementFactory.getRuntimeMXBean().getUptime());
     Map<String, Integer> tiers;
     try (Recording recording = new Recording()) {
-      recording.enable("jdk.ExecutionSample").withPeriod(PERIOD);
+      // The recorder's start discards much code, so it comes first.
       recording.start();
+      job.repeat(seconds);
+      System.out.println("uptime " + ManagementFactory.getRuntimeMXBean().getUptime());
+      recording.enable(SAMPLE).withPeriod(PERIOD);
       job.repeat(seconds / 10);
       recording.stop();
       tiers = highestTiers();
@@ -49,13 +52,14 @@ public final class Sampled {
     int samples = 0;
     Map<String, Integer> lower = new HashMap<>();
     for (RecordedEvent sample : RecordingFile.readAllEvents(file)) {
-      RecordedFrame frame =
-          sample.getStackTrace().getFrames().stream()
-              .filter(each -> !each.getType().equals("Inlined"))
-              .findFirst()
-              .orElse(null);
-      if (frame != null && isInJob(sample)) {
+      if (isOfThisThread(sample)) {
         samples++;
+        List<RecordedFrame> frames = sample.getStackTrace().getFrames();
+        RecordedFrame frame =
+            frames.stream()
+                .filter(each -> !each.getType().equals("Inlined"))
+                .findFirst()
+                .orElse(frames.getLast());
         RecordedMethod method = frame.getMethod();
         String name = plain(method.getType().getName() + "." + method.getName());
         boolean compiled = frame.getType().equals("JIT compiled");
@@ -69,11 +73,9 @@ public final class Sampled {
     lower.forEach((method, count) -> System.out.println("lower " + method + " " + count));
   }
 
-  /** The flight recorder's own start and end run on this thread too. */
-  private static boolean isInJob(RecordedEvent sample) {
-    return sample.getThread("sampledThread").getJavaThreadId() == Thread.currentThread().threadId()
-        && sample.getStackTrace().getFrames().stream()
-            .noneMatch(frame -> frame.getMethod().getType().getName().startsWith("jdk.jfr."));
+  private static boolean isOfThisThread(RecordedEvent event) {
+    return event.getEventType().getName().equals(SAMPLE)
+        && event.getThread("sampledThread").getJavaThreadId() == Thread.currentThread().threadId();
   }
 
   private static Map<String, Integer> highestTiers() throws JMException {

@@ -5,17 +5,23 @@ import dev.tenon.bench.workloads.Prose;
 import dev.tenon.bench.workloads.Workload;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.safety.Cleaner;
 import org.jsoup.safety.Safelist;
+import org.jsoup.select.Evaluator;
+import org.jsoup.select.QueryParser;
 
 /** Jsoup parses sloppy HTML, queries it, cleans it and prints it: state machines and trees. */
 public final class HtmlPages implements Workload {
-  private static final List<String> QUERIES =
-      List.of(
-          "div.post > p a[href^=/ka]", "table tr:nth-child(2n) td", "li:contains(ro)", "h2 + p");
+  /** Parsed once, since each query leaves a thread-local value that holds its last document. */
+  private final List<Evaluator> queries =
+      Stream.of(
+              "div.post > p a[href^=/ka]", "table tr:nth-child(2n) td", "li:contains(ro)", "h2 + p")
+          .map(QueryParser::parse)
+          .toList();
 
   private final String page;
 
@@ -40,7 +46,7 @@ public final class HtmlPages implements Workload {
   @Override
   public void run(Checksum sum) {
     Document document = Jsoup.parse(page);
-    for (String query : QUERIES) {
+    for (Evaluator query : queries) {
       for (Element element : document.select(query)) {
         sum.add(element.text());
       }
