@@ -129,12 +129,7 @@ final class UnsafeIntrinsics {
 
   /** The field that the call accesses just as the bytecodes for fields would, if it is known. */
   private static @Nullable JavaField fieldOf(CallSite site, Access access) {
-    Type object = site.argument(1).type();
-    JavaClass holder = object.isNonNull() ? object.bound() : null;
-    JavaField field =
-        holder != null && site.argument(2) instanceof Constant offset
-            ? holder.fieldAt(offset.bits())
-            : null;
+    JavaField field = fieldAt(site);
     return field != null
             && field.storage() == access.storage()
             && access.ordering() == (field.isVolatile() ? Ordering.VOLATILE : Ordering.PLAIN)
@@ -142,15 +137,36 @@ final class UnsafeIntrinsics {
         : null;
   }
 
+  private static @Nullable JavaField fieldAt(CallSite site) {
+    JavaClass holder = holderOf(site);
+    return holder != null && site.argument(2) instanceof Constant offset
+        ? holder.fieldAt(offset.bits())
+        : null;
+  }
+
+  /** With null for an object, the offset would be an address. */
+  private static @Nullable JavaClass holderOf(CallSite site) {
+    Type object = site.argument(1).type();
+    return object.isNonNull() ? object.bound() : null;
+  }
+
+  /** The class that the field or the array's elements are declared with, which all code trusts. */
+  private static @Nullable JavaClass declaredAt(CallSite site) {
+    JavaClass holder = holderOf(site);
+    JavaField field = holder == null || holder.isArray() ? null : fieldAt(site);
+    JavaClass declared = field != null ? field.type() : holder == null ? null : holder.component();
+    return declared != null && declared.storage() == Storage.REF ? declared : null;
+  }
+
   private static Intrinsic get(Access access) {
     return (site, _) -> {
       Builder builder = site.builder();
       JavaField field = fieldOf(site, access);
+      Type type = Type.declared(access.storage(), declaredAt(site));
       Value value =
           field == null
-              ? builder.emit(Op.UNSAFE_GET, Type.of(access.storage()), access, null, operands(site))
-              : builder.emit(
-                  Op.FIELD_GET, Type.of(access.storage()), field, null, site.argument(1));
+              ? builder.emit(Op.UNSAFE_GET, type, access, null, operands(site))
+              : builder.emit(Op.FIELD_GET, type, field, null, site.argument(1));
       // Memory may hold any byte, and all but zero mean true.
       boolean isBoolean = access.storage() == Storage.BOOLEAN;
       return Sites.give(site, isBoolean ? builder.compare(Condition.NE, value, 0) : value);
