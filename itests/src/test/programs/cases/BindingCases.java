@@ -5,6 +5,7 @@ import harness.Range;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Calls with many receivers, calls on what new objects hold, and merges of several classes. */
@@ -168,6 +169,17 @@ public final class BindingCases {
         .map(each -> kind == 1 ? null : new Failed(each.code() / x))
         .orElse(new Failed(kind))
         .code();
+  }
+
+  /** The array is gone, and has to be made when the division fails in any of the copies. */
+  public static List<Object> shortArrays(int a, int b) {
+    int[] all = {a, b, 7};
+    int sum = 0;
+    for (int i = 0; i < all.length; i++) {
+      all[i] = 1000 / all[i];
+      sum = sum * 31 + all[i] + all[0];
+    }
+    return List.of(sum, Objects.hash(a, "b", b));
   }
 
   /** Each outcome inside a record's {@code equals} is unseen at first. */

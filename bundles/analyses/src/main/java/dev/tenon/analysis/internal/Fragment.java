@@ -1,6 +1,7 @@
 package dev.tenon.analysis.internal;
 
 import dev.tenon.ir.Block;
+import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Value;
 import java.util.List;
 
@@ -34,6 +35,20 @@ public final class Fragment {
   /** A new array of what the preheader's jump gave the header. */
   public Value[] entryArguments() {
     return entryArguments.clone();
+  }
+
+  /**
+   * Replaces the loop by one copy for each of its iterations, with no test and no poll.
+   *
+   * @param test the branch that ends the loop
+   * @param trips how often it passes before it does so
+   */
+  public void unroll(Instruction test, int trips) {
+    boolean stays = loop.contains(test.edge(0).target());
+    Value[] values = entryArguments();
+    for (int trip = 0; trip <= trips && values != null; trip++) {
+      values = copy().withoutPoll().assume(test.operand(0), stays == (trip < trips)).inside(values);
+    }
   }
 
   /** A copy that is still to be built. */

@@ -2,10 +2,8 @@ package dev.tenon.phase.loops;
 
 import dev.tenon.analysis.internal.CanonicalLoop;
 import dev.tenon.analysis.internal.Copying;
-import dev.tenon.analysis.internal.Fragment;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Instruction;
-import dev.tenon.ir.Value;
 
 /**
  * Replaces a loop by one copy for each of its iterations, with no test and no poll.
@@ -26,12 +24,6 @@ record FullUnrolling(CanonicalLoop loop, Instruction test, int trips) implements
 
   @Override
   public void apply(Copying copying, Builder builder) {
-    Fragment fragment = copying.open(loop);
-    boolean stays = loop.contains(test.edge(0).target());
-    Value[] values = fragment.entryArguments();
-    for (int trip = 0; trip <= trips && values != null; trip++) {
-      boolean answer = stays == (trip < trips);
-      values = fragment.copy().withoutPoll().assume(test.operand(0), answer).inside(values);
-    }
+    copying.open(loop).unroll(test, trips);
   }
 }

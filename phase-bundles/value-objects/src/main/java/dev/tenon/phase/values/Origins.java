@@ -77,11 +77,25 @@ final class Origins {
    * Turns each selection of what may be a new object back into a merge, which it can pass unmade.
    */
   static void branchOverSelections(Function function, List<Origin> origins) {
+    List<Instruction> selections = new ArrayList<>();
+    follow(function, origins, selections);
+    // Backwards, so that no instruction is moved to a new block twice.
+    for (Instruction selection : selections.reversed()) {
+      branchOver(selection);
+    }
+  }
+
+  /** The values, by id, that may be tracked objects or what those hold. Back edges are left out. */
+  static BitSet mayBeNew(Function function, List<Origin> origins) {
+    return follow(function, origins, new ArrayList<>());
+  }
+
+  private static BitSet follow(
+      Function function, List<Origin> origins, List<Instruction> selections) {
     BitSet mayBeNew = new BitSet();
     for (Origin origin : origins) {
       mayBeNew.set(origin.allocation.id(), origin.isTracked());
     }
-    List<Instruction> selections = new ArrayList<>();
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         if (at.kind() == Kind.REF && passesOn(at, mayBeNew)) {
@@ -100,10 +114,7 @@ final class Origins {
         }
       }
     }
-    // Backwards, so that no instruction is moved to a new block twice.
-    for (Instruction selection : selections.reversed()) {
-      branchOver(selection);
-    }
+    return mayBeNew;
   }
 
   /** Whether the instruction gives one of these objects, or something that one holds. */

@@ -51,6 +51,7 @@ public final class ValueObjects implements Phase, CallExpander {
         && FirstIterations.peel(function, origins, context)) {
       origins = Origins.find(function, limits);
     }
+    origins = ShortLoops.unroll(function, origins, limits);
     if (anyLeft(origins)) {
       context.stress().shuffle(origins);
       Origins.branchOverSelections(function, origins);
