@@ -63,6 +63,7 @@ final class TailDuplication {
     }
     Enclosure.enclose(merges, builder.function().dominators());
     for (Block merge : merges) {
+      Odds.handUp(merge, TailDuplication::decidedEdge);
       // Copies of earlier merges may have brought more edges, and better ones.
       boolean few = merge.predecessorCount() <= 2 * MOST_EDGES;
       for (Edge edge : few ? Threading.movableEdgesInto(merge) : List.<Edge>of()) {

@@ -16,6 +16,7 @@ import dev.tenon.ir.fold.Outcomes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Leads edges past blocks that only jump on, or only branch on what the edge brings.
@@ -54,6 +55,7 @@ final class Threading {
     for (Block block : blocks) {
       if (Jumps.isInUse(block) && block.parameterCount() > 0 && isEnteredOnlyFrom(passed, block)) {
         if (onlyTests(block)) {
+          Odds.handUp(block, Threading::decidedEdge);
           for (Edge edge : movableEdgesInto(block)) {
             changed |= thread(edge, block.terminator());
           }
@@ -123,7 +125,9 @@ final class Threading {
     return Arrays.asList(edge.arguments()).contains(value);
   }
 
-  private boolean thread(Edge edge, Instruction branch) {
+  /** The way out of its target, which only tests, that an edge is sure to take; if any. */
+  private static @Nullable Edge decidedEdge(Edge edge) {
+    Instruction branch = edge.target().terminator();
     Instruction compare = branch.previous();
     Value tested = compare == null ? branch.operand(0) : compare.operand(0);
     Type answer = typeOn(edge, tested);
@@ -131,11 +135,17 @@ final class Threading {
       int possible = Outcomes.possible(answer, typeOn(edge, compare.operand(1)));
       answer = Outcomes.decide(compare.attribute(Condition.class), tested.kind(), possible);
     }
-    Edge only = Jumps.onlyEdge(branch, answer);
+    return Jumps.onlyEdge(branch, answer);
+  }
+
+  private boolean thread(Edge edge, Instruction branch) {
+    Edge only = decidedEdge(edge);
     if (only != null) {
       bypass(edge, only);
       return true;
     }
+    Instruction compare = branch.previous();
+    Value tested = compare == null ? branch.operand(0) : compare.operand(0);
     Value brought = valueOn(edge, tested);
     if (brought == tested
         || edge.source().terminator().op() != Op.JUMP
