@@ -4,6 +4,7 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
+import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
@@ -56,6 +57,25 @@ final class Merges {
   /** The parameters made so far that could hold a return address. */
   List<Parameter> intParameters() {
     return intParameters;
+  }
+
+  /**
+   * Takes the poll out of each loop that never came round, such as the one that a switch on
+   * patterns has for starting again. A cycle with several entries may need its header's anyway.
+   */
+  void dropIdlePolls(List<Node> order) {
+    for (int i = 0; i < headers.length; i++) {
+      Header header = headers[i];
+      Loop loop = order.get(i).loop();
+      if (header != null
+          && loop != null
+          && loop.isNatural()
+          && header.block.predecessorCount() == 1
+          && header.block.first() instanceof Instruction first
+          && first.op() == Op.POLL) {
+        first.remove();
+      }
+    }
   }
 
   /** Ends the builder's path at a node. */

@@ -30,6 +30,7 @@ final class Walk {
         }
       }
     }
+    parse.merges.dropIdlePolls(order);
     Boundary.finishConstructor(parse);
     if (parse.graph.hasSubroutines()) {
       ReturnAddresses.makeConstant(parse.merges.intParameters());

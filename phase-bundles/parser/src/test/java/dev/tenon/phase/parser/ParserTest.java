@@ -92,6 +92,11 @@ class ParserTest {
   }
 
   @Test
+  void aLoopThatNeverComesRoundHasNoPoll() {
+    assertEquals(List.of(), all(parse("onceOnly"), Op.POLL));
+  }
+
+  @Test
   void checksAreGuardsUntilTheyFail() {
     assertEquals(List.of(Reason.NULL_CHECK, Reason.RANGE_CHECK), guards(parse("sum")));
     host.failed.add(Reason.RANGE_CHECK);

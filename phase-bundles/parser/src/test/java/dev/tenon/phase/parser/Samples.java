@@ -24,6 +24,14 @@ final class Samples {
     return value + 1;
   }
 
+  static int onceOnly(int x) {
+    int again = 0;
+    do {
+      x *= 3;
+    } while (again > 0);
+    return x;
+  }
+
   static int sum(int[] array, int limit) {
     int sum = 0;
     for (int i = 0; i < limit; i++) {
