@@ -64,6 +64,13 @@ public interface JavaMethod {
   /** The size in bytes of the machine code last made for this method, or zero. */
   int compiledSize();
 
+  /**
+   * Whether the host has made it up, so that users know it from no source. Remarks leave it out.
+   */
+  default boolean isGlue() {
+    return false;
+  }
+
   /** The name of its source file, with no directory, or null if the class does not say. */
   default @Nullable String sourceFile() {
     return null;

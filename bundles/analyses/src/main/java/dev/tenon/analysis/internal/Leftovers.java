@@ -8,7 +8,6 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Constant;
-import dev.tenon.ir.Edge;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Invocation;
@@ -22,10 +21,8 @@ import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 import dev.tenon.plugin.Context;
 import java.lang.classfile.Opcode;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +35,20 @@ import org.jspecify.annotations.Nullable;
  * loops makes none: there are many, and nearly all are made by the access itself.
  */
 public final class Leftovers {
-  private record Subject(Position position, Object what) {}
+  private record Subject(Position position, Object what) {
+    // Spelt out because generated record methods are slow to link and slow in C1's code.
+    @Override
+    public boolean equals(@Nullable Object object) {
+      return object instanceof Subject other
+          && what.equals(other.what)
+          && position.equals(other.position);
+    }
+
+    @Override
+    public int hashCode() {
+      return position.hashCode();
+    }
+  }
 
   /** The first copy of a subject, and how often all of them run. */
   private static final class Copies {
@@ -57,18 +67,13 @@ public final class Leftovers {
   /** For each allocation, the first instruction that lets its object out. */
   private final IdentityHashMap<Value, Instruction> escapes = new IdentityHashMap<>(4);
 
-  private @Nullable Loops loops;
+  private final Loops loops;
   private @Nullable Frequencies frequencies;
-
-  /** How often each block runs, unless the function is cyclic. Most are spared the analyses. */
-  private final double[] runs;
-
-  private boolean cyclic;
 
   private Leftovers(Function function, Context context) {
     this.function = function;
     this.context = context;
-    runs = new double[function.blockCount()];
+    loops = new Loops(function);
   }
 
   /** Does nothing unless somebody reads remarks. */
@@ -97,7 +102,6 @@ public final class Leftovers {
   }
 
   private void run() {
-    spreadFlow();
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         visit(at);
@@ -106,24 +110,8 @@ public final class Leftovers {
     found.forEach(this::tell);
   }
 
-  /** In reverse post-order, only a cycle has an edge from a block that is yet to come. */
-  private void spreadFlow() {
-    for (Block block : function.blocks()) {
-      double flow = block == function.entry() ? 1 : Double.MIN_NORMAL;
-      for (int p = 0; p < block.predecessorCount(); p++) {
-        Edge edge = block.predecessor(p);
-        cyclic |= runs[edge.source().id()] == 0;
-        flow += runs[edge.source().id()] * edge.probability();
-      }
-      runs[block.id()] = flow;
-    }
-  }
-
   private double frequencyOf(Block block) {
-    if (!cyclic) {
-      return runs[block.id()];
-    }
-    frequencies = frequencies == null ? new Frequencies(function, loops()) : frequencies;
+    frequencies = frequencies == null ? new Frequencies(function, loops) : frequencies;
     return frequencies.of(block);
   }
 
@@ -166,21 +154,19 @@ public final class Leftovers {
   }
 
   private void check(Instruction at, Trap.Reason reason, @Nullable Position position) {
-    if (reason == Trap.Reason.NULL_CHECK
-        ? cyclic && loops().of(at.block()) != null
-        : usual(reason) != null) {
+    if (reason == Trap.Reason.NULL_CHECK ? loops.of(at.block()) != null : usual(reason) != null) {
       add(at, position, reason);
     }
   }
 
-  private Loops loops() {
-    loops = loops == null ? new Loops(function) : loops;
-    return loops;
-  }
-
   private void add(Instruction at, @Nullable Position position, Object what) {
     if (position != null) {
-      Copies copies = found.computeIfAbsent(new Subject(position, what), _ -> new Copies(at));
+      Subject subject = new Subject(position, what);
+      Copies copies = found.get(subject);
+      if (copies == null) {
+        copies = new Copies(at);
+        found.put(subject, copies);
+      }
       copies.frequency += frequencyOf(at.block());
     }
   }
@@ -256,16 +242,12 @@ public final class Leftovers {
   }
 
   private String allocation(Instruction made, JavaClass type, Position position) {
-    List<String> reasons = new ArrayList<>(2);
     String given = context.reasonFor(Leftover.ALLOCATION, position);
-    if (given != null) {
-      reasons.add(given);
-    }
     Instruction escape = escapes.get(made);
+    String why = Objects.requireNonNullElse(given, "it may outlive the method");
     if (escape != null) {
-      reasons.add(Objects.requireNonNull(need(escape)));
+      why = given == null ? Objects.requireNonNull(need(escape)) : given + "; " + need(escape);
     }
-    String why = reasons.isEmpty() ? "it may outlive the method" : String.join("; ", reasons);
     String what = made.op() == Op.BOX ? "boxes a number as " : "allocates ";
     return what + type.name() + ": " + why;
   }

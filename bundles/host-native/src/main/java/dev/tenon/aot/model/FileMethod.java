@@ -57,6 +57,7 @@ public final class FileMethod implements JavaMethod {
   }
 
   /** Whether it stands for an {@code invokedynamic}, and so is in no source file. */
+  @Override
   public boolean isGlue() {
     return holder.isOfProgram() && Desugaring.hasMade(holder.name(), name());
   }

@@ -1,7 +1,6 @@
 package dev.tenon.aot.program;
 
 import dev.tenon.aot.model.FileClass;
-import dev.tenon.aot.model.FileMethod;
 import dev.tenon.ir.Position;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.plugin.Declined;
@@ -17,7 +16,7 @@ final class Refusals {
   static Declined at(Position position, String reason) {
     List<Position> frames =
         Stream.iterate(position, Objects::nonNull, Position::caller)
-            .filter(frame -> !((FileMethod) frame.method()).isGlue() || frame.caller() == null)
+            .filter(frame -> !frame.method().isGlue() || frame.caller() == null)
             .toList();
     Position own =
         frames.stream()

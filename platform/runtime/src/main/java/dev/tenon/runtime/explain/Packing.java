@@ -10,7 +10,6 @@ import dev.tenon.ir.Trap;
 import dev.tenon.runtime.pipeline.Recorder.Exit;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,20 +83,24 @@ final class Packing {
     }
     return new Packed(
         Arrays.copyOf(out.bytes, out.size),
-        out.texts.toArray(new String[0]),
+        Arrays.copyOf(out.texts, out.textCount),
         out.size + out.textBytes);
   }
 
   private static void packNotes(List<Note> notes, Writer out) {
-    List<Note> kept = new ArrayList<>(notes);
-    kept.removeIf(note -> note.kind() == Remark.Kind.DETAIL);
-    out.number(kept.size());
-    for (Note note : kept) {
-      out.number(note.kind().ordinal());
-      out.text(note.step());
-      out.place(note.place());
-      out.text(note.message());
-      out.frequency(note.frequency());
+    int kept = 0;
+    for (int i = 0; i < notes.size(); i++) {
+      kept += notes.get(i).kind() == Remark.Kind.DETAIL ? 0 : 1;
+    }
+    out.number(kept);
+    for (Note note : notes) {
+      if (note.kind() != Remark.Kind.DETAIL) {
+        out.number(note.kind().ordinal());
+        out.text(note.step());
+        out.place(note.place());
+        out.text(note.message());
+        out.frequency(note.frequency());
+      }
     }
   }
 
@@ -125,13 +128,21 @@ final class Packing {
     /** A string's header, and that of its array. */
     private static final int TEXT_OVERHEAD = 44;
 
-    private final List<@Nullable String> texts = new ArrayList<>(256);
+    private static final int RECENT_SITES = 64;
+
+    private @Nullable String[] texts = new String[256];
+    private int textCount;
 
     /** The last text of each length, which is not weighed again. */
     private final @Nullable String[] weighed = new String[128];
 
     private int textBytes;
-    private final IdentityHashMap<Place, Integer> sites = new IdentityHashMap<>();
+
+    /** Sites by a hash of their line and index, with their numbers. */
+    private final @Nullable Place[] sites = new Place[RECENT_SITES];
+
+    private final int[] siteNumbers = new int[RECENT_SITES];
+    private int siteCount;
     private @Nullable Place previous;
     private byte[] bytes = new byte[2048];
     private int size;
@@ -153,7 +164,10 @@ final class Packing {
 
     @SuppressWarnings("ReferenceEquality") // Only the same object takes no more room.
     void text(@Nullable String text) {
-      texts.add(text);
+      if (textCount == texts.length) {
+        texts = Arrays.copyOf(texts, 2 * textCount);
+      }
+      texts[textCount++] = text;
       textBytes += Integer.BYTES;
       if (text != null && weighed[text.length() % weighed.length] != text) {
         weighed[text.length() % weighed.length] = text;
@@ -183,12 +197,18 @@ final class Packing {
       previous = place;
     }
 
+    @SuppressWarnings("ReferenceEquality") // As above.
     private void site(@Nullable Place site) {
-      Integer known = site == null ? null : sites.get(site);
-      number(site == null ? ABSENT : known == null ? FRESH : FIRST_INDEX + known);
-      if (site != null && known == null) {
+      int slot = site == null ? 0 : (7 * site.line() + site.bci()) & (RECENT_SITES - 1);
+      if (site == null) {
+        number(ABSENT);
+      } else if (sites[slot] == site) {
+        number(FIRST_INDEX + siteNumbers[slot]);
+      } else {
+        number(FRESH);
         place(site);
-        sites.put(site, sites.size());
+        sites[slot] = site;
+        siteNumbers[slot] = siteCount++;
       }
     }
 

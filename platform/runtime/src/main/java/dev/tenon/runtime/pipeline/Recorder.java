@@ -19,7 +19,6 @@ import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Reporter;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +42,7 @@ public final class Recorder implements Observer {
     final List<Note> notes = new ArrayList<>();
     final List<Call> calls = new ArrayList<>();
     final Map<String, Long> times = new LinkedHashMap<>();
-    final IdentityHashMap<Position, Place> sites = new IdentityHashMap<>();
+    final Places places = new Places();
     @Nullable Place loop;
 
     Attempt(@Nullable Compilation compilation) {
@@ -131,14 +130,16 @@ public final class Recorder implements Observer {
   @Override
   public void call(String step, CallRemark call) {
     JavaMethod callee = call.callee();
-    attempt.calls.add(
-        new Call(
-            place(call.position()),
-            callee.fullName(),
-            callee.codeSize(),
-            call.fate(),
-            call.reason(),
-            call.frequency()));
+    if (!callee.isGlue() || call.fate() != CallRemark.Fate.INLINED) {
+      attempt.calls.add(
+          new Call(
+              place(call.position()),
+              callee.fullName(),
+              callee.codeSize(),
+              call.fate(),
+              call.reason(),
+              call.frequency()));
+    }
     if (next.wantsRemarks()) {
       next.call(step, call);
     }
@@ -223,24 +224,7 @@ public final class Recorder implements Observer {
     return record;
   }
 
-  /** Recurses once for each inlined frame, as the inliner has done. */
   private Place place(Position position) {
-    JavaMethod in = position.method();
-    int bci = position.bci();
-    return new Place(
-        in.fullName(), in.sourceFile(), in.lineNumber(bci), bci, site(position.caller()));
-  }
-
-  /** The place of an inlined call, which all that is in its body shares. */
-  private @Nullable Place site(@Nullable Position call) {
-    if (call == null) {
-      return null;
-    }
-    Place place = attempt.sites.get(call);
-    if (place == null) {
-      place = place(call);
-      attempt.sites.put(call, place);
-    }
-    return place;
+    return attempt.places.of(position);
   }
 }

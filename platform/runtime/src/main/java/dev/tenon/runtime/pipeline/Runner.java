@@ -32,7 +32,20 @@ public final class Runner {
   /** The pass that is to machine IR what the verifier is to the IR. */
   private static final String VALIDATION = "validation";
 
-  private record Subject(Leftover what, Position position) {}
+  private record Subject(Leftover what, Position position) {
+    // Spelt out because generated record methods are slow to link and slow in C1's code.
+    @Override
+    public boolean equals(@Nullable Object object) {
+      return object instanceof Subject other
+          && what == other.what
+          && position.equals(other.position);
+    }
+
+    @Override
+    public int hashCode() {
+      return position.hashCode();
+    }
+  }
 
   private final Pipeline pipeline;
   private final Predicate<Object> verified;
