@@ -72,11 +72,13 @@ public final class Canonicalizer implements Phase {
     }
   }
 
-  /** These passes cost little. Run before the first round too, they mostly spare a second. */
+  /** Where control flow has just been built, these cheap passes mostly spare a second round. */
   private static void prepare(Builder builder, Diamonds diamonds, Context context) {
     Parameters.removeRedundant(builder);
-    new Threading(builder, DeadCode.remove(builder.function())).run();
-    new Straightening(builder, diamonds).run();
-    Propagation.narrowParameters(builder.function(), context.stress());
+    if (Threading.hasEmptyBlock(builder.function())) {
+      new Threading(builder, DeadCode.remove(builder.function())).run();
+      new Straightening(builder, diamonds).run();
+      Propagation.narrowParameters(builder.function(), context.stress());
+    }
   }
 }

@@ -6,6 +6,7 @@ import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Edge;
+import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
@@ -33,6 +34,19 @@ final class Threading {
   Threading(Builder builder, DeadCode liveness) {
     this.builder = builder;
     this.liveness = liveness;
+  }
+
+  /** Whether some block has nothing but a jump that could be passed, as none has after a run. */
+  static boolean hasEmptyBlock(Function function) {
+    for (Block block : function.blocks()) {
+      if (block.terminator() == block.first()
+          && block.terminator().op() == Op.JUMP
+          && block.parameterCount() == 0
+          && !movableEdgesInto(block).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Says whether any edge was led past a branch or a guard. */
