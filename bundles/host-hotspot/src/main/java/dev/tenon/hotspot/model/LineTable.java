@@ -8,22 +8,30 @@ import org.jspecify.annotations.Nullable;
  * be.
  */
 final class LineTable {
-  private final int[] starts;
-  private final int[] lines;
+  private static final int LINE_BITS = 16;
+
+  /** Each has the index where it starts in its upper half, and its line in the lower. */
+  private final int[] entries;
 
   LineTable(@Nullable LineNumberTable table) {
-    starts = table == null ? new int[0] : table.getBcis();
-    lines = table == null ? starts : table.getLineNumbers();
+    entries = table == null ? new int[0] : table.getLineNumbers();
+    int[] starts = table == null ? entries : table.getBcis();
+    for (int i = 0; i < entries.length; i++) {
+      entries[i] |= starts[i] << LINE_BITS;
+    }
   }
 
   /** That of the entry which starts nearest before the index, or -1. */
   int lineOf(int bci) {
-    int best = -1;
-    for (int i = 0; i < starts.length; i++) {
-      if (starts[i] <= bci && (best < 0 || starts[i] > starts[best])) {
-        best = i;
+    int nearest = -1;
+    int line = -1;
+    for (int entry : entries) {
+      int start = entry >>> LINE_BITS;
+      if (start <= bci && start > nearest) {
+        nearest = start;
+        line = (char) entry;
       }
     }
-    return best < 0 ? -1 : lines[best];
+    return line;
   }
 }

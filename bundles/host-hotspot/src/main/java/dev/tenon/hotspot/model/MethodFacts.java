@@ -17,6 +17,7 @@ final class MethodFacts {
   private @Nullable Storage result;
   private @Nullable String descriptor;
   private @Nullable String fullName;
+  private @Nullable String sourceFile;
   private @Nullable LineTable lines;
 
   MethodFacts(HotSpotResolvedJavaMethod method, String holderName) {
@@ -63,6 +64,15 @@ final class MethodFacts {
     if (known == null) {
       known = Universe.storage(method.getSignature().getReturnKind());
       result = known;
+    }
+    return known;
+  }
+
+  @Nullable String sourceFile(VmClass holder) {
+    String known = sourceFile;
+    if (known == null) {
+      known = holder.sourceFile();
+      sourceFile = known;
     }
     return known;
   }

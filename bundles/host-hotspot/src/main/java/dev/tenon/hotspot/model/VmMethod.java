@@ -135,7 +135,7 @@ public final class VmMethod implements JavaMethod {
 
   @Override
   public @Nullable String sourceFile() {
-    return holder.sourceFile();
+    return facts().sourceFile(holder);
   }
 
   @Override

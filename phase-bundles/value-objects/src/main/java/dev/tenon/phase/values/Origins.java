@@ -5,10 +5,12 @@ import dev.tenon.ir.Box;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Constant;
 import dev.tenon.ir.Edge;
+import dev.tenon.ir.Effect;
 import dev.tenon.ir.Function;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Kind;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Value;
 import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
@@ -19,6 +21,9 @@ import java.util.List;
 
 /** Finds a function's allocations, and rules out those that need no trial. */
 final class Origins {
+  /** How many reads lie at most between an object and the one that shows where it is from. */
+  private static final int MOST_READS = 3;
+
   private Origins() {}
 
   static List<Origin> find(Function function, Limits limits) {
@@ -33,10 +38,12 @@ final class Origins {
           }
           case INVOKE, RETURN, UNWIND -> {
             for (int i = 0; i < at.operandCount() && !origins.isEmpty(); i++) {
-              Origin passed = byValue.get(at.operand(i).unrefined());
-              if (passed != null && passed.allocation.block() == block) {
-                passed.leaveAlone(Policy.ESCAPES);
-              }
+              noteEscape(at.operand(i), block, byValue);
+            }
+          }
+          case FIELD_SET, ARRAY_SET -> {
+            if (!origins.isEmpty() && (at.operandCount() == 1 || isOld(at.operand(0)))) {
+              noteEscape(at.operand(at.operandCount() - 1), block, byValue);
             }
           }
           default -> {}
@@ -44,6 +51,34 @@ final class Origins {
       }
     }
     return origins;
+  }
+
+  /** What escapes in the very block that allocates it does so on every path. */
+  private static void noteEscape(Value value, Block block, IdentityHashMap<Value, Origin> origins) {
+    if (value.unrefined() instanceof Instruction made
+        && made.op().effect() == Effect.ALLOCATES
+        && made.block() == block) {
+      Origin origin = origins.get(made);
+      if (origin != null) {
+        origin.leaveAlone(Policy.ESCAPES);
+      }
+    }
+  }
+
+  /** Whether an object came from outside the function, or from one that did. */
+  private static boolean isOld(Value object) {
+    Value source = object.unrefined();
+    for (int i = 0;
+        i < MOST_READS
+            && source instanceof Instruction read
+            && read.operandCount() > 0
+            && (read.op() == Op.FIELD_GET || read.op() == Op.ARRAY_GET);
+        i++) {
+      source = read.operand(0).unrefined();
+    }
+    return source instanceof Constant
+        || source.is(Op.INVOKE)
+        || (source instanceof Parameter given && given.block().predecessorCount() == 0);
   }
 
   /** A finalizable object needs no rule: it escapes when it is registered. */

@@ -33,6 +33,9 @@ final class Packing {
   /** A place in the same body as the one before. */
   private static final int BESIDE = 2;
 
+  /** The share of its source file's name that an inlined method is charged. */
+  private static final int FILE_NAME_BYTES = 32;
+
   private Packing() {}
 
   record Contents(CompilationRecord record, List<Exit> exits) {}
@@ -58,7 +61,7 @@ final class Packing {
     out.number(record.nanoseconds());
     out.number(record.stepNanoseconds().size());
     for (Map.Entry<String, Long> step : record.stepNanoseconds().entrySet()) {
-      out.text(step.getKey());
+      out.shared(step.getKey());
       out.number(step.getValue());
     }
     out.number(record.bytecodes());
@@ -68,6 +71,7 @@ final class Packing {
     for (Call call : record.calls()) {
       out.place(call.place());
       out.text(call.callee());
+      out.textBytes += call.fate() == CallRemark.Fate.INLINED ? FILE_NAME_BYTES : 0;
       out.number(call.size());
       out.number(call.fate().ordinal());
       out.text(call.reason());
@@ -96,7 +100,7 @@ final class Packing {
     for (Note note : notes) {
       if (note.kind() != Remark.Kind.DETAIL) {
         out.number(note.kind().ordinal());
-        out.text(note.step());
+        out.shared(note.step());
         out.place(note.place());
         out.text(note.message());
         out.frequency(note.frequency());
@@ -162,14 +166,21 @@ final class Packing {
       number(Integer.toUnsignedLong(Integer.reverseBytes(Float.floatToIntBits((float) value))));
     }
 
-    @SuppressWarnings("ReferenceEquality") // Only the same object takes no more room.
-    void text(@Nullable String text) {
+    /**
+     * A text that is the pipeline's, or is weighed elsewhere, as a place's method is with its call.
+     */
+    void shared(@Nullable String text) {
       if (textCount == texts.length) {
         texts = Arrays.copyOf(texts, 2 * textCount);
       }
       texts[textCount++] = text;
       textBytes += Integer.BYTES;
-      if (text != null && weighed[text.length() % weighed.length] != text) {
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Only the same object takes no more room.
+    void text(String text) {
+      shared(text);
+      if (weighed[text.length() % weighed.length] != text) {
         weighed[text.length() % weighed.length] = text;
         textBytes += TEXT_OVERHEAD + text.length();
       }
@@ -188,8 +199,8 @@ final class Packing {
         number(BESIDE);
       } else {
         number(FRESH);
-        text(place.method());
-        text(place.file());
+        shared(place.method());
+        shared(place.file());
         site(place.caller());
       }
       number(place.line());

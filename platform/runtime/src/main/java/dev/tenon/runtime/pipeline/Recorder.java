@@ -19,6 +19,7 @@ import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Reporter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -213,11 +214,11 @@ public final class Recorder implements Observer {
             reason,
             List.copyOf(setbacks),
             System.nanoTime() - start,
-            new LinkedHashMap<>(attempt.times),
+            Collections.unmodifiableMap(attempt.times),
             compilation == null ? 0 : compilation.bytecodes(),
             codeBytes,
-            List.copyOf(attempt.notes),
-            List.copyOf(attempt.calls));
+            Collections.unmodifiableList(attempt.notes),
+            Collections.unmodifiableList(attempt.calls));
     if (trace != null) {
       trace.ended(record);
     }
