@@ -38,7 +38,7 @@ public record Remark(Kind kind, @Nullable Position position, String message, dou
     SLOW_OPERATION(true),
     /** Anything else that a user may want to know. */
     NOTE(false),
-    /** For compiler engineers. It is in the log and the report, and not in the history. */
+    /** For compiler engineers. It is in the log and the report, and not in explanations. */
     DETAIL(false);
 
     private final boolean cost;

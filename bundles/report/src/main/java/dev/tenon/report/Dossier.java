@@ -99,7 +99,7 @@ final class Dossier {
         "step", note.step(),
         "at", places.of(note.place()),
         "message", note.message(),
-        "frequency", note.frequency());
+        "frequency", (float) note.frequency());
   }
 
   private static Object figure(Listing.Figure figure) {
@@ -127,7 +127,7 @@ final class Dossier {
               "size", call.size(),
               "fate", call.fate().text(),
               "reason", call.reason(),
-              "frequency", call.frequency()));
+              "frequency", (float) call.frequency()));
       next.tree.children().reversed().forEach(it -> pending.push(new Pending(it, next.depth + 1)));
     }
     return rows;

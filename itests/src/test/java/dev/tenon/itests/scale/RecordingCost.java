@@ -127,13 +127,12 @@ final class RecordingCost {
     MachineCode code = product.code();
     product.install();
     meter.timed("(installing)", 0);
+    CompilationRecord record = recorder.compiled(code);
+    meter.timed("(record)", 0);
     if (kept) {
-      CompilationRecord record = recorder.compiled(code);
-      List<Recorder.Exit> exits = recorder.exits();
-      meter.timed("(record)", 0);
-      explainer.file(record, exits, () -> true);
-      meter.timed("(history)", 0);
+      explainer.file(record, () -> true);
     }
+    meter.timed("(history)", 0);
     return THREADS.getCurrentThreadCpuTime() - start;
   }
 }

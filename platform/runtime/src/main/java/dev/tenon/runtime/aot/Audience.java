@@ -53,7 +53,7 @@ public record Audience(
     if (record == null) {
       explainer.lost();
     } else {
-      explainer.file(record, List.of(), null);
+      explainer.file(record, null);
     }
   }
 }

@@ -1,9 +1,12 @@
 package dev.tenon.runtime.explain;
 
 import dev.tenon.explain.CompilationRecord;
+import dev.tenon.explain.Remark;
 import dev.tenon.runtime.pipeline.Recorder.Exit;
+import dev.tenon.runtime.pipeline.Transcript;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -12,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One request in the {@link History}, and the traps that its code has taken since. */
 final class Entry {
-  /** About what an entry takes besides what is packed, with its handle on the code. */
-  private static final int OVERHEAD = 200;
+  /**
+   * About what an entry takes besides its texts and its transcript, with its handle on the code.
+   */
+  private static final int OVERHEAD = 600;
 
   final String method;
   final int generation;
@@ -23,25 +28,28 @@ final class Entry {
 
   private final long millisecond = System.currentTimeMillis();
   private final long nanosecond = System.nanoTime();
-  private final Packing.Packed packed;
-  private final long firstTrap;
-  private final long lastTrap;
+  private final CompilationRecord record;
+  private final Transcript transcript;
 
   /** By the trap's number. One thread at a time writes. */
   private volatile @Nullable Map<Long, Long> taken;
 
-  Entry(CompilationRecord record, List<Exit> exits, @Nullable BooleanSupplier inUse) {
+  Entry(CompilationRecord record, @Nullable BooleanSupplier inUse) {
     this.inUse = inUse;
     method = record.method();
     generation = record.generation();
-    packed = Packing.pack(record, exits);
-    firstTrap = exits.isEmpty() ? 1 : exits.getFirst().number();
-    lastTrap = exits.isEmpty() ? 0 : exits.getLast().number();
+    this.record = record;
+    transcript = Transcript.behind(record.calls());
   }
 
   /** The memory that it takes. */
   long weight() {
-    return (long) OVERHEAD + packed.weight();
+    long weight =
+        (long) OVERHEAD + transcript.weight() + method.length() + record.reason().length();
+    for (int i = 0; i < record.setbacks().size(); i++) {
+      weight += record.setbacks().get(i).length();
+    }
+    return weight;
   }
 
   boolean wasInstalled() {
@@ -61,13 +69,27 @@ final class Entry {
     return nanosecond;
   }
 
+  /** With all its parts read, and no details. */
   CompilationRecord record() {
-    return Packing.unpack(packed).record();
+    return new CompilationRecord(
+        method,
+        record.id(),
+        record.loop(),
+        generation,
+        record.outcome(),
+        record.reason(),
+        record.setbacks(),
+        record.nanoseconds(),
+        new LinkedHashMap<>(record.stepNanoseconds()),
+        record.bytecodes(),
+        record.codeBytes(),
+        record.notes().stream().filter(note -> note.kind() != Remark.Kind.DETAIL).toList(),
+        List.copyOf(record.calls()));
   }
 
   /** Whether the trap may be its own. The numbers of compilations that ran at once are mixed. */
   boolean spans(long trap) {
-    return trap >= firstTrap && trap <= lastTrap;
+    return transcript.spans(trap);
   }
 
   void count(long trap, long times) {
@@ -88,7 +110,7 @@ final class Entry {
   /** Those of these traps that are its own. The copies of one bet make one. */
   List<Deoptimization> deoptimizations(Map<Long, Long> counts) {
     List<Deoptimization> all = new ArrayList<>();
-    for (Exit exit : Packing.unpack(packed).exits()) {
+    for (Exit exit : transcript.exits()) {
       Long times = counts.get(exit.number());
       if (times != null) {
         new Deoptimization(exit.place(), exit.reason(), exit.discards(), times).addTo(all);

@@ -4,19 +4,22 @@ import dev.tenon.explain.CompilationRecord;
 import dev.tenon.runtime.InputException;
 import dev.tenon.runtime.MethodPatterns;
 import dev.tenon.runtime.OutputFiles;
-import dev.tenon.runtime.pipeline.Recorder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what compilations tell, and answers questions on it. Any thread may call any method. */
 public final class Explainer {
+  /** Unless they are written out, traps are looked for at most this often, and when asked about. */
+  private static final long TRAP_PERIOD = TimeUnit.MILLISECONDS.toNanos(20);
+
   private final ExplainOptions options;
   private final @Nullable Jvm jvm;
   private final Consumer<String> warnings;
@@ -25,6 +28,7 @@ public final class Explainer {
 
   private volatile @Nullable OutputStream lines;
   private volatile int generation;
+  private volatile long trapsRead = System.nanoTime();
 
   /** The same, but it stays while Tenon is off. */
   private volatile int latest;
@@ -61,17 +65,16 @@ public final class Explainer {
     generation = number;
   }
 
-  /**
-   * Takes the record of a request, with the traps of its code and a test of whether a JVM still
-   * uses that.
-   */
-  public void file(
-      CompilationRecord record, List<Recorder.Exit> exits, @Nullable BooleanSupplier inUse) {
+  /** Takes the record of a request, with a test of whether a JVM still uses its code. */
+  public void file(CompilationRecord record, @Nullable BooleanSupplier inUse) {
     if (!isOn()) {
       return;
     }
-    history.add(new Entry(record, exits, inUse), record.outcome());
-    readTraps();
+    history.add(new Entry(record, inUse), record.outcome());
+    if (lines != null || System.nanoTime() - trapsRead > TRAP_PERIOD) {
+      trapsRead = System.nanoTime();
+      readTraps();
+    }
     // What is put off is asked for again without end.
     if (lines != null && record.outcome() != CompilationRecord.Outcome.POSTPONED) {
       write(RecordJson.line(record));

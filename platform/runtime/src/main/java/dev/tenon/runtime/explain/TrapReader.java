@@ -1,7 +1,6 @@
 package dev.tenon.runtime.explain;
 
 import dev.tenon.platform.TrapCounters;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Finds out which traps have been taken since it last looked at the {@link TrapCounters}. */
@@ -17,12 +16,6 @@ final class TrapReader {
 
   private final AtomicBoolean reading = new AtomicBoolean();
   private final int[] words = new int[2 * TrapCounters.SLOTS];
-
-  /** The table as it was last read. Mostly nothing has happened since, and no trap is unknown. */
-  private final int[] before = new int[words.length];
-
-  private boolean anyUnknown;
-
   private final int[] credited = new int[TrapCounters.SLOTS];
   private final byte[] refusals = new byte[TrapCounters.SLOTS];
 
@@ -33,11 +26,6 @@ final class TrapReader {
     }
     try {
       TrapCounters.copyTo(words);
-      if (!anyUnknown && Arrays.equals(words, before)) {
-        return;
-      }
-      System.arraycopy(words, 0, before, 0, words.length);
-      anyUnknown = false;
       for (int slot = 0; slot < credited.length; slot++) {
         if (words[2 * slot + 1] != credited[slot]) {
           offer(slot, listener);
@@ -57,8 +45,6 @@ final class TrapReader {
         || ++refusals[slot] == OFFERS) {
       credited[slot] = count;
       refusals[slot] = 0;
-    } else {
-      anyUnknown = true;
     }
   }
 }

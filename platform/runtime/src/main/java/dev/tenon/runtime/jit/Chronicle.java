@@ -65,7 +65,7 @@ public final class Chronicle {
   void ended(Ending ending, @Nullable Code code) {
     CompilationRecord record = ending.record();
     try {
-      explainer.file(record, ending.exits(), code == null ? null : code::isInUse);
+      explainer.file(record, code == null ? null : code::isInUse);
       if (code != null) {
         dump(ending, code);
       }

@@ -1,7 +1,6 @@
 package dev.tenon.runtime.jit;
 
 import dev.tenon.explain.CompilationRecord;
-import dev.tenon.runtime.pipeline.Recorder;
 import dev.tenon.runtime.profiling.SourceLine;
 import java.util.List;
 
@@ -13,7 +12,6 @@ import java.util.List;
  */
 record Ending(
     CompilationRecord record,
-    List<Recorder.Exit> exits,
     @SuppressWarnings("ArrayRecordComponent") byte[] code,
     List<SourceLine> lines,
     long emitted) {}

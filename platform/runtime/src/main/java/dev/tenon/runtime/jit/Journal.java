@@ -170,8 +170,7 @@ public final class Journal implements Observer {
     end(
         () -> {
           List<SourceLine> lines = locating ? SourceLine.of(code) : List.of();
-          return new Ending(
-              recorder.compiled(code), recorder.exits(), code.bytes(), lines, emitted);
+          return new Ending(recorder.compiled(code), code.bytes(), lines, emitted);
         });
   }
 
@@ -201,7 +200,7 @@ public final class Journal implements Observer {
   }
 
   private void endWithoutCode(Supplier<CompilationRecord> record) {
-    end(() -> new Ending(record.get(), List.of(), new byte[0], List.of(), 0));
+    end(() -> new Ending(record.get(), new byte[0], List.of(), 0));
   }
 
   /** Code that is installed must be accounted for, even if there is no room for its record. */

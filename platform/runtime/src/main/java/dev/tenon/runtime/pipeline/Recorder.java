@@ -5,13 +5,10 @@ import dev.tenon.code.TrapSite;
 import dev.tenon.explain.BytecodeHistogram;
 import dev.tenon.explain.CallRemark;
 import dev.tenon.explain.CompilationRecord;
-import dev.tenon.explain.CompilationRecord.Call;
-import dev.tenon.explain.CompilationRecord.Note;
 import dev.tenon.explain.CompilationRecord.Outcome;
 import dev.tenon.explain.Place;
 import dev.tenon.explain.Remark;
 import dev.tenon.ir.Function;
-import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.model.JavaMethod;
 import dev.tenon.plugin.CodeUnit;
@@ -19,10 +16,7 @@ import dev.tenon.plugin.Compilation;
 import dev.tenon.plugin.Declined;
 import dev.tenon.plugin.Reporter;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the {@link CompilationRecord} of one request, and tells another observer all it hears. */
@@ -40,10 +34,7 @@ public final class Recorder implements Observer {
   /** What is forgotten when the compilation starts again. */
   private static final class Attempt {
     final @Nullable Compilation compilation;
-    final List<Note> notes = new ArrayList<>();
-    final List<Call> calls = new ArrayList<>();
-    final Map<String, Long> times = new LinkedHashMap<>();
-    final Places places = new Places();
+    final Transcript.Writer transcript = new Transcript.Writer();
     @Nullable Place loop;
 
     Attempt(@Nullable Compilation compilation) {
@@ -87,7 +78,9 @@ public final class Recorder implements Observer {
     Compilation compilation = function.compilation();
     attempt = new Attempt(compilation);
     if (compilation.entryBci() != Compilation.METHOD_ENTRY) {
-      attempt.loop = place(new Position(compilation.method(), compilation.entryBci(), null));
+      JavaMethod in = compilation.method();
+      int bci = compilation.entryBci();
+      attempt.loop = new Place(in.fullName(), in.sourceFile(), in.lineNumber(bci), bci, null);
     }
     next.begun(function);
     if (trace != null) {
@@ -119,9 +112,7 @@ public final class Recorder implements Observer {
   @Override
   public void remark(String step, Remark remark) {
     if (remark.kind() != Remark.Kind.DETAIL || wantsDetails()) {
-      Position position = remark.position();
-      Place place = position == null ? null : place(position);
-      attempt.notes.add(new Note(remark.kind(), step, place, remark.message(), remark.frequency()));
+      attempt.transcript.note(step, remark);
     }
     if (next.wantsRemarks()) {
       next.remark(step, remark);
@@ -130,17 +121,7 @@ public final class Recorder implements Observer {
 
   @Override
   public void call(String step, CallRemark call) {
-    JavaMethod callee = call.callee();
-    if (!callee.isGlue() || call.fate() != CallRemark.Fate.INLINED) {
-      attempt.calls.add(
-          new Call(
-              place(call.position()),
-              callee.fullName(),
-              callee.codeSize(),
-              call.fate(),
-              call.reason(),
-              call.frequency()));
-    }
+    attempt.transcript.call(call);
     if (next.wantsRemarks()) {
       next.call(step, call);
     }
@@ -148,7 +129,7 @@ public final class Recorder implements Observer {
 
   @Override
   public void timed(String step, long nanoseconds) {
-    attempt.times.merge(step, nanoseconds, Long::sum);
+    attempt.transcript.time(step, nanoseconds);
     next.timed(step, nanoseconds);
   }
 
@@ -173,22 +154,18 @@ public final class Recorder implements Observer {
     return trace != null;
   }
 
-  /** The record of a request that has given this code; or, for null, only IR. */
+  /**
+   * The record of a request that has given this code; or, for null, only IR. If it is kept, the
+   * {@link Transcript} behind it has the code's traps.
+   */
   public CompilationRecord compiled(@Nullable MachineCode code) {
-    return finish(Outcome.COMPILED, "", code == null ? 0 : code.bytes().length);
-  }
-
-  /** The traps of the code, by their numbers; none unless the record is kept. */
-  public List<Exit> exits() {
     Compilation compilation = attempt.compilation;
-    List<Exit> exits = new ArrayList<>();
-    for (TrapSite site : kept && compilation != null ? compilation.traps() : List.<TrapSite>of()) {
-      Trap trap = site.trap();
-      exits.add(
-          new Exit(
-              site.number(), trap.reason(), trap.speculation() != null, place(site.position())));
+    if (kept && code != null && compilation != null) {
+      for (TrapSite site : compilation.traps()) {
+        attempt.transcript.exit(site);
+      }
     }
-    return exits;
+    return finish(Outcome.COMPILED, "", code == null ? 0 : code.bytes().length);
   }
 
   /** The record of a request that was turned down. */
@@ -204,6 +181,7 @@ public final class Recorder implements Observer {
 
   private CompilationRecord finish(Outcome outcome, String reason, int codeBytes) {
     Compilation compilation = attempt.compilation;
+    Transcript transcript = attempt.transcript.finish();
     CompilationRecord record =
         new CompilationRecord(
             method,
@@ -214,18 +192,14 @@ public final class Recorder implements Observer {
             reason,
             List.copyOf(setbacks),
             System.nanoTime() - start,
-            Collections.unmodifiableMap(attempt.times),
+            transcript.times(),
             compilation == null ? 0 : compilation.bytecodes(),
             codeBytes,
-            Collections.unmodifiableList(attempt.notes),
-            Collections.unmodifiableList(attempt.calls));
+            transcript.notes(),
+            transcript.calls());
     if (trace != null) {
       trace.ended(record);
     }
     return record;
-  }
-
-  private Place place(Position position) {
-    return attempt.places.of(position);
   }
 }

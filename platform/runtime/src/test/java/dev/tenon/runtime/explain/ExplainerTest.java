@@ -12,9 +12,7 @@ import dev.tenon.explain.CompilationRecord.Note;
 import dev.tenon.explain.CompilationRecord.Outcome;
 import dev.tenon.explain.Place;
 import dev.tenon.explain.Remark.Kind;
-import dev.tenon.ir.Trap;
 import dev.tenon.runtime.InputException;
-import dev.tenon.runtime.pipeline.Recorder.Exit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +57,7 @@ class ExplainerTest {
 
   private String explain(List<Note> notes, List<Call> calls) {
     Explainer explainer = explainer(1 << 20);
-    explainer.file(record(RUN, 2, Outcome.COMPILED, notes, calls), List.of(), null);
+    explainer.file(record(RUN, 2, Outcome.COMPILED, notes, calls), null);
     return explainer.explain(List.of("p.A::run"), false);
   }
 
@@ -145,45 +143,18 @@ class ExplainerTest {
   }
 
   @Test
-  void packingLosesNothing() {
-    Place odd = new Place("é.名::𝒳()V", null, -1, 65_000, INSIDE);
-    CompilationRecord record =
-        new CompilationRecord(
-            RUN,
-            -1,
-            LOOP,
-            300,
-            Outcome.FAILED,
-            "x".repeat(20_000),
-            List.of("first", ""),
-            Long.MAX_VALUE,
-            Map.of("parser", 0L),
-            1,
-            2,
-            List.of(
-                new Note(Kind.VECTOR_BOX, "v", odd, "box", 0.25),
-                new Note(Kind.NOTE, "v", null, "box", -1)),
-            List.of(new Call(INSIDE, RUN, 3, Fate.REMOVED, "first", 1024)));
-    List<Exit> exits =
-        List.of(
-            new Exit(1L << 40, Trap.Reason.SPECIES, true, odd),
-            new Exit((1L << 40) + 9, Trap.Reason.NULL_CHECK, false, SITE));
-    assertEquals(new Packing.Contents(record, exits), Packing.unpack(Packing.pack(record, exits)));
-  }
-
-  @Test
   void aFullHistoryDropsTheJdksMethodsFirstAndThoseAskedForLast() {
     Explainer explainer = explainer(20_000, "p.Wanted::*");
-    explainer.file(compiled("p.Wanted::run()V", 1), List.of(), null);
-    explainer.file(compiled("p.Early::run()V", 1), List.of(), null);
+    explainer.file(compiled("p.Wanted::run()V", 1), null);
+    explainer.file(compiled("p.Early::run()V", 1), null);
     for (int i = 0; i < 1000; i++) {
-      explainer.file(compiled("java.util.C" + i + "::run()V", 1), List.of(), null);
+      explainer.file(compiled("java.util.C" + i + "::run()V", 1), null);
       assertTrue(explainer.bytes() <= 20_000);
     }
     assertTrue(knows(explainer, "p.Early::*") && knows(explainer, "*C999::*"));
     assertFalse(knows(explainer, "*C0::*"));
     for (int i = 0; i < 1000; i++) {
-      explainer.file(compiled("p.C" + i + "::run()V", 1), List.of(), null);
+      explainer.file(compiled("p.C" + i + "::run()V", 1), null);
     }
     assertTrue(knows(explainer, "p.Wanted::*") && explainer.bytes() <= 20_000);
     assertTrue(explainer.explain(List.of("p.Early::*"), false).contains("--explain-memory"));
@@ -193,10 +164,10 @@ class ExplainerTest {
   void requestsThatArePutOffCannotFillIt() {
     Explainer explainer = explainer(1 << 20);
     CompilationRecord putOff = record(RUN, 1, Outcome.POSTPONED, List.of(), List.of());
-    explainer.file(putOff, List.of(), null);
+    explainer.file(putOff, null);
     long one = explainer.bytes();
     for (int i = 0; i < 1000; i++) {
-      explainer.file(putOff, List.of(), null);
+      explainer.file(putOff, null);
     }
     assertEquals(History.MOST_POSTPONED * one, explainer.bytes());
   }
@@ -207,7 +178,7 @@ class ExplainerTest {
     for (int generation = 1; generation <= 3; generation++) {
       explainer.swapped(0);
       explainer.swapped(generation);
-      explainer.file(compiled("p.G" + generation + "::run()V", generation), List.of(), null);
+      explainer.file(compiled("p.G" + generation + "::run()V", generation), null);
     }
     assertFalse(knows(explainer, "p.G1::*"));
     assertTrue(knows(explainer, "p.G2::*") && knows(explainer, "p.G3::*"));
@@ -217,7 +188,7 @@ class ExplainerTest {
   void aWidePatternIsCutShort() {
     Explainer explainer = explainer(1 << 20);
     for (int i = 0; i < Inquiry.MOST_METHODS + 3; i++) {
-      explainer.file(compiled("p.C" + i + "::run()V", 1), List.of(), null);
+      explainer.file(compiled("p.C" + i + "::run()V", 1), null);
     }
     assertTrue(explainer.explain(List.of("*::*"), false).contains("\n3 more methods match."));
   }
@@ -227,8 +198,8 @@ class ExplainerTest {
     Explainer explainer =
         new Explainer(
             ExplainOptions.of(List.of(), Path.of("/dev/full"), null), null, warnings::add);
-    explainer.file(compiled(RUN, 1), List.of(), null);
-    explainer.file(compiled(GET, 1), List.of(), null);
+    explainer.file(compiled(RUN, 1), null);
+    explainer.file(compiled(GET, 1), null);
     assertEquals(1, warnings.size());
     assertTrue(knows(explainer, "p.A::run") && knows(explainer, "p.B::get"));
   }
