@@ -30,6 +30,7 @@ final class Origins {
     List<Origin> origins = new ArrayList<>();
     IdentityHashMap<Value, Origin> byValue = new IdentityHashMap<>(0);
     for (Block block : function.blocks()) {
+      boolean locked = false;
       for (Instruction at = block.first(); at != null; at = at.next()) {
         switch (at.op()) {
           case NEW, NEW_ARRAY, BOX -> {
@@ -41,8 +42,10 @@ final class Origins {
               noteEscape(at.operand(i), block, byValue);
             }
           }
+          case LOCK -> locked = true;
           case FIELD_SET, ARRAY_SET -> {
-            if (!origins.isEmpty() && (at.operandCount() == 1 || isOld(at.operand(0)))) {
+            // A trial may still spare the lock.
+            if (!origins.isEmpty() && !locked && (at.operandCount() == 1 || isOld(at.operand(0)))) {
               noteEscape(at.operand(at.operandCount() - 1), block, byValue);
             }
           }
