@@ -96,9 +96,9 @@ final class VmBytecode implements Bytecode {
 
   @Override
   public @Nullable JavaField fieldAt(int bci) {
-    if (resolved[bci] == null
-        && field(reference(bci), opcode(bci)) instanceof ResolvedJavaField field) {
-      resolved[bci] = universe.of(field.getDeclaringClass()).field(field);
+    if (resolved[bci] == null) {
+      ResolvedJavaField field = field(reference(bci), opcode(bci));
+      resolved[bci] = field == null ? null : universe.of(field.getDeclaringClass()).field(field);
     }
     return (JavaField) resolved[bci];
   }
