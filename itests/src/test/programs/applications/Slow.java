@@ -30,6 +30,12 @@ public final class Slow {
 
   record Blot(int area) implements Shape {}
 
+  record Ring(int area) implements Shape {}
+
+  record Star(int area) implements Shape {}
+
+  record Kite(int area) implements Shape {}
+
   record Point(int x, int y) {}
 
   static final class Broken {
@@ -107,7 +113,9 @@ public final class Slow {
   public static void main(String[] arguments) throws IOException {
     int[] a = new int[LENGTH];
     int[] index = new int[LENGTH];
-    Shape[] kinds = {new Square(1), new Circle(2), new Strip(3), new Blot(4)};
+    Shape[] kinds = {
+      new Square(1), new Circle(2), new Strip(3), new Blot(4), new Ring(5), new Star(6), new Kite(7)
+    };
     Shape[] shapes = new Shape[LENGTH];
     for (int i = 0; i < LENGTH; i++) {
       shapes[i] = kinds[i % kinds.length];

@@ -61,7 +61,12 @@ class ExplainTest {
 
   @Test
   void aCallWithManyReceivers() throws Exception {
-    assertDearest("megamorphic", SLOW.at("call"), "Slow$Shape::area: not inlined", "Slow$Blot 2");
+    assertDearest(
+        "megamorphic",
+        SLOW.at("call"),
+        "Slow$Shape::area: not inlined",
+        "it has seen Slow$",
+        "% and more");
   }
 
   @Test
