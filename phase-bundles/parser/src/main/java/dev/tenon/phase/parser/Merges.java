@@ -67,12 +67,9 @@ final class Merges {
     for (int i = 0; i < headers.length; i++) {
       Header header = headers[i];
       Loop loop = order.get(i).loop();
-      if (header != null
-          && loop != null
-          && loop.isNatural()
-          && header.block.predecessorCount() == 1
-          && header.block.first() instanceof Instruction first
-          && first.op() == Op.POLL) {
+      boolean idle = header != null && header.block.predecessorCount() == 1;
+      Instruction first = header == null ? null : header.block.first();
+      if (idle && loop != null && loop.isNatural() && first != null && first.op() == Op.POLL) {
         first.remove();
       }
     }
