@@ -88,7 +88,8 @@ class CommandPagesTest {
             .flatMap(Stream::of)
             .toList();
     List<String> listed = new ArrayList<>();
-    for (Path page : pages()) {
+    // That page's options are those of ./bench.
+    for (Path page : pages().stream().filter(each -> !each.endsWith("performance.md")).toList()) {
       for (MatchResult cell : find("(?m)^\\| `--[^|]*", Files.readString(page))) {
         find(OPTION, cell.group()).forEach(option -> listed.add(option.group()));
       }
