@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.tenon.bench.workloads.Catalog;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -17,6 +18,7 @@ class JobTest {
   }
 
   /** Several times, since a library may keep something from one run to the next. */
+  @Tag("long")
   @ParameterizedTest
   @MethodSource("names")
   void aWorkloadGivesItsChecksumEveryTime(String name) throws Exception {
