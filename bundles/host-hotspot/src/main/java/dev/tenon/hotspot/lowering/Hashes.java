@@ -1,12 +1,21 @@
 package dev.tenon.hotspot.lowering;
 
+import dev.tenon.ir.Access;
 import dev.tenon.ir.Block;
 import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Join;
+import dev.tenon.ir.Kind;
+import dev.tenon.ir.LaneConversion;
+import dev.tenon.ir.Lanes;
+import dev.tenon.ir.Lanewise;
 import dev.tenon.ir.Op;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.VectorBuilder;
+import dev.tenon.model.Storage;
+import dev.tenon.plugin.VectorUnit;
+import java.util.Arrays;
 
 /**
  * The hash h = 31 h + e of an array's elements, with one step for each word:
@@ -17,16 +26,80 @@ import dev.tenon.ir.Value;
  */
 final class Hashes {
   private static final int FACTOR = 31;
+  private static final int VECTORS_IN_STEP = 4;
 
   private final Words words;
   private final Builder builder;
 
-  Hashes(Words words) {
+  /** How many ints the widest vector has; zero without vectors. */
+  private final int vectorLanes;
+
+  Hashes(Words words, VectorUnit unit) {
+    this.vectorLanes = unit.widest() / Integer.SIZE;
     this.words = words;
     this.builder = words.builder;
   }
 
-  Value hash(Lane lane, boolean signed, Value start, Value count, Value initial) {
+  /**
+   * The hash of signed numbers. Unlike strings they are often many, and are hashed in few places,
+   * so whole steps of vectors go before the words.
+   */
+  Value hashNumbers(Lane lane, Value start, Value count, Value initial) {
+    boolean signed = lane != Lane.INT; // The sign of an int makes no difference.
+    int step = VECTORS_IN_STEP * vectorLanes;
+    if (step == 0 || count.type().max() < step) {
+      return hash(lane, signed, start, count, initial);
+    }
+    Value whole = words.size(lane, builder.op(Op.AND, count, -step));
+    Join head = new Join(builder);
+    head.arriveIf(builder.compare(Condition.EQ, whole, 0), 0.5, initial);
+    head.arrive(ofVectors(lane, start, whole, initial));
+    Value sum = head.finishWithValue();
+    Value rest = builder.op(Op.ADD, start, whole);
+    return hash(lane, signed, rest, builder.op(Op.AND, count, step - 1), sum);
+  }
+
+  /** Each lane sums its own elements, and is given its weight at the end. The last one's is 1. */
+  private Value ofVectors(Lane lane, Value start, Value size, Value initial) {
+    VectorBuilder vectors = new VectorBuilder(builder);
+    Kind ints = Kind.I32X4.withLanes(vectorLanes);
+    Block loop = builder.function().newBlock();
+    Value at = loop.addParameter(Type.I64);
+    Value before = loop.addParameter(Type.of(ints));
+    Value seeded = vectors.insert(vectors.constant(ints, 0), vectorLanes - 1, initial);
+    builder.jump(loop, builder.i64(0), seeded);
+    builder.at(loop);
+    Value own = vectors.constant(ints, 0);
+    for (int i = 0; i < VECTORS_IN_STEP; i++) {
+      Value elements = load(vectors, lane, start, at, i * vectorLanes * lane.bytes);
+      Value widened = vectors.convert(LaneConversion.CAST, ints, elements);
+      int weight = power((VECTORS_IN_STEP - 1 - i) * vectorLanes);
+      own = vectors.lanewise(Lanewise.ADD, own, vectors.lanewise(Lanewise.MUL, widened, weight));
+    }
+    Value raised = vectors.lanewise(Lanewise.MUL, before, power(VECTORS_IN_STEP * vectorLanes));
+    Value sums = vectors.lanewise(Lanewise.ADD, raised, own);
+    Value next = builder.op(Op.ADD, at, (long) VECTORS_IN_STEP * vectorLanes * lane.bytes);
+    builder.leaveIf(builder.compare(Condition.LT, next, size), 0.8, loop, next, sums);
+    long[] weights = new long[vectorLanes];
+    Arrays.setAll(weights, i -> power(vectorLanes - 1 - i));
+    Value weighted =
+        vectors.lanewise(Lanewise.MUL, sums, vectors.constant(Lanes.of(ints, weights)));
+    return vectors.reduce(Lanewise.ADD, weighted);
+  }
+
+  private Value load(VectorBuilder vectors, Lane lane, Value start, Value at, int offset) {
+    Kind kind = lane == Lane.BYTE ? Kind.I8X16 : lane == Lane.CHAR ? Kind.I16X8 : Kind.I32X4;
+    Storage storage =
+        lane == Lane.BYTE ? Storage.BYTE : lane == Lane.CHAR ? Storage.SHORT : Storage.INT;
+    Access access = Access.plain(storage, offset, Access.ANY);
+    return vectors.emit(Op.VECTOR_LOAD, kind.withLanes(vectorLanes), access, start, at);
+  }
+
+  Value hashText(Lane lane, Value start, Value count, Value initial) {
+    return hash(lane, false, start, count, initial);
+  }
+
+  private Value hash(Lane lane, boolean signed, Value start, Value count, Value initial) {
     int lanes = Words.BYTES / lane.bytes;
     Value size = words.size(lane, count);
     Value odd = builder.op(Op.AND, size, Words.BYTES - 1);

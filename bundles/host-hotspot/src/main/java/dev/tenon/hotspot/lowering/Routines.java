@@ -43,7 +43,7 @@ final class Routines {
     boolean fit = memory.layout.arrayBase(Storage.BYTE) >= VectorChunks.BYTES;
     Chunks chunks = vectors != null && fit ? vectors : words;
     searches = new Searches(memory, words, chunks, compilation.provides(Routine.MISMATCH_MEMORY));
-    hashes = new Hashes(words);
+    hashes = new Hashes(words, unit);
     transfers = new Transfers(words, vectors);
     classes = new ClassQueries(memory, compilation);
     allocation = new DynamicAllocation(memory, compilation, detours);
@@ -70,11 +70,11 @@ final class Routines {
       case SEARCH_CHARS -> searches.search(Lane.CHAR, in[0], in[1], Lane.CHAR, in[2], in[3]);
       case SEARCH_CHARS_FOR_BYTES ->
           searches.search(Lane.CHAR, in[0], in[1], Lane.BYTE, in[2], in[3]);
-      case HASH_BYTES -> hashes.hash(Lane.BYTE, false, in[0], in[1], in[2]);
-      case HASH_SIGNED_BYTES -> hashes.hash(Lane.BYTE, true, in[0], in[1], in[2]);
-      case HASH_CHARS -> hashes.hash(Lane.CHAR, false, in[0], in[1], in[2]);
-      case HASH_SHORTS -> hashes.hash(Lane.CHAR, true, in[0], in[1], in[2]);
-      case HASH_INTS -> hashes.hash(Lane.INT, false, in[0], in[1], in[2]);
+      case HASH_BYTES -> hashes.hashText(Lane.BYTE, in[0], in[1], in[2]);
+      case HASH_SIGNED_BYTES -> hashes.hashNumbers(Lane.BYTE, in[0], in[1], in[2]);
+      case HASH_CHARS -> hashes.hashText(Lane.CHAR, in[0], in[1], in[2]);
+      case HASH_SHORTS -> hashes.hashNumbers(Lane.CHAR, in[0], in[1], in[2]);
+      case HASH_INTS -> hashes.hashNumbers(Lane.INT, in[0], in[1], in[2]);
       case FILL_BYTES -> transfers.fill(Lane.BYTE, in[0], in[1], in[2]);
       case FILL_CHARS -> transfers.fill(Lane.CHAR, in[0], in[1], in[2]);
       case FILL_INTS -> transfers.fill(Lane.INT, in[0], in[1], in[2]);
