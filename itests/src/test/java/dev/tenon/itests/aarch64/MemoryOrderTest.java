@@ -91,7 +91,7 @@ class MemoryOrderTest {
     "releaseFence,    dmb ish,     dmb ish",
     "fullFence,       dmb ish,     dmb ish",
     "storeStoreFence, dmb ishst,   dmb ishst",
-    "lock,            casal casal, ldaxr stlxr ldaxr stlxr",
+    "lock,            casal casal casal stlr dmb ish, ldaxr stlxr ldaxr stlxr ldaxr stlxr stlr dmb ish",
     "readLate,        ldarb,       ldarb"
   })
   void anAccessHasTheOrderThatItAsksFor(String method, String newer, String older) {
@@ -115,16 +115,14 @@ class MemoryOrderTest {
     code(withLse, "Fixed::<init>\\(II\\)V osr").requireBetween(FRAME_BUILT, STORE_FENCE, "ret");
   }
 
-  /** The stub has the fence that G1 needs between the store and the last look at its card. */
+  /**
+   * G1 cleans a card and then reads its slots. So a store must write the slot, then read the card.
+   */
   @Test
-  void aCardIsMarkedAfterTheStore() {
-    assertTrue(
-        Pattern.compile(
-                "Shapes::storeReference\\([^\n]* machine code, [^\n]*\n\\w+(\n  [^\n]*)*write_barrier_post")
-            .matcher(withLse)
-            .find());
-    shape(withLse, "storeReference")
-        .requireBetween(FRAME_BUILT, "str w\\d+, \\[x\\d+, #\\d+\\]", "ldrs?b [^;]*, x\\d+\\]");
+  void aCardIsReadAnewAfterTheStoreIsVisible() {
+    Code code = shape(withLse, "storeReference");
+    code.requireBetween("str w\\d+, \\[x\\d+, #\\d+\\]", FULL_FENCE, "strb .*");
+    code.requireBetween(FULL_FENCE, "ldrs?b .*", "strb .*");
   }
 
   /**

@@ -13,10 +13,7 @@ public record NativeCallee(String name, long address, Route route) implements Ca
      * does that, and calls the function with the thread and the entry only if the log is full.
      */
     OLD_VALUE,
-    /**
-     * Likewise takes the index of a card of G1. After a full fence, it dirties the card and logs
-     * its address, unless the card is dirty already.
-     */
+    /** Likewise logs the address of a card that has been dirtied. */
     CARD,
     /**
      * A function that takes the thread and then the operands, and may stop at a safepoint. It is

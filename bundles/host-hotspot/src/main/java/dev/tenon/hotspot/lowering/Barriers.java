@@ -6,6 +6,7 @@ import dev.tenon.ir.Builder;
 import dev.tenon.ir.Condition;
 import dev.tenon.ir.Join;
 import dev.tenon.ir.Op;
+import dev.tenon.ir.Ordering;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
 import dev.tenon.model.Storage;
@@ -79,15 +80,16 @@ final class Barriers {
     Value card = builder.op(Op.USHR, address, layout.cardShift);
     if (layout.g1) {
       skipIfCardIs(layout.vm.constant("G1CardTable::g1_young_gen"), 0.9, table, card, done);
-      // The stub has a fence. Refinement cleans a card and then reads the slot, so we must write
-      // the slot and then read the card.
-      memory.call("JVMCIRuntime::write_barrier_post", Route.CARD, Type.VOID, null, card);
-    } else {
-      if (layout.conditionalCardMark) {
-        skipIfCardIs(layout.dirtyCard, 0.99, table, card, done);
-      }
-      Value dirty = builder.i32(layout.dirtyCard);
-      memory.store(Access.plain(Storage.BYTE, 0, CARDS), table, card, dirty);
+      // Refinement cleans a card and then reads the slot: we must write the slot, then read it.
+      builder.opWith(Op.FENCE, Ordering.VOLATILE);
+    }
+    if (layout.g1 || layout.conditionalCardMark) {
+      skipIfCardIs(layout.dirtyCard, 0.99, table, card, done);
+    }
+    memory.store(Access.plain(Storage.BYTE, 0, CARDS), table, card, builder.i32(layout.dirtyCard));
+    if (layout.g1) {
+      Value entry = builder.op(Op.ADD, card, table);
+      memory.call("JVMCIRuntime::write_barrier_post", Route.CARD, Type.VOID, null, entry);
     }
     done.arrive(null);
     done.finish();

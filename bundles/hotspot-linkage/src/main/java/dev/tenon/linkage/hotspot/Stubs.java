@@ -128,14 +128,10 @@ public abstract class Stubs<W extends Writer> {
   private void writeLogging(W out, NativeCallee callee, int vectorBytes) {
     Label done = new Label();
     Label full = new Label();
-    String log = "G1ThreadLocalData::satb_mark_queue";
-    if (callee.route() == NativeCallee.Route.CARD) {
-      log = "G1ThreadLocalData::dirty_card_queue";
-      long table = out.vm.value("CompilerToVM::Data::cardtable_start_address");
-      dirtyCard(out, table, (int) out.vm.constant("CardTable::dirty_card"), done);
-    } else {
-      jumpIfArgumentIsNull(out, done);
-    }
+    boolean card = callee.route() == NativeCallee.Route.CARD;
+    String log =
+        card ? "G1ThreadLocalData::dirty_card_queue" : "G1ThreadLocalData::satb_mark_queue";
+    jumpIfArgumentIsNull(out, done);
     int room = (int) out.vm.constant(log.concat("_index_offset"));
     logArgument(out, room, (int) out.vm.constant(log.concat("_buffer_offset")), full);
     out.bind(done);
@@ -201,16 +197,10 @@ public abstract class Stubs<W extends Writer> {
   protected abstract void anchorAndCall(W out, NativeCallee callee);
 
   /**
-   * This and the next two run before there is a frame, on the first argument on the stack. They may
+   * This and the next run before there is a frame, on the first argument on the stack. They may
    * change only the scratch registers and the flags.
    */
   protected abstract void jumpIfArgumentIsNull(W out, Label target);
-
-  /**
-   * Adds the table's address to the argument. After a full fence, jumps if the byte there is dirty,
-   * and else makes it so.
-   */
-  protected abstract void dirtyCard(W out, long table, int dirty, Label already);
 
   /**
    * Puts the argument into a buffer that is filled from its end, or jumps if that is full.

@@ -10,13 +10,11 @@ import java.util.Set;
 public final class FakeVm implements Vm {
   private static final String NUMBERS =
       """
-      CardTable::dirty_card 0
       CodeCache::_high_bound 100000
       CodeCache::_low_bound 0
       CompiledICData::_speculated_klass 8
       CompilerToVM::Data::Universe_narrow_oop_base 0
       CompilerToVM::Data::Universe_non_oop_bits -1
-      CompilerToVM::Data::cardtable_start_address 8192
       CompilerToVM::Data::thread_disarmed_guard_value_offset 32
       CompilerToVM::Data::vm_page_size 4096
       G1ThreadLocalData::dirty_card_queue_buffer_offset 88

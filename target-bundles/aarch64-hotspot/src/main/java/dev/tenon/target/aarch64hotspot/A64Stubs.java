@@ -24,7 +24,6 @@ import dev.tenon.platform.TrapCounters;
 import dev.tenon.target.aarch64.asm.Address;
 import dev.tenon.target.aarch64.asm.Alu;
 import dev.tenon.target.aarch64.asm.Assembler;
-import dev.tenon.target.aarch64.asm.Plain;
 import dev.tenon.target.aarch64.asm.Register;
 import dev.tenon.target.aarch64.asm.Shift;
 import dev.tenon.target.aarch64.asm.Size;
@@ -125,21 +124,6 @@ final class A64Stubs extends Stubs<A64Writer> {
   protected void jumpIfArgumentIsNull(A64Writer out, Label target) {
     out.asm.load(DOUBLE, SCRATCH, ARGUMENT);
     out.asm.jumpIfZero(true, DOUBLE, SCRATCH, target);
-  }
-
-  @Override
-  protected void dirtyCard(A64Writer out, long table, int dirty, Label already) {
-    Address card = Address.of(SCRATCH, 0);
-    out.asm.moveImmediate(DOUBLE, SCRATCH, table);
-    out.asm.load(DOUBLE, SECOND_SCRATCH, ARGUMENT);
-    out.asm.alu(Alu.ADD, DOUBLE, SCRATCH, SCRATCH, SECOND_SCRATCH, Shift.LSL, 0);
-    out.asm.plain(Plain.DMB_ISH);
-    out.asm.load(Size.BYTE, SECOND_SCRATCH, card);
-    out.asm.alu(Alu.SUB, WORD, SECOND_SCRATCH, SECOND_SCRATCH, dirty);
-    out.asm.jumpIfZero(true, WORD, SECOND_SCRATCH, already);
-    out.asm.moveImmediate(WORD, SECOND_SCRATCH, dirty);
-    out.asm.store(Size.BYTE, SECOND_SCRATCH, card);
-    out.asm.store(DOUBLE, SCRATCH, ARGUMENT);
   }
 
   @Override

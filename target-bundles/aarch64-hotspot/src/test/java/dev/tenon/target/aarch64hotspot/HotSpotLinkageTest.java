@@ -335,14 +335,11 @@ final class HotSpotLinkageTest {
     }
   }
 
-  /**
-   * G1 cleans a card and then reads its slots. So a store must write the slot, then read the card.
-   */
   @Test
-  void aCardIsReadAfterAFence() {
+  void aCardGoesIntoTheLogOfCards() {
     write(callFarAway(NativeCallee.Route.CARD, Type.VOID));
-    String stub = listing(compilation.stub("tenon_logging 8 f"));
-    assertTrue(
-        stub.matches(".*dmb ish; ldrb w9, \\[x8\\];.*strb w9, \\[x8\\];.*\\[x28, #80\\].*"), stub);
+    Listings.assertHas(
+        listing(compilation.stub("tenon_logging 8 f")),
+        "sub x8, x8, #8; str x8, [x28, #80]; ldr x9, [x28, #88]");
   }
 }

@@ -5,7 +5,6 @@ import static dev.tenon.target.x86.asm.Register.RBX;
 import static dev.tenon.target.x86.asm.Register.RDX;
 import static dev.tenon.target.x86.asm.Register.RSI;
 import static dev.tenon.target.x86.asm.Register.RSP;
-import static dev.tenon.target.x86.asm.Size.BYTE;
 import static dev.tenon.target.x86.asm.Size.DWORD;
 import static dev.tenon.target.x86.asm.Size.QWORD;
 import static dev.tenon.target.x86.link.X86Linkage.SCRATCH;
@@ -38,9 +37,6 @@ final class X86Stubs extends Stubs<X86Writer> {
 
   /** The first argument on the stack, until there is a frame. */
   private static final Address ARGUMENT = Address.of(RSP, Long.BYTES);
-
-  /** A line of the stack that nothing is waiting for. */
-  private static final Address FENCE_TARGET = Address.of(RSP, -64);
 
   private final boolean vex;
 
@@ -120,19 +116,6 @@ final class X86Stubs extends Stubs<X86Writer> {
   protected void jumpIfArgumentIsNull(X86Writer out, Label target) {
     out.asm.alu(Alu.CMP, QWORD, ARGUMENT, 0);
     out.asm.jumpIf(Condition.EQUAL, target);
-  }
-
-  /** The locked addition is the fence. */
-  @Override
-  protected void dirtyCard(X86Writer out, long table, int dirty, Label already) {
-    Address card = Address.of(SCRATCH, 0);
-    out.asm.moveImmediate64(SCRATCH, table);
-    out.asm.alu(Alu.ADD, QWORD, SCRATCH, ARGUMENT);
-    out.asm.atomicAdd(DWORD, FENCE_TARGET, 0);
-    out.asm.alu(Alu.CMP, BYTE, card, dirty);
-    out.asm.jumpIf(Condition.EQUAL, already);
-    out.asm.alu(Alu.MOV, BYTE, card, dirty);
-    out.asm.alu(Alu.MOV, QWORD, ARGUMENT, SCRATCH);
   }
 
   @Override

@@ -283,13 +283,11 @@ final class HotSpotLinkageTest {
     assertThrows(IllegalArgumentException.class, () -> write(call));
   }
 
-  /**
-   * G1 cleans a card and then reads its slots. So a store must write the slot, then read the card.
-   */
   @Test
-  void aCardIsReadAfterAFence() {
+  void aCardGoesIntoTheLogOfCards() {
     write(compilation.call(new NativeCallee("f", 7, NativeCallee.Route.CARD), Type.VOID));
-    String stub = listing(compilation.stub("tenon_logging 8 f"));
-    assertTrue(stub.matches(".*lock add [^;]*; cmp byte \\[r10\\],0; je;.*\\[r15\\+80\\].*"), stub);
+    assertHas(
+        compilation.stub("tenon_logging 8 f"),
+        "mov r10,[r15+80]; sub r10,8; jb; mov [r15+80],r10; add r10,[r15+88]");
   }
 }
