@@ -242,7 +242,8 @@ public enum Op {
   NEW_MULTI_ARRAY("*>r!", Level.JAVA, ALLOCATES, JavaClass.class),
   /**
    * The exception that the bytecode of its state throws when the check with this reason fails. The
-   * operands are what a message needs: index and array, object and class object, or length.
+   * operands are what a message needs: index and array, object and class object, or length. The
+   * reason {@code intrinsic} stands for an overflow, and takes the wrapped result.
    */
   NEW_FAILURE("*>r!", Level.JAVA, ALLOCATES, Trap.Reason.class),
   /**

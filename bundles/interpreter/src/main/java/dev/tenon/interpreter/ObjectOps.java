@@ -48,7 +48,7 @@ final class ObjectOps {
           case RANGE_CHECK -> "ArrayIndexOutOfBoundsException";
           case CAST_CHECK -> "ClassCastException";
           case STORE_CHECK -> "ArrayStoreException";
-          case ZERO_CHECK -> "ArithmeticException";
+          case ZERO_CHECK, INTRINSIC -> "ArithmeticException";
           case SIZE_CHECK -> "NegativeArraySizeException";
           default -> throw Stop.undefined("no bytecode throws for this reason");
         };

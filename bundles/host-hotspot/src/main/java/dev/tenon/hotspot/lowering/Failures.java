@@ -6,6 +6,7 @@ import dev.tenon.ir.Builder;
 import dev.tenon.ir.FrameState;
 import dev.tenon.ir.Instruction;
 import dev.tenon.ir.Join;
+import dev.tenon.ir.Kind;
 import dev.tenon.ir.Position;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
@@ -39,6 +40,10 @@ final class Failures {
           raise("NullPointerException", builder.i64(0), ThrowStates.forFailure(state));
       case ZERO_CHECK ->
           raise("ArithmeticException", message().literal("/ by zero").finish(), state);
+      case INTRINSIC -> {
+        String text = java.operand(0).kind() == Kind.I32 ? "integer overflow" : "long overflow";
+        raise("ArithmeticException", message().literal(text).finish(), state);
+      }
       case SIZE_CHECK ->
           raise("NegativeArraySizeException", message().decimal(java.operand(0)).finish(), state);
       case RANGE_CHECK -> {
