@@ -119,7 +119,8 @@ public final class Redefining {
 
   private static void underALoopOfAnotherThread() throws Exception {
     int old = version;
-    Subject subject = warm("spins", () -> Cases.spins(old, 5));
+    // Long enough that the code does not bet on a short loop.
+    Subject subject = warm("spins", () -> Cases.spins(old, 5000));
     rounds = 0;
     FutureTask<Object> loop = start(() -> Cases.spins(old, Long.MAX_VALUE));
     while (rounds < 1000) {
