@@ -28,10 +28,6 @@ public final class ElfReader {
       return (flags & Section.ALLOC) != 0;
     }
 
-    public boolean isWritable() {
-      return (flags & Section.WRITE) != 0;
-    }
-
     public boolean isExecutable() {
       return (flags & Section.EXECUTE) != 0;
     }

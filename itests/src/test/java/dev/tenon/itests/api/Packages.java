@@ -169,11 +169,15 @@ final class Packages {
 
   /** That a method is abstract is a statement apart, since it may get a body. */
   private void addMember(String type, String declaration) {
-    if (declaration.startsWith("protected ") && !isOpen(classes.get(type))) {
+    boolean isOpen = isOpen(classes.get(type));
+    if (declaration.startsWith("protected ") && !isOpen) {
       return;
     }
     String member =
         declaration.replaceFirst("^public ", "").replaceFirst("\\b(abstract|default) ", "");
+    if (!isOpen && member.contains("(")) {
+      member = member.replaceFirst("\\bfinal ", "");
+    }
     List<String> statements = Objects.requireNonNull(types.get(type));
     statements.add(member);
     if (declaration.matches("\\w+ abstract .*")) {

@@ -227,11 +227,6 @@ public final class CountedLoop {
     return counter.current();
   }
 
-  /** The counter's value at each test. */
-  public Progression progression() {
-    return progression;
-  }
-
   /** What the counter is compared with; null unless that is defined outside the loop. */
   public @Nullable Value limit() {
     Value limit = inductions.isInvariant(other.current()) ? other.current() : other.unrefined();

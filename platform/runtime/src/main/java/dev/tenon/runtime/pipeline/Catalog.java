@@ -79,10 +79,6 @@ public final class Catalog {
         || targets.values().stream().anyMatch(target -> passes(target).containsKey(name));
   }
 
-  Map<String, Phase> phases() {
-    return Collections.unmodifiableMap(phases);
-  }
-
   /** Those of every host, of which several may have one name. */
   List<Phase> allPhases() {
     return allPhases;

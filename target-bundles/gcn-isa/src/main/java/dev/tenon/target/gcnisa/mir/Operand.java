@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Operand {
   /** What an operand is. */
-  public enum Kind {
+  private enum Kind {
     TEMP,
     /** Registers that belong to no temporary: exec, an unused scc result, all in lowered code. */
     REGISTER,
@@ -99,10 +99,6 @@ public final class Operand {
   /** This operand, but no result of its instruction may share its registers even if it dies. */
   public Operand killedLate() {
     return new Operand(kind, regClass, value, register, true);
-  }
-
-  public Kind kind() {
-    return kind;
   }
 
   /** A constant's class is scalar, with the constant's size. */

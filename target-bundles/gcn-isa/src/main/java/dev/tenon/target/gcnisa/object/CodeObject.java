@@ -41,8 +41,7 @@ public record CodeObject(
       @Nullable Metadata metadata) {}
 
   /** Memory at an address from the start of the loaded object. Past its bytes it is zero. */
-  public record Segment(
-      long address, long size, byte[] bytes, boolean writable, boolean executable) {}
+  public record Segment(long address, long size, byte[] bytes) {}
 
   /**
    * Reads a file's bytes.

@@ -66,13 +66,7 @@ final class CodeObjectReader {
       Part section = elf.sections().get(i);
       if (section.isLoaded()) {
         byte[] bytes = ElfReader.copy(section, 0, section.bytes().limit(), "a section");
-        segments.add(
-            new Segment(
-                section.address(),
-                section.size(),
-                bytes,
-                section.isWritable(),
-                section.isExecutable()));
+        segments.add(new Segment(section.address(), section.size(), bytes));
       }
       if (section.isExecutable() && section.size() > 0) {
         addFunctions(i, routines);

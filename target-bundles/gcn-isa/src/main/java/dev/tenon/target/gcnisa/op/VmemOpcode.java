@@ -10,10 +10,6 @@ public final class VmemOpcode implements Opcode {
     this.row = row;
   }
 
-  public Vmem access() {
-    return access;
-  }
-
   @Override
   public Row row() {
     return row;
