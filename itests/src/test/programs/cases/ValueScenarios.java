@@ -44,6 +44,8 @@ public final class ValueScenarios {
     }
   }
 
+  private record Segment(Vec from, Vec to) {}
+
   private record Span(int end) implements Iterable<Integer> {
     static Optional<Integer> successor(Optional<Integer> number) {
       return number.filter(n -> n % 3 != 0).map(n -> n + 1);
@@ -160,6 +162,14 @@ public final class ValueScenarios {
         sum = sum.plus(new Vec(i, 1));
       }
       return sum.x + sum.y;
+    }
+
+    static double nestedFromConstants(int trips) {
+      Segment segment = new Segment(ORIGIN, ORIGIN);
+      for (int i = 0; i < trips; i++) {
+        segment = new Segment(segment.from.plus(segment.to), segment.to.plus(new Vec(i, 1)));
+      }
+      return segment.from.x + segment.to.y;
     }
 
     static double escapesSeldom(int trips) {
@@ -315,6 +325,10 @@ public final class ValueScenarios {
 
   public static Object aLoopStartsFromAConstant() throws Exception {
     return allocatesNothing("fromAConstant", Cases::fromAConstant);
+  }
+
+  public static Object nestedRecordsStartFromConstants() throws Exception {
+    return allocatesNothing("nestedFromConstants", Cases::nestedFromConstants);
   }
 
   public static Object oneIterationLetsItsObjectEscape() throws Exception {

@@ -33,6 +33,23 @@ class AllocationQualityTest {
   private final MachineBlock exit = machine.block(1);
 
   @Test
+  void theMovesOfARareArgumentAreAsRareAsItsEdge() {
+    int counter = enterLoop();
+    int usual = machine.define(loop, REFERENCE);
+    int rare = machine.define(loop, REFERENCE);
+    MachineBlock merge = machine.block(HOT);
+    machine.add(loop, "branch");
+    loop.addSuccessor(merge, 0.9999, usual);
+    loop.addSuccessor(merge, 0.0001, rare);
+    machine.use(merge, machine.parameter(merge, REFERENCE));
+    closeLoop(merge, increment(merge, counter));
+    machine.allocate();
+
+    assertEquals(HOT * 0.0001, loop.successor(1).frequency(), 1e-6);
+    assertEquals(List.of(), hotMoves());
+  }
+
+  @Test
   void aColdCallPutsNoMovesOnTheHotPath() {
     int array = machine.define(entry, REFERENCE);
     int neededLater = machine.define(entry, REFERENCE);

@@ -78,6 +78,9 @@ final class EdgeSplitter {
     for (int edge = 0; edge < source.successorCount(); edge++) {
       chances[source.successor(edge).id()] += source.probability(edge);
     }
+    // The two sides of a branch may differ only in their arguments, and then share nothing.
+    boolean apart =
+        source.successorCount() == 2 && !Arrays.equals(source.arguments(0), source.arguments(1));
     for (int edge = 0; edge < source.successorCount(); edge++) {
       MachineBlock target = source.successor(edge);
       if (!isJoin(target)) {
@@ -87,7 +90,8 @@ final class EdgeSplitter {
       int[] arguments = source.arguments(edge);
       if (landingSources[id] != source.id()
           || !Arrays.equals(function.block(landings[id]).arguments(0), arguments)) {
-        MachineBlock landing = function.newBlock(source.frequency() * chances[id]);
+        double chance = apart ? source.probability(edge) : chances[id];
+        MachineBlock landing = function.newBlock(source.frequency() * chance);
         landing.addSuccessor(target, 1, arguments);
         landings[id] = landing.id();
         landingSources[id] = source.id();

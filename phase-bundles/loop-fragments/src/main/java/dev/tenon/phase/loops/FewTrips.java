@@ -67,8 +67,10 @@ record FewTrips(CanonicalLoop loop, CountedLoop counted, int most, Transformatio
     FrameState state = Objects.requireNonNull(loop.entryState());
     Trap bet = new Trap(Trap.Reason.LONG_LOOP, state.position());
     builder.before(loop.entry().source().terminator());
+    Linear slack = slack(counted, most);
     List<Linear> needs = new ArrayList<>(counted.requirements());
-    needs.add(slack(counted, most));
+    needs.removeIf(need -> need.minus(slack).isAtLeast(0));
+    needs.add(slack);
     for (Linear need : needs) {
       for (Value test : LinearCode.buildNotNegative(need, builder)) {
         builder.guard(test, bet, state);

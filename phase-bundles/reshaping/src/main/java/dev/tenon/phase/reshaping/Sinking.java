@@ -29,6 +29,8 @@ final class Sinking {
   /** A move may keep two values alive in place of one, so it must spare some of the runs. */
   private static final double MOST_SHARE = 0.9;
 
+  private static final double RARE_EDGE = 0.2;
+
   /** In levels of the dominator tree. It keeps the work for each use constant. */
   private static final int FARTHEST = 32;
 
@@ -50,16 +52,43 @@ final class Sinking {
 
   /** Gives the number of instructions moved. The counts of uses in states must be current. */
   static int run(Function function, UseCounts uses) {
-    List<Block> blocks = function.blocks();
-    if (blocks.size() == 1) {
+    if (function.blocks().size() == 1) {
       return 0;
     }
+    if (function.hasCycle()) {
+      splitRareEdges(function, uses);
+    }
+    List<Block> blocks = function.blocks();
     Sinking sinking = new Sinking(function, uses);
     int moved = 0;
     for (int i = blocks.size() - 1; i >= 0; i--) {
       moved += sinking.walk(blocks.get(i));
     }
     return moved;
+  }
+
+  /** A value that only a rare edge passes on gets a block there to move into. */
+  private static void splitRareEdges(Function function, UseCounts uses) {
+    for (Block block : function.blocks()) {
+      for (int s = 0; s < block.successorCount() && block.terminator().op() == Op.BRANCH; s++) {
+        Edge edge = block.successor(s);
+        if (edge.probability() <= RARE_EDGE && passesOwnValue(edge, uses)) {
+          edge.split();
+        }
+      }
+    }
+  }
+
+  private static boolean passesOwnValue(Edge edge, UseCounts uses) {
+    for (int i = 0; i < edge.argumentCount(); i++) {
+      if (edge.argument(i) instanceof Instruction source
+          && source.op() == Op.ADD
+          && source.block() == edge.source()
+          && uses.of(source) == 1) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private int walk(Block block) {

@@ -153,6 +153,12 @@ public final class Assembler {
     encoder.vex(op.prefix, wide, op.opcode, destination.encoding(), other.encoding(), source, 0);
   }
 
+  /** {@code blsi}, which keeps only the lowest set bit, or {@code blsr}, which clears it. */
+  public void lowestBit(boolean keep, Size size, Register destination, Operand source) {
+    listing.add(keep ? "blsi" : "blsr", size, destination, source);
+    encoder.vex(0, wideVex(size), 0x0F38F3, keep ? 3 : 1, destination.encoding(), source, 0);
+  }
+
   /** {@code rorx destination, source, count}, of BMI2. */
   public void rotateRight(Size size, Register destination, Operand source, int count) {
     listing.add("rorx", size, destination, source, count);

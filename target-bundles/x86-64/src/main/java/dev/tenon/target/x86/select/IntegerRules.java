@@ -131,9 +131,28 @@ final class IntegerRules {
       extend(draft, Compute.MOVZX_WORD, Size.WORD, left);
     } else if (right.is(0xFFFF_FFFFL)) {
       truncate(draft, left);
-    } else if (!andNot(draft, size, left, right) && !andNot(draft, size, right, left)) {
+    } else if (!andNot(draft, size, left, right)
+        && !andNot(draft, size, right, left)
+        && !lowestBit(draft, size, left, right)
+        && !lowestBit(draft, size, right, left)) {
       inPlace(draft, Alu.AND, size, left, right);
     }
+  }
+
+  /** Selects {@code x & -x} or {@code x & (x - 1)} as one instruction. */
+  private static boolean lowestBit(Draft draft, Size size, Value x, Value other) {
+    boolean keep = other.is(Op.NEG);
+    Instruction step = draft.single(other, keep ? Op.NEG : Op.ADD);
+    if (!draft.features().bmi1()
+        || step == null
+        || step.operand(0) != x
+        || !(keep || step.operand(1).is(-1))) {
+      return false;
+    }
+    Slot input = draft.useLow(x);
+    Slot result = draft.def();
+    draft.writes(out -> out.asm().lowestBit(keep, size, result.register(), input.register()));
+    return true;
   }
 
   /** Selects {@code kept & ~x} as one instruction if {@code other} is such a complement. */

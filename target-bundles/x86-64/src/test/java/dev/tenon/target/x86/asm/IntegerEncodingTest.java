@@ -181,6 +181,25 @@ final class IntegerEncodingTest {
     }
   }
 
+  @Test
+  void lowestBit() {
+    for (Size size : WIDE) {
+      eachPair(
+          (register, source) -> {
+            check(
+                a -> a.lowestBit(true, size, register, source),
+                "blsi",
+                text(register, size),
+                text(source, size));
+            check(
+                a -> a.lowestBit(false, size, register, source),
+                "blsr",
+                text(register, size),
+                text(source, size));
+          });
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void plain(Plain op) {
