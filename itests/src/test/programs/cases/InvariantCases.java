@@ -6,6 +6,8 @@ import java.util.Arrays;
 
 /** Loops whose checks and reads can move, met with empty trips, nulls and arrays that alias. */
 public final class InvariantCases {
+  private static final int[] TABLE = Samples.ints(2001, 1);
+
   private static final class Cell {
     int value = 3;
   }
@@ -64,6 +66,17 @@ public final class InvariantCases {
     int left = 100_000;
     for (int i = from; i <= to && left > 0; i += 3, left--) {
       sum = sum * 5 + i;
+    }
+    return sum;
+  }
+
+  /** The table's length and the test leave the read no check of its own. */
+  public static int tableUnderATest(int key, @Range(to = 40) int trips) {
+    int sum = 0;
+    for (int i = 0; i < trips; i++) {
+      if (key >= -1000 && key <= 1000) {
+        sum += TABLE[key + 1000];
+      }
     }
     return sum;
   }

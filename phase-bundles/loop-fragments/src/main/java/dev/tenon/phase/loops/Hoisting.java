@@ -13,6 +13,7 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Trap;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.ir.fold.Folding;
 import dev.tenon.ir.fold.Inference;
 import dev.tenon.model.JavaClass;
 import java.util.List;
@@ -55,6 +56,7 @@ final class Hoisting {
   private final @Nullable Trap bet;
   private final @Nullable Trap pathBet;
   private boolean opening = true;
+  private boolean indexesPinned;
 
   Hoisting(Overview overview, CanonicalLoop loop, Builder builder) {
     this.overview = overview;
@@ -123,7 +125,27 @@ final class Hoisting {
         && !loop.isInvariant(refinement)
         && loop.isInvariant(refinement.operand(0))
         && loop.isInvariant(sum.operand(1))) {
+      pinIndexes();
       sum.setOperand(0, refinement.operand(0));
+    }
+  }
+
+  /** An index that needed no check may be in range only by the refinement that is skipped. */
+  private void pinIndexes() {
+    if (indexesPinned) {
+      return;
+    }
+    indexesPinned = true;
+    for (Block block : loop.blocks()) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        if (Folding.isIndex(at, 1)
+            && !loop.isInvariant(at.operand(1))
+            && !at.operand(1).is(Op.GUARD)
+            && !at.operand(1).is(Op.REFINE)) {
+          Value index = at.operand(1);
+          at.setOperand(1, builder.before(at).refine(index, index.type().intersection(Type.INDEX)));
+        }
+      }
     }
   }
 
