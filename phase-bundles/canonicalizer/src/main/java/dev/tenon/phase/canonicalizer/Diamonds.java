@@ -10,6 +10,7 @@ import dev.tenon.ir.Op;
 import dev.tenon.ir.Parameter;
 import dev.tenon.ir.Type;
 import dev.tenon.ir.Value;
+import dev.tenon.model.JavaClass;
 import dev.tenon.model.JavaField;
 
 /**
@@ -80,12 +81,7 @@ final class Diamonds {
     return switch (at.op()) {
       case ADD, SUB, NEG, MUL, AND, OR, XOR, SHL, SHR, USHR, SEXT8, SEXT16, SEXT, ZEXT, TRUNC ->
           true;
-      // What makes a read safe is the type of its object, which this side must not have narrowed.
-      case FIELD_GET ->
-          at.effect() == Effect.READS
-              && at.operandCount() == 1
-              && at.operand(0).type().isNonNull()
-              && !(at.operand(0) instanceof Instruction object && object.block() == at.block());
+      case FIELD_GET -> at.effect() == Effect.READS && at.operandCount() == 1 && isSafeAbove(at);
       default -> false;
     };
   }
@@ -163,6 +159,16 @@ final class Diamonds {
   /** A new object may yet turn out not to be needed on its side. */
   private static boolean isNew(Value value) {
     return value.unrefined().is(Op.NEW);
+  }
+
+  /** What makes a read safe is the type of its object, which its side must not have narrowed. */
+  private static boolean isSafeAbove(Instruction read) {
+    Value object = read.operand(0);
+    JavaClass known = object.type().bound();
+    return object.type().isNonNull()
+        && known != null
+        && known.isSubtypeOf(read.attribute(JavaField.class).holder())
+        && !(object instanceof Instruction narrowed && narrowed.block() == read.block());
   }
 
   private Value readAgain(Instruction read) {
