@@ -21,6 +21,7 @@ public final class ThreadScenarios {
     final AtomicLong atomic = new AtomicLong();
     volatile boolean stop;
     volatile boolean started;
+    ArithmeticException failure;
 
     synchronized void add(int round) {
       synchronized (this) {
@@ -40,6 +41,10 @@ public final class ThreadScenarios {
       }
       return before == Thread.currentThread() ? sum + live[1] : -1;
     }
+  }
+
+  private interface Loop {
+    long run(MemorySegment segment, Inlined flags, long limit);
   }
 
   private static final class Cases {
@@ -68,6 +73,21 @@ public final class ThreadScenarios {
       flags.started = true;
       for (long i = 0; i < limit; i++) {
         sum += segment.get(ValueLayout.JAVA_LONG, (i & 0xfff) * 4096);
+      }
+      return sum;
+    }
+
+    /** It spends most of its time in the VM, which makes the exceptions. */
+    static long overflows(MemorySegment segment, Inlined flags, long limit) {
+      long sum = 0;
+      flags.started = true;
+      for (long i = 0; i < limit; i++) {
+        long read = segment.get(ValueLayout.JAVA_LONG, (i & 0xfff) * 4096);
+        try {
+          sum += Math.addExact(read + i, Long.MAX_VALUE - 17);
+        } catch (ArithmeticException failure) {
+          flags.failure = failure;
+        }
       }
       return sum;
     }
@@ -143,19 +163,28 @@ public final class ThreadScenarios {
             });
   }
 
-  /** The memory is large enough to be unmapped, so a read after the close would crash. */
   public static Object sharedArenaClosesUnderALoop() throws Exception {
-    Subject subject = Subject.of(Cases.class, "sums");
+    return closesUnder("sums", Cases::sums);
+  }
+
+  public static Object sharedArenaClosesWhileAnExceptionIsMade() throws Exception {
+    return closesUnder("overflows", Cases::overflows);
+  }
+
+  /** The memory is large enough to be unmapped, so a read after the close would crash. */
+  private static Object closesUnder(String name, Loop loop) throws Exception {
+    Subject subject = Subject.of(Cases.class, name);
     List<Object> results = new ArrayList<>();
     for (int round = 0; round < 5; round++) {
       Arena arena = Arena.ofShared();
       MemorySegment segment = arena.allocate(40 << 20, 8);
       Inlined flags = new Inlined();
-      subject.warm(() -> Cases.sums(segment, new Inlined(), 20));
+      Callable<Long> briefly = () -> loop.run(segment, new Inlined(), 20);
+      subject.stays(briefly, briefly);
       results.add(
           subject.enters(
               () -> {
-                Threads.Job job = Threads.start(() -> Cases.sums(segment, flags, Long.MAX_VALUE));
+                Threads.Job job = Threads.start(() -> loop.run(segment, flags, Long.MAX_VALUE));
                 awaitStart(flags);
                 arena.close();
                 return job.result().getClass();

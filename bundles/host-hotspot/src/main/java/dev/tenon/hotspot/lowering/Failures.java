@@ -24,10 +24,12 @@ final class Failures {
   private static final int CHECKCAST = 192;
 
   private final Memory memory;
+  private final OpenSessions sessions;
   private final Builder builder;
 
-  Failures(Memory memory) {
+  Failures(Memory memory, OpenSessions sessions) {
     this.memory = memory;
+    this.sessions = sessions;
     this.builder = memory.builder;
   }
 
@@ -71,13 +73,21 @@ final class Failures {
     return expected(memory.takePendingException(Type.NON_NULL), java);
   }
 
-  /** The VM may run out of stack or heap instead, and then the interpreter finds the handler. */
+  /**
+   * The VM may run out of stack or heap instead, or an arena may close meanwhile. The interpreter
+   * then finds the handler.
+   */
   private Value expected(Value exception, Instruction java) {
-    if (!java.type().exact() || !(java.type().bound() instanceof VmClass type)) {
+    Value asPlanned =
+        java.type().exact() && java.type().bound() instanceof VmClass type
+            ? new TypeTests(memory).hasClass(exception, type)
+            : builder.bool(true);
+    Value usable = sessions.andStillOpen(asPlanned, java, memory);
+    if (usable.is(1)) {
       return exception;
     }
     Join made = new Join(builder);
-    made.arriveIf(new TypeTests(memory).hasClass(exception, type), 1 - Builder.RARE, null);
+    made.arriveIf(usable, 1 - Builder.RARE, null);
     Trap trap = new Trap(Trap.Reason.EXCEPTION, null);
     builder.deoptimize(trap, java.requiredState().throwing(exception));
     made.finish();

@@ -28,6 +28,7 @@ final class Lowering {
   private final TypeTests typeTests;
   private final Zeroing zeroing;
   private final Allocation allocation;
+  private final Failures failures;
   private final Locks locks;
   private final Counting counting;
   private final Calls calls;
@@ -48,7 +49,9 @@ final class Lowering {
     zeroing = new Zeroing(builder, memory.layout, freshObjects, context);
     typeTests = new TypeTests(memory);
     Detours detours = new Detours(memory, context.stress());
-    allocation = new Allocation(memory, detours, zeroing, new OpenSessions(function));
+    OpenSessions sessions = new OpenSessions(function);
+    allocation = new Allocation(memory, detours, zeroing, sessions);
+    failures = new Failures(memory, sessions);
     locks = new Locks(memory, detours);
     counting = new Counting(memory, compilation.counters());
     calls = new Calls(memory, compilation, counting);
@@ -149,7 +152,7 @@ final class Lowering {
       case NEW -> allocation.instance(java);
       case NEW_ARRAY -> allocation.array(java);
       case NEW_MULTI_ARRAY -> allocation.multiArray(java);
-      case NEW_FAILURE -> new Failures(memory).lower(java);
+      case NEW_FAILURE -> failures.lower(java);
       case REGISTER_FINALIZER -> {
         calls.dropCatchAfter(java);
         allocation.registerFinalizer(java.operand(0), java.requiredState());

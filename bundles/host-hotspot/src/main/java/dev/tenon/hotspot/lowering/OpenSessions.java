@@ -22,12 +22,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The arenas that the code may still take for open at each allocation.
+ * The arenas that the code may still take for open at each allocation, that of an exception too.
  *
  * <p>A test that an arena is open is a plain read, which may leave a loop. So when a shared arena
  * closes, HotSpot deoptimizes scoped code that it finds at a poll. It does not do that to code that
- * waits for memory, since a stub's frame is on top. There the code has to test again by itself.
- * After a call nothing is needed, because no read is reused across one.
+ * waits for memory or for an exception, since a stub's frame is on top. There the code has to test
+ * again by itself. After a call nothing is needed, because no read is reused across one.
  */
 final class OpenSessions {
   private static final String STATE = "jdk.internal.foreign.MemorySessionImpl::state";
