@@ -27,7 +27,7 @@ public final class Counted {
   private static final int MOST_WARMING = 1_000_000;
 
   private static final Shape[] SHAPES = {new Three(), new Four(), new Four(), new Five()};
-  private static final Shape[] EVEN = {new Three(), new Four(), new Five(), new Six()};
+  private static final Shape[] EVEN = {new Three(), new Four(), new Five(), new Six(), new Eight()};
   private static final Object[] TEN = {"", 1, 1L, 1f, 1d, 'c', true, (byte) 1, (short) 1, SHAPES};
 
   private static final Gate APART = new Gate(Apart.class);
@@ -73,6 +73,13 @@ public final class Counted {
     @Override
     public int sides() {
       return 7;
+    }
+  }
+
+  record Eight() implements Shape {
+    @Override
+    public int sides() {
+      return 8;
     }
   }
 
@@ -211,7 +218,8 @@ public final class Counted {
       case "limited-lap" -> runLap(LIMITED);
       case "load" -> load();
       case "unload" -> unload();
-      case "warm-phased" -> warm(i -> Limited.phased(EVEN[i % 4]), Limited.class, "phased");
+      case "warm-phased" ->
+          warm(i -> Limited.phased(EVEN[i % EVEN.length]), Limited.class, "phased");
       case "sevens" -> sevens(Integer.parseInt(words[1]));
       default -> throw new IllegalArgumentException(words[0]);
     };

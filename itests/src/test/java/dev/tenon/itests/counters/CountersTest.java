@@ -61,6 +61,9 @@ class CountersTest {
     arguments.add("-XX:CompileCommand=quiet");
     arguments.add("-XX:CompileCommand=exclude,applications.Counted::*");
     arguments.add("-XX:CompileCommand=dontinline,applications.Counted$Apart::*");
+    // So one call is inlined for some receivers and not for others.
+    arguments.add("-XX:CompileCommand=dontinline,applications.Counted$Three::*");
+    arguments.add("-XX:CompileCommand=dontinline,applications.Counted$Five::*");
     arguments.add("applications.Counted");
     jvm = new RunningJvm(jdk(), name, options, arguments.toArray(String[]::new));
   }
@@ -183,7 +186,7 @@ class CountersTest {
     assertFalse(counts("*::*").has("Late::getAsInt entries"));
   }
 
-  /** Only the counters see the class {@code Seven}: the JVM's own tiers get four others. */
+  /** Only the counters see the class {@code Seven}: the JVM's own tiers get five others. */
   @Test
   void aMethodIsCompiledOnceMoreAndTheCountsDecideWhatIsInlined() throws Exception {
     assertEquals("true", jvm.ask("warm-phased"));

@@ -58,7 +58,8 @@ class StressTest {
 
   @Test
   void everyKindOfSafepointIsDeoptimized() throws Exception {
-    String trace = run("stress-safepoints", "default", "--stress", "safepoints").trace();
+    String keepPolls = "--set=loop-fragments.few-trips=0";
+    String trace = run("stress-safepoints", "default", "--stress", "safepoints", keepPolls).trace();
     String frame = "mode=%d\\s+Virtual frames.*\\s+VFrame 0 .*StressScenarios.work\\S+ - %s ";
     // Those of the poll, the allocation, what follows the lock, and the call. Mode 1 is for a frame
     // that has an exception thrown into it.
