@@ -96,7 +96,6 @@ public final class NumberIntrinsicCases {
     return new long[] {a & -a, (a - 1) & a, -b & b, b & (b - 1), (int) b & -(int) b};
   }
 
-  @Builds("Math::round")
   public static long[] nearestIntegers(double a, float b, @Range(from = -3, to = 3) int whole) {
     double half = whole + 0.5;
     return new long[] {

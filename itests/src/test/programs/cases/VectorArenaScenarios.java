@@ -20,6 +20,9 @@ public final class VectorArenaScenarios {
   private static final long SIZE = 40 << 20;
   private static final long STRIDE = SIZE / 16;
 
+  /** Too many for the bet on a short loop, which the endless call would lose. */
+  private static final int WARM_TRIPS = 1000;
+
   private VectorArenaScenarios() {}
 
   private static final class Progress {
@@ -85,7 +88,7 @@ public final class VectorArenaScenarios {
       Arena arena = Arena.ofShared();
       MemorySegment segment = arena.allocate(SIZE, 8);
       Progress progress = new Progress();
-      subject.warm(() -> loop.run(segment, new Progress(), 20));
+      subject.warm(() -> loop.run(segment, new Progress(), WARM_TRIPS));
       results.add(
           subject.enters(
               () -> {

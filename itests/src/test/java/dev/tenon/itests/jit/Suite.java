@@ -19,6 +19,7 @@ enum Suite {
   PLAIN_LOOPS("PlainLoopCases"),
   CALLS("CallCases", "BindingCases"),
   NUMBER_INTRINSICS("NumberIntrinsicCases"),
+  ROUNDING_INTRINSICS("RoundingIntrinsicCases"),
   OBJECT_INTRINSICS("ObjectIntrinsicCases", "UnsafeCases", "ReflectiveIntrinsicCases"),
   ARRAY_INTRINSICS("StringIntrinsicCases", "BulkIntrinsicCases"),
   STUBS("DigestIntrinsicCases", "CipherIntrinsicCases", "NumericStubCases"),
