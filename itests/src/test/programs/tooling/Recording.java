@@ -18,6 +18,9 @@ public final class Recording {
   private static final Path FILE = Path.of("recording.jfr");
   private static Object kept;
 
+  /** Too many for the bet on a short loop, which the sampled calls would lose. */
+  private static final int WARM_ROUNDS = 1000;
+
   private Recording() {}
 
   @Name("tooling.Mark")
@@ -70,7 +73,7 @@ public final class Recording {
       List<Subject> subjects =
           List.of(
               Subject.of(Cases.class, "computes")
-                  .warm(() -> Cases.computes(5))
+                  .warm(() -> Cases.computes(WARM_ROUNDS))
                   .requireInlined("Inlined::middle", "Inlined::inner"),
               Subject.of(Cases.class, "allocates")
                   .warm(Cases::allocates)
