@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes maps, collections, numbers, booleans and null as JSON, and all else as strings. The text
- * is ASCII, and so also a JavaScript expression.
+ * is ASCII, and so also a JavaScript expression. A number that is not finite becomes null.
  */
 public final class Json {
   /** Text that is JSON already. */
@@ -75,7 +75,7 @@ public final class Json {
         separator = ",";
       }
       return text.append(elements.isEmpty() ? "" : indent).append(']');
-    } else if (value == null || (value instanceof Double number && !Double.isFinite(number))) {
+    } else if (value == null || (value instanceof Number n && !Double.isFinite(n.doubleValue()))) {
       return text.append("null");
     }
     boolean bare = value instanceof Number || value instanceof Boolean;

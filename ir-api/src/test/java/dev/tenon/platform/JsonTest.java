@@ -34,5 +34,6 @@ class JsonTest {
   void anyValueGivesValidAscii() {
     assertEquals("\"\\\"\\\\\\u000a\\u00e9\"", Json.quote("\"\\\né"));
     assertEquals("[null,0.5,[2]]", Json.of(List.of(Double.NaN, 0.5, new Json.Raw("[2]"))));
+    assertEquals("[null,null,0.1]", Json.of(List.of(Float.NaN, Float.POSITIVE_INFINITY, 0.1f)));
   }
 }
