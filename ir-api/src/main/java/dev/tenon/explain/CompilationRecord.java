@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param loop where the code is entered, if it replaces a running loop
  * @param generation its number, or 0 where there are no generations or none took the request
  * @param reason why there is no code; empty if there is
- * @param setbacks for each earlier attempt, what ended it and what was done next
+ * @param setbacks for each attempt that failed or cost too much, what ended it and what was done
+ *     next
  * @param nanoseconds that the whole request took
  * @param stepNanoseconds by the id of each phase and pass, in the order in which they first ran
  * @param bytecodes bytes of bytecode, inlined copies included

@@ -46,7 +46,7 @@ final class Catalogue {
     entry.put("generation", record.generation());
     entry.put("outcome", record.outcome().text());
     entry.put("reason", shortened(record.reason()));
-    entry.put("setbacks", record.setbacks().size());
+    entry.put("retried", wasRetried(record));
     entry.put("bytecodes", record.bytecodes());
     entry.put("codeBytes", codeBytes);
     entry.put("nanoseconds", nanoseconds);
@@ -62,6 +62,12 @@ final class Catalogue {
     entries.clear();
     times.clear();
     part++;
+  }
+
+  /** A failed compilation's last setback is the failure that ended it. */
+  private static boolean wasRetried(CompilationRecord record) {
+    return record.setbacks().size()
+        > (record.outcome() == CompilationRecord.Outcome.FAILED ? 1 : 0);
   }
 
   private void write(boolean more) throws IOException {

@@ -32,7 +32,7 @@ tenon.home = (() => {
     const query = q.toLowerCase();
     const found = entries.filter((entry) => {
       entry.searched ??= [entry.method, entry.outcome, entry.reason]
-        .concat(entry.loop ? "osr" : "", entry.setbacks > 0 ? "retried" : "")
+        .concat(entry.loop ? "osr" : "", entry.retried ? "retried" : "")
         .join(" ")
         .toLowerCase();
       return matches(entry.searched, query);

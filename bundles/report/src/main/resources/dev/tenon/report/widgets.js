@@ -18,7 +18,7 @@ tenon.widgets = (() => {
 
   function outcome(entry) {
     const tone = { compiled: "good", failed: "bad" }[entry.outcome] ?? "warn";
-    return [badge(tone, entry.outcome), entry.setbacks > 0 && badge("warn", "retried")];
+    return [badge(tone, entry.outcome), entry.retried && badge("warn", "retried")];
   }
 
   function bar(share) {

@@ -9,6 +9,7 @@ import dev.tenon.itests.jit.Programs.Result;
 import dev.tenon.itests.live.RunningJvm;
 import dev.tenon.itests.live.TestBundle;
 import dev.tenon.testkit.Tool;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -158,8 +159,11 @@ class ProfilersTest {
     assertEquals(new Result(0, "done\ndone\ndone\n", ""), run);
 
     Tool perf = new Tool("perf");
-    String mapped = perf.run("--buildid-dir", cache, "script", "-i", raw, "-F", "pid,ip,sym");
-    Files.delete(Path.of("/tmp/perf-" + mapped.strip().split(" ", 2)[0] + ".map"));
+    String mapped = perf.run("--buildid-dir", cache, "script", "-i", raw, "-F", "ip,sym");
+    try (DirectoryStream<Path> dumps = Files.newDirectoryStream(directory, "jit-*.dump")) {
+      String pid = dumps.iterator().next().getFileName().toString().replaceAll("\\D", "");
+      Files.delete(Path.of("/tmp/perf-" + pid + ".map"));
+    }
     assertTrue(mapped.contains("applications.Sampled$Cases.hot(long, int) jvmci_name=Tenon"));
 
     perf.run("--buildid-dir", cache, "inject", "--jit", "-i", raw, "-o", injected);

@@ -287,22 +287,10 @@ class ReportTest {
   @Test
   @Tag("long")
   void aFailedCompilationShowsTheIrUpToItsFailure() throws Exception {
-    Path jar =
-        TestBundle.phase("wreck", "function.entry().terminator().remove();")
-            .build(directory.resolve("wreck.jar"));
-    Path manifest =
-        Files.writeString(
-            directory.resolve("wreck.yaml"),
-            "version: 1\nextends: native\ninsert: [{phase: wreck, after: inliner}]");
     Path report = directory.resolve("wreck");
-    Result result =
-        compile(
-            "x86-64",
-            "--verify",
-            "--bundle=" + jar,
-            "--pipeline=" + manifest,
-            "--report=" + report,
-            DOT);
+    List<String> options = wrecking("native", report);
+    options.add(DOT);
+    Result result = compile("x86-64", options.toArray(String[]::new));
     assertEquals(1, result.status(), result.error());
     assertFalse(result.error().contains("--report"), result.error());
     show(report, "dot", "IR");
@@ -311,6 +299,34 @@ class ReportTest {
     browser.click(".tabs a", "Graph");
     browser.click(".phases a", "wreck");
     browser.expectText("After wreck", ".tools");
+  }
+
+  @Test
+  @Tag("long")
+  void aCompilationThatGoesOnWithoutAFailedPhaseIsMarkedAsRetried() throws Exception {
+    Path report = directory.resolve("retried");
+    List<String> options = wrecking("default", report);
+    options.add("--only=" + DOT);
+    Path list = report.resolve("tenon-run-1/list/0.js");
+    try (RunningJvm jvm = new RunningJvm("retried", options, "applications.Reported")) {
+      jvm.awaitAlive(
+          "the method is listed", () -> Files.exists(list) && Files.readString(list).contains(DOT));
+    }
+    show(report, "dot", "IR");
+    browser.expect("compiled|retried", "text('h1 .badge')");
+  }
+
+  /** Options that report on a pipeline with one more phase, which breaks the IR. */
+  private static List<String> wrecking(String pipeline, Path report) throws Exception {
+    Path jar =
+        TestBundle.phase("wreck", "function.entry().terminator().remove();")
+            .build(directory.resolve("wreck-" + pipeline + ".jar"));
+    Path manifest =
+        Files.writeString(
+            directory.resolve("wreck-" + pipeline + ".yaml"),
+            "version: 1\nextends: " + pipeline + "\ninsert: [{phase: wreck, after: inliner}]");
+    return new ArrayList<>(
+        List.of("--verify", "--bundle=" + jar, "--pipeline=" + manifest, "--report=" + report));
   }
 
   @Test
